@@ -1,0 +1,8 @@
+std = "luajit"
+globals = { "love", "arg" }
+max_line_length = 120
+exclude_files = { "target" }
+
+-- Recorded values are as long as they are, and the benchmark scenes are kept as they were written.
+files["tests/lua/expected"] = { max_line_length = false }
+files["benches/game"] = { max_line_length = false }

@@ -1,0 +1,135 @@
+-- Takes a game from its path to its exit code: conf.lua, the modules, the window, main.lua, love.run.
+
+---@class runtime.Host
+---@field program string?
+---@field arguments string[] GAME and what follows it.
+---@field unattended boolean Whether an error ends the process at once.
+---@field frameLimit integer?
+---@field countFrame fun(): integer
+---@field saveScreenshot fun()
+---@field locateGame fun(path: string): string
+
+require("love.arg")
+require("love.callbacks")
+local conf = require("love.boot.conf")
+local errorscreen = require("love.boot.errorscreen")
+
+-- Games replace globals freely.
+local love, xpcall, pcall, type, exit, stderr = love, xpcall, pcall, type, os.exit, io.stderr
+local yield = coroutine.yield
+
+--- Fills the global `arg`, and notes the options that LÖVE itself takes from it.
+---@param host runtime.Host
+local function readArguments(host)
+  arg = { [-2] = host.program or "runtime", [-1] = "embedded boot.lua" }
+  for index, word in ipairs(host.arguments) do
+    arg[index] = word
+    local option = index == 1 and "game" or word == "--fused" and "fused" or word == "--console" and "console"
+    if option then
+      love.arg.options[option].set, love.arg.options[option].arg = true, { index == 1 and word or nil }
+      love.arg.optionIndices[index] = true
+    end
+  end
+end
+
+--- The save folder's name until conf.lua gives one. It must be the one that LÖVE picks.
+---@param source string
+---@return string
+local function defaultIdentity(source)
+  local name = love.path.leaf(source):gsub("^%.+", ""):gsub("%.[^.]+$", ""):gsub("%.", "_")
+  return name ~= "" and name or "lovegame"
+end
+
+---@param host runtime.Host
+local function mountGame(host)
+  local filesystem = require("love.filesystem")
+  filesystem.init(arg[-2])
+  filesystem.setFused(love.arg.options.fused.set == true)
+  love.setDeprecationOutput(not filesystem.isFused())
+  local source = arg[1] and host.locateGame(arg[1])
+  if source then filesystem.setSource(source) else require("love.nogame")() end
+  -- The game's own conf.lua wins over one in the save folder.
+  filesystem.setIdentity(defaultIdentity(source or ""), true)
+end
+
+---@param host runtime.Host
+---@return any code The exit code, or "restart".
+local function play(host)
+  local step ---@type (fun(): any)?
+  local afterStep ---@type fun()?
+  local failed = false
+
+  ---@param code any
+  ---@return any
+  local function conclude(code)
+    if code == "restart" then return code end
+    local saved, problem = pcall(host.saveScreenshot)
+    if saved or failed then return code end
+    stderr:write("Error: ", problem, "\n")
+    return 1
+  end
+
+  ---@param code any
+  local function finish(code)
+    code = conclude(code ~= "restart" and code or 0)
+    -- Closing the state flushes the game's open files.
+    exit(type(code) == "number" and code or 0, true)
+  end
+
+  local defaultHandler = errorscreen.handler(host.unattended)
+  love.errhand = defaultHandler
+
+  -- Runs on the failed stack, so that the handler can take a traceback.
+  local function onError(message)
+    local handler = not failed and (love.errorhandler or love.errhand)
+    failed, step, afterStep = true, nil, nil
+    if handler ~= defaultHandler and (host.unattended or not handler) then errorscreen.report(message) end
+    if not handler then return end
+    if host.unattended and handler ~= defaultHandler then
+      return errorscreen.runUnattended(handler, message, function() finish(1) end)
+    end
+    local ok, result = xpcall(handler, errorscreen.report, message)
+    if ok and type(result) == "function" then step = result end
+  end
+
+  local function start()
+    local settings, problem = conf.read()
+    conf.loadModules(settings)
+    if problem then error(problem, 0) end
+    conf.checkVersion(settings)
+    if host.frameLimit then afterStep = require("love.boot.frames")(host, finish) end
+    conf.openWindow(settings)
+    if love.timer then love.timer.step() end
+    love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
+    if love.filesystem.getInfo("main.lua") then require("main") end
+    step = love.run()
+    -- A love.run that loops by itself returns only to quit.
+    if type(step) ~= "function" then
+      local code = step or 0
+      step = function() return code end
+    end
+  end
+
+  xpcall(start, onError)
+  while step do
+    local ok, code = xpcall(step, onError)
+    if ok and code then return conclude(code) end
+    if afterStep then xpcall(afterStep, onError) end
+    yield()
+  end
+  return conclude(1)
+end
+
+---@param host runtime.Host
+---@return any code The exit code, or "restart".
+return function(host)
+  readArguments(host)
+  mountGame(host)
+  -- As in LÖVE, the game runs in a coroutine, and may yield from it.
+  local game, resume, status = coroutine.create(play), coroutine.resume, coroutine.status
+  while true do
+    local ok, code = resume(game, host)
+    if not ok then error(code, 0) end
+    if status(game) == "dead" then return code end
+  end
+end

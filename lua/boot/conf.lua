@@ -1,0 +1,81 @@
+-- Reads conf.lua and starts what it asks for.
+local conf = {}
+
+--- The modules that conf.lua can switch off, in the order they load.
+local MODULES = {
+  "data", "thread", "timer", "event", "keyboard", "joystick", "mouse", "touch", "sound", "system",
+  "audio", "image", "video", "font", "window", "graphics", "math", "physics",
+}
+
+local WINDOW_FLAGS = {
+  "fullscreen", "fullscreentype", "vsync", "msaa", "stencil", "depth", "resizable", "minwidth", "minheight",
+  "borderless", "centered", "display", "highdpi", "usedpiscale", "x", "y",
+}
+
+---@return table
+local function defaults()
+  local modules = {}
+  for _, name in ipairs(MODULES) do modules[name] = true end
+  return {
+    title = "Untitled",
+    version = love._version,
+    identity = false,
+    appendidentity = false,
+    gammacorrect = false,
+    console = false,
+    externalstorage = false,
+    accelerometerjoystick = true,
+    audio = { mixwithsystem = true, mic = false },
+    modules = modules,
+    window = {
+      width = 800, height = 600, minwidth = 1, minheight = 1, display = 1, vsync = 1, msaa = 0,
+      fullscreen = false, fullscreentype = "desktop",
+      borderless = false, resizable = false, centered = true, highdpi = false, usedpiscale = true,
+    },
+  }
+end
+
+--- Runs conf.lua. An error in it is returned, to be raised once there are modules to show it with.
+---@return table settings
+---@return any problem
+function conf.read()
+  local settings = defaults()
+  local ok, problem = pcall(function()
+    if not love.conf and love.filesystem.getInfo("conf.lua") then require("conf") end
+    if love.conf then love.conf(settings) end
+  end)
+  return settings, not ok and (problem or "conf.lua failed") or nil
+end
+
+---@param settings table
+function conf.loadModules(settings)
+  love._setGammaCorrect(settings.gammacorrect)
+  for _, name in ipairs(MODULES) do
+    if settings.modules[name] and package.preload["love." .. name] then require("love." .. name) end
+  end
+  if love.event then love.createhandlers() end
+end
+
+---@param settings table
+function conf.checkVersion(settings)
+  local version = tostring(settings.version)
+  if not love.isVersionCompatible(version) then
+    io.stderr:write(("warning: this game was made for LÖVE %s; it runs on the API of %s\n"):format(version, love._version))
+  end
+end
+
+---@param settings table
+function conf.openWindow(settings)
+  local window = settings.window
+  if not (window and settings.modules.window) then return end
+  local flags = {}
+  for _, name in ipairs(WINDOW_FLAGS) do flags[name] = window[name] end
+  love.window.setTitle(window.title or settings.title)
+  assert(love.window.setMode(window.width, window.height, flags), "Could not open the window")
+  if window.icon then
+    assert(love.image, "conf.lua sets t.window.icon, which needs t.modules.image")
+    love.window.setIcon(love.image.newImageData(window.icon))
+  end
+end
+
+return conf

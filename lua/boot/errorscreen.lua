@@ -1,0 +1,105 @@
+-- What happens after an error: the report on stderr and the error screen.
+local errorscreen = {}
+
+local love, traceback, stderr, tostring, pcall = love, debug.traceback, io.stderr, tostring, pcall
+local utf8 = require("utf8")
+
+local BACKGROUND = { 0.16, 0.17, 0.25 }
+local HEADING = { 1, 0.55, 0.5 }
+local MARGIN = 48
+local LONGEST_TEXT = 8000
+
+--- The current stack, without the runtime's own frames.
+---@return string
+local function gameTraceback()
+  local lines = {}
+  for line in traceback("", 2):gmatch("\n(\t[^\n]*)") do
+    if not (line:find("^\t%[runtime ") or line:find("^\t%[C%]: in function 'xpcall'")) then lines[#lines + 1] = line end
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param message any
+function errorscreen.report(message)
+  local trace = gameTraceback()
+  io.stdout:flush()
+  stderr:write("Error: ", tostring(message), "\n", trace ~= "" and "stack traceback:\n" .. trace .. "\n" or "")
+end
+
+--- Text that can be drawn: not too long, and with `?` for each byte that is not UTF-8.
+---@param text string
+---@return string
+local function printable(text)
+  text = text:sub(1, LONGEST_TEXT):gsub("\t", "")
+  while true do
+    local valid, position = utf8.len(text)
+    if valid then return text end
+    text = text:sub(1, position - 1) .. "?" .. text:sub(position + 1)
+  end
+end
+
+--- Takes the window, mouse and sound back from the game.
+---@return boolean ready Whether there is a window to draw in.
+local function takeOver()
+  if not (love.window and love.graphics and love.event) then return false end
+  if not love.graphics.isActive() and not pcall(love.window.setMode, 800, 600) then return false end
+  if love.mouse then
+    love.mouse.setVisible(true)
+    love.mouse.setGrabbed(false)
+    love.mouse.setRelativeMode(false)
+    love.mouse.setCursor()
+  end
+  for _, joystick in ipairs(love.joystick and love.joystick.getJoysticks() or {}) do joystick:setVibration() end
+  if love.audio then love.audio.stop() end
+  love.graphics.reset()
+  return love.graphics.isActive()
+end
+
+---@param text string
+---@return fun(): integer?
+local function show(text)
+  local graphics = love.graphics
+  local heading, body = graphics.newFont(24), graphics.newFont(14)
+  local canCopy = love.system and love.keyboard
+  local help = canCopy and "Escape quits. Ctrl+C copies this text." or "Escape quits."
+  local shown = printable(text)
+  return function()
+    love.event.pump()
+    for name, key in love.event.poll() do
+      if name == "quit" or name == "keypressed" and key == "escape" then return 1 end
+      if name == "keypressed" and key == "c" and canCopy and love.keyboard.isDown("lctrl", "rctrl", "lgui", "rgui") then
+        help = pcall(love.system.setClipboardText, shown) and "Copied. Escape quits." or help
+      end
+    end
+    if graphics.isActive() then
+      graphics.clear(BACKGROUND[1], BACKGROUND[2], BACKGROUND[3], 1)
+      graphics.print({ HEADING, "Error" }, heading, MARGIN, MARGIN)
+      graphics.printf(shown .. "\n\n" .. help, body, MARGIN, MARGIN + 44, graphics.getWidth() - 2 * MARGIN)
+      graphics.present()
+    end
+    if love.timer then love.timer.sleep(0.05) end
+  end
+end
+
+--- The default error handler.
+---@param unattended boolean Whether to leave the error screen out.
+---@return fun(message: any): function?
+function errorscreen.handler(unattended)
+  return function(message)
+    errorscreen.report(message)
+    local trace = gameTraceback()
+    if unattended or not takeOver() then return nil end
+    return show(tostring(message) .. (trace ~= "" and "\n\nTraceback\n" .. trace or ""))
+  end
+end
+
+--- Lets a game's own handler log the error, but not wait for a player who is not there.
+---@param handler function
+---@param message any
+---@param quit fun() Ends the process.
+function errorscreen.runUnattended(handler, message, quit)
+  if love.event then love.event.pump, love.event.wait = quit, quit end
+  xpcall(handler, errorscreen.report, message)
+end
+
+return errorscreen

@@ -1,0 +1,48 @@
+-- The `--frames` option. It works from inside present and pump, since a game's love.run may never return.
+
+---@param host runtime.Host
+---@param finish fun(code: any) Ends the process.
+---@return fun() afterStep To be called each time that the game's frame function returns.
+return function(host, finish)
+  local graphics, event = love.graphics, love.event
+  local poll = event and event.poll
+  local ending, countedInStep, pumped = false, false, false
+
+  local function count()
+    countedInStep, pumped = true, false
+    if ending or host.countFrame() < host.frameLimit then return end
+    ending = true
+    -- The game quits as usual, with the code that it may just have asked for, but has no veto.
+    local code = 0
+    if poll then
+      for name, value in poll() do
+        if name == "quit" then code = value end
+      end
+    end
+    if love.quit then love.quit() end
+    finish(code)
+  end
+
+  if graphics then
+    local present = graphics.present
+    function graphics.present()
+      present()
+      count()
+    end
+  end
+
+  -- With no window to present to, a frame lasts from one pump to the next.
+  if event then
+    local pump, isActive = event.pump, graphics and graphics.isActive
+    function event.pump()
+      if pumped and not (isActive and isActive()) then count() end
+      pumped = true
+      return pump()
+    end
+  end
+
+  return function()
+    if not countedInStep then count() end
+    countedInStep = false
+  end
+end

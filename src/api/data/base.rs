@@ -1,0 +1,62 @@
+//! `Data`, the parent of every object that is a block of bytes.
+
+use std::ops::Deref;
+
+use anyhow::Result;
+use parking_lot::MappedRwLockReadGuard;
+
+use crate::buffer::Buffer;
+use crate::script::{Bytes, Class, FromLua, Kind, OBJECT, Pointer, Table, Value, embedded_lua};
+
+pub static DATA: Class = Class { name: "Data", parent: Some(&OBJECT), methods };
+
+fn methods(class: &Table) -> Result<()> {
+    class.function("getSize", |call| Ok(call.get::<Buffer>(1)?.len()));
+    // A copy, since pushing can run a finaliser that writes to the same Data.
+    class.function("getString", |call| Ok(Bytes(call.get::<Buffer>(1)?.read().to_vec())));
+    class.function("getPointer", |call| Ok(Pointer(call.get::<Buffer>(1)?.pointer().expose_provenance())));
+    embedded_lua!("api/data_pointer.lua").load(class.value().call())?.run(*class)
+}
+
+/// An argument that may be a string or any `Data`.
+pub enum StringOrData<'a> {
+    String(&'a [u8]),
+    Data(Buffer),
+}
+
+pub enum BytesGuard<'a> {
+    String(&'a [u8]),
+    Data(MappedRwLockReadGuard<'a, [u8]>),
+}
+
+impl StringOrData<'_> {
+    pub fn read(&self) -> BytesGuard<'_> {
+        match self {
+            Self::String(bytes) => BytesGuard::String(bytes),
+            Self::Data(buffer) => BytesGuard::Data(buffer.read()),
+        }
+    }
+}
+
+impl Deref for BytesGuard<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::String(bytes) => bytes,
+            Self::Data(bytes) => bytes,
+        }
+    }
+}
+
+impl<'a> FromLua<'a> for StringOrData<'a> {
+    const BORROWS: bool = true;
+
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        match value.kind() {
+            Kind::String | Kind::Number => value.get().map(Self::String),
+            Kind::Userdata => value.get().map(Self::Data),
+            _ => Err(value.type_error("string or Data")),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The `love` table itself: versions and deprecation notices.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use parking_lot::Mutex;
+
+use crate::script::{Call, Kind, Module};
+use crate::services::{self, Service};
+
+const VERSION: [i32; 3] = [11, 5, 0];
+const CODENAME: &str = "Mysterious Mysteries";
+
+/// The operating system, as LÖVE spells it.
+pub const OS: &str = cfg_select! {
+    target_os = "windows" => "Windows",
+    target_os = "macos" => "OS X",
+    _ => "Linux",
+};
+
+pub fn open(module: &Module) -> Result<()> {
+    let [major, minor, revision] = VERSION;
+    module.set("_version", format!("{major}.{minor}"))?;
+    module.set("_version_major", major)?;
+    module.set("_version_minor", minor)?;
+    module.set("_version_revision", revision)?;
+    module.set("_version_codename", CODENAME)?;
+    module.set("_version_compat", (0..=minor).rev().map(|minor| format!("{major}.{minor}")).collect::<Vec<_>>())?;
+    module.set("_os", OS)?;
+    module.set("_exe", true)?;
+    module.function("getVersion", |_| Ok((VERSION, CODENAME)));
+    module.function("isVersionCompatible", is_version_compatible);
+    module.function("hasDeprecationOutput", |_| Ok(services::shared::<Deprecations>()?.shown.load(Ordering::Relaxed)));
+    module.function("setDeprecationOutput", |call| {
+        services::shared::<Deprecations>()?.shown.store(call.get(1)?, Ordering::Relaxed);
+        Ok(())
+    });
+    module.function("_setGammaCorrect", |call| super::graphics::request_gamma_correct(call.arg(1).is_truthy()));
+    Ok(())
+}
+
+fn is_version_compatible(call: &Call) -> Result<bool> {
+    let [major, minor] = if call.arg(1).kind() == Kind::String {
+        let mut parts = call.get::<&str>(1)?.split('.').map(|part| part.parse().unwrap_or(-1));
+        [parts.next().unwrap_or(-1), parts.next().unwrap_or(-1)]
+    } else {
+        call.many(1)?
+    };
+    Ok(major == VERSION[0] && (0..=VERSION[1]).contains(&minor))
+}
+
+struct Deprecations {
+    shown: AtomicBool,
+    reported: Mutex<HashSet<&'static str>>,
+}
+
+impl Service for Deprecations {
+    fn start() -> Result<Self> {
+        Ok(Self { shown: AtomicBool::new(true), reported: Mutex::default() })
+    }
+}
+
+/// Says once, on stderr, that the game uses a deprecated function.
+pub fn deprecated(name: &'static str, replacement: &str) -> Result<()> {
+    let deprecations = services::shared::<Deprecations>()?;
+    if deprecations.shown.load(Ordering::Relaxed) && deprecations.reported.lock().insert(name) {
+        eprintln!("warning: {name} is deprecated; use {replacement}");
+    }
+    Ok(())
+}

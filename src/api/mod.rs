@@ -1,0 +1,90 @@
+//! `love.*` as Lua sees it. A binding checks its arguments, calls the engine and returns.
+
+mod audio;
+mod data;
+mod event;
+pub mod filesystem;
+mod font;
+pub mod graphics;
+mod image;
+mod joystick;
+mod keyboard;
+mod love;
+mod math;
+mod mouse;
+mod sound;
+mod system;
+mod timer;
+mod touch;
+mod utf8;
+mod window;
+
+use anyhow::{Context, Result};
+
+use crate::script::{Call, Chunk, Module, Slot, Table, Value, embedded_lua};
+
+type Opener = fn(&Module) -> Result<()>;
+
+/// The modules written in Rust, by the name that `require` knows them under.
+const NATIVE_MODULES: &[(&str, Opener)] = &[
+    ("love", love::open),
+    ("love.audio", audio::open),
+    ("love.data", data::open),
+    ("love.event", event::open),
+    ("love.filesystem", filesystem::open),
+    ("love.font", font::open),
+    ("love.graphics", graphics::open),
+    ("love.image", image::open),
+    ("love.joystick", joystick::open),
+    ("love.keyboard", keyboard::open),
+    ("love.math", math::open),
+    ("love.mouse", mouse::open),
+    ("love.sound", sound::open),
+    ("love.system", system::open),
+    ("love.timer", timer::open),
+    ("love.touch", touch::open),
+    ("love.window", window::open),
+    ("utf8", utf8::open),
+];
+
+/// The modules written in Lua.
+const LUA_MODULES: &[(&str, Chunk)] = &[
+    ("love.arg", embedded_lua!("boot/arg.lua")),
+    ("love.boot", embedded_lua!("boot/boot.lua")),
+    ("love.boot.conf", embedded_lua!("boot/conf.lua")),
+    ("love.boot.errorscreen", embedded_lua!("boot/errorscreen.lua")),
+    ("love.boot.frames", embedded_lua!("boot/frames.lua")),
+    ("love.callbacks", embedded_lua!("boot/callbacks.lua")),
+    ("love.nogame", embedded_lua!("boot/welcome.lua")),
+];
+
+/// Makes every module available to `require` in a new state, and loads the `love` table.
+pub fn install(call: &Call) -> Result<()> {
+    let preload: Table = call.globals()?.get::<Table>("package")?.get("preload")?;
+    for (name, _) in NATIVE_MODULES {
+        preload.function(name, open_native);
+    }
+    for (name, _) in LUA_MODULES {
+        preload.function(name, open_lua);
+    }
+    embedded_lua!("boot/state.lua").load(call)?.run(())
+}
+
+fn find<'a, T>(modules: &'a [(&str, T)], name: &str) -> Result<&'a T> {
+    let found = modules.iter().find(|(known, _)| *known == name);
+    found.map(|(_, module)| module).with_context(|| format!("There is no built-in module '{name}'"))
+}
+
+fn open_native(call: &Call) -> Result<Slot> {
+    let (name, module) = (call.get(1)?, Module::new(call)?);
+    find(NATIVE_MODULES, name)?(&module)?;
+    if let Some(field) = name.strip_prefix("love.") {
+        call.registry()?.get::<Table>("_LOADED")?.get::<Table>("love")?.set(field, *module)?;
+    }
+    Ok(module.slot())
+}
+
+fn open_lua(call: &Call) -> Result<Slot> {
+    let name = call.get(1)?;
+    Ok(find(LUA_MODULES, name)?.load(call)?.call::<Value>(name)?.slot())
+}

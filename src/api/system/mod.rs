@@ -1,0 +1,9 @@
+//! `love.system`.
+
+use anyhow::Result;
+
+use crate::script::Module;
+
+pub fn open(_module: &Module) -> Result<()> {
+    Ok(())
+}

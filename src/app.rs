@@ -1,0 +1,65 @@
+//! Plays a game: one Lua state and one set of services for each run, until it quits for good.
+
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::Result;
+
+use crate::api;
+use crate::cli::Options;
+use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
+use crate::services::{self, Run};
+
+enum Ending {
+    Exit(u8),
+    Restart,
+}
+
+pub fn play(options: &Options) -> Result<ExitCode> {
+    loop {
+        let run = Run::new(options.clone());
+        let ending = run.enter(|| {
+            let mut state = State::new()?;
+            let ending = state.enter(boot);
+            run.stop();
+            ending
+        })?;
+        if let Ending::Exit(code) = ending {
+            return Ok(code.into());
+        }
+    }
+}
+
+fn boot(call: &Call) -> Result<Ending> {
+    api::install(call)?;
+    let require: Function = call.globals()?.get("require")?;
+    let result: Value = require.call::<Function>("love.boot")?.call(host(call)?)?;
+    Ok(match result.kind() {
+        Kind::String if result.get::<&[u8]>()? == b"restart" => Ending::Restart,
+        // Only the low byte of an exit code reaches the parent process.
+        Kind::Number => Ending::Exit(result.get::<i32>()? as u8),
+        _ => Ending::Exit(0),
+    })
+}
+
+/// What `lua/boot` needs from the executable and games must not see.
+fn host(call: &Call) -> Result<Table<'_>> {
+    let options = &services::run().options;
+    let host = call.new_table()?;
+    let arguments = options.game_and_arguments.iter().map(|argument| Bytes(argument.as_encoded_bytes()));
+    host.set("arguments", arguments.collect::<Vec<_>>())?;
+    host.set("program", std::env::args_os().next().map(|name| Bytes(name.into_encoded_bytes())))?;
+    host.set("unattended", options.headless || options.frames.is_some())?;
+    host.set("frameLimit", options.frames.map(u64::from))?;
+    host.function("countFrame", |_| {
+        // The count goes on across restarts.
+        static FRAMES: AtomicU64 = AtomicU64::new(0);
+        Ok(FRAMES.fetch_add(1, Ordering::Relaxed) + 1)
+    });
+    host.function("saveScreenshot", |_| match &services::run().options.screenshot {
+        Some(path) => api::graphics::save_screenshot(path),
+        None => Ok(()),
+    });
+    host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
+    Ok(host)
+}

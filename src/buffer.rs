@@ -1,0 +1,63 @@
+//! The bytes behind every `Data` object.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+use parking_lot::{MappedRwLockReadGuard, MappedRwLockWriteGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+/// The most bytes in one buffer, which is also about the longest string LuaJIT can hold.
+pub const MAX_SIZE: usize = 0x7fff_fe00;
+
+/// A view of a block of bytes that threads share. The block never moves or changes size, since
+/// games keep FFI pointers into it. Cloning shares the bytes; [`Buffer::duplicate`] copies them.
+#[derive(Clone)]
+pub struct Buffer {
+    block: Arc<RwLock<Vec<u8>>>,
+    range: Range<usize>,
+}
+
+impl Buffer {
+    pub fn zeroed(size: usize) -> Result<Self> {
+        ensure!(size <= MAX_SIZE, "{size} bytes is more than the 2 GiB that one Data object can hold");
+        let bytes = bytemuck::try_zeroed_vec(size).map_err(|()| anyhow!("Out of memory for {size} bytes"))?;
+        Ok(bytes.into())
+    }
+
+    pub fn len(&self) -> usize {
+        self.range.len()
+    }
+
+    pub fn read(&self) -> MappedRwLockReadGuard<'_, [u8]> {
+        RwLockReadGuard::map(self.block.read_recursive(), |block| &block[self.range.clone()])
+    }
+
+    /// Blocks while any view of the block is read: see [`Buffer::shares_block_with`].
+    pub fn write(&self) -> MappedRwLockWriteGuard<'_, [u8]> {
+        RwLockWriteGuard::map(self.block.write(), |block| &mut block[self.range.clone()])
+    }
+
+    pub fn pointer(&self) -> *mut u8 {
+        self.block.write().as_mut_ptr().wrapping_add(self.range.start)
+    }
+
+    pub fn shares_block_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.block, &other.block)
+    }
+
+    /// A view of `size` bytes from `offset` on, if they all lie inside this one.
+    pub fn view(&self, offset: usize, size: usize) -> Option<Self> {
+        let end = offset.checked_add(size).filter(|&end| end <= self.len())?;
+        Some(Self { block: self.block.clone(), range: self.range.start + offset..self.range.start + end })
+    }
+
+    pub fn duplicate(&self) -> Self {
+        self.read().to_vec().into()
+    }
+}
+
+impl From<Vec<u8>> for Buffer {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { range: 0..bytes.len(), block: Arc::new(RwLock::new(bytes)) }
+    }
+}

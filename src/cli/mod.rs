@@ -1,0 +1,58 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+const EXAMPLES: &str = "Examples:
+  runtime mygame/
+  runtime mygame.love --level 3
+  runtime --headless --frames 60 --screenshot shot.png mygame/";
+
+/// Runs a LÖVE game.
+#[derive(Clone, Debug, Default, Parser)]
+#[command(name = "runtime", version, override_usage = "runtime [OPTIONS] [GAME [ARGS]...]", after_help = EXAMPLES)]
+pub struct Options {
+    /// Draw off-screen, with no display and no sound device
+    #[arg(long)]
+    pub headless: bool,
+
+    /// End after N frames
+    #[arg(long, value_name = "N")]
+    pub frames: Option<NonZeroU64>,
+
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+
+    /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
+    #[arg(value_name = "GAME", trailing_var_arg = true)]
+    pub game_and_arguments: Vec<OsString>,
+}
+
+impl Options {
+    /// The first of the game's arguments that is spelled like one of our options.
+    fn misplaced_option(&self) -> Option<&str> {
+        let mut command = Self::command();
+        command.build();
+        self.game_and_arguments.iter().skip(1).filter_map(|argument| argument.to_str()).find(|argument| {
+            let name = argument.strip_prefix("--").and_then(|rest| rest.split('=').next());
+            name.is_some() && command.get_arguments().any(|option| option.get_long() == name)
+        })
+    }
+}
+
+/// Does what the process's arguments ask, and returns the exit code.
+pub fn main() -> ExitCode {
+    let options = Options::parse();
+    if let Some(option) = options.misplaced_option() {
+        eprintln!("hint: '{option}' follows GAME, so it goes to the game. Options for the runtime go before GAME.");
+    }
+    crate::app::play(&options).unwrap_or_else(|error| {
+        eprintln!("Error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

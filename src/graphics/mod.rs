@@ -1,0 +1,5 @@
+//! The engine behind `love.graphics`.
+
+mod screen;
+
+pub use screen::{NativeWindow, ScreenMode};

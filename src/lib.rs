@@ -1,0 +1,31 @@
+//! A 2D game runtime, scripted in Lua, with LÖVE's API.
+//!
+//! The product is the `runtime` executable; [`main`] is the whole Rust interface.
+
+mod api;
+mod app;
+mod buffer;
+mod cli;
+mod named;
+mod script;
+mod services;
+
+mod audio;
+
+mod data;
+
+mod filesystem;
+
+mod font;
+
+mod graphics;
+
+mod image;
+
+mod input;
+
+mod math;
+
+mod window;
+
+pub use cli::main;

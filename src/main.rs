@@ -1,0 +1,5 @@
+//! The `runtime` executable.
+
+fn main() -> std::process::ExitCode {
+    love_runtime::main()
+}

@@ -1,0 +1,255 @@
+//! The Lua stack as a binding sees it.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_int};
+
+use anyhow::{Error, Result, ensure};
+use mlua::ffi;
+
+use super::error::ArgumentError;
+use super::{FromLua, FromLuaMany, IntoLua, Pushed};
+
+/// One call from Lua into Rust.
+///
+/// Invariant: `state` is the running Lua thread, and every stack slot up to `anchored` keeps its
+/// value for as long as the `Call` lives. That is what keeps borrowed strings and tables alive.
+pub struct Call {
+    pub(super) state: *mut ffi::lua_State,
+    count: c_int,
+    anchored: Cell<c_int>,
+    /// The `Call` that this one is a [`Call::scope`] of, or null.
+    outer: *const Call,
+}
+
+/// A Lua type, with `None` for an argument that was not given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    None,
+    Nil,
+    Boolean,
+    Pointer,
+    Number,
+    String,
+    Table,
+    Function,
+    Userdata,
+    Thread,
+    Cdata,
+}
+
+/// A value on the stack.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub(super) call: &'a Call,
+    pub(super) index: c_int,
+    /// The argument that errors blame: this value, or the table it came from. 0 for none.
+    pub(super) argument: c_int,
+}
+
+/// A [`Value`] without its lifetime, so that a binding can return it.
+#[derive(Clone, Copy)]
+pub struct Slot(pub(super) c_int);
+
+impl Call {
+    /// # Safety
+    /// `state` must be the running Lua thread, and outlive the result.
+    #[inline]
+    pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
+        // SAFETY: the caller vouches for `state`.
+        let count = unsafe { ffi::lua_gettop(state) };
+        Self { state, count, anchored: Cell::new(count), outer: std::ptr::null() }
+    }
+
+    /// How many arguments were given, explicit nils included.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.count as usize
+    }
+
+    /// Argument `position`, counted from 1. In a method, 1 is the object.
+    #[inline]
+    pub fn arg(&self, position: usize) -> Value<'_> {
+        // No stack is this deep, so Lua reports "no value" and not one of our temporaries.
+        const ABSENT: c_int = 1 << 20;
+        let argument = position as c_int;
+        let index = if (1..=self.len()).contains(&position) { argument } else { ABSENT };
+        Value { call: self, index, argument }
+    }
+
+    /// The arguments from `first` on.
+    pub fn rest(&self, first: usize) -> impl ExactSizeIterator<Item = Value<'_>> + Clone {
+        (first..self.len() + 1).map(|position| self.arg(position))
+    }
+
+    #[inline]
+    pub fn get<'a, T: FromLua<'a>>(&'a self, position: usize) -> Result<T> {
+        self.arg(position).get()
+    }
+
+    /// Argument `position`, or `default` if it is nil or absent.
+    #[inline]
+    pub fn opt<'a, T: FromLua<'a>>(&'a self, position: usize, default: T) -> Result<T> {
+        Ok(self.get::<Option<T>>(position)?.unwrap_or(default))
+    }
+
+    /// An optional boolean. As in LÖVE, any other type counts as absent.
+    pub fn flag(&self, position: usize, default: bool) -> bool {
+        let value = self.arg(position);
+        if value.kind() == Kind::Boolean { value.is_truthy() } else { default }
+    }
+
+    /// Consecutive arguments from `first` on, as a tuple, an array or a vector.
+    #[inline]
+    pub fn many<'a, T: FromLuaMany<'a>>(&'a self, first: usize) -> Result<T> {
+        T::from_values(|offset| self.arg(first + offset))
+    }
+
+    /// Pushes a binding's results early. For results that borrow, or whose types differ by branch.
+    #[inline]
+    pub fn returns(&self, results: impl IntoLua) -> Result<Pushed> {
+        results.push(self).map(Pushed)
+    }
+
+    /// Turns a Rust value into a Lua one.
+    pub fn create(&self, value: impl IntoLua) -> Result<Value<'_>> {
+        self.push_one(value)?;
+        self.anchor_top(0)
+    }
+
+    /// Runs `body`, then frees the stack slots of the values it made. Loops need this, since a
+    /// call has only 8000 slots.
+    pub fn scope<R>(&self, body: impl FnOnce(&Call) -> R) -> R {
+        let top = self.top();
+        let result = body(&Self { state: self.state, count: self.count, anchored: Cell::new(top), outer: self });
+        self.truncate(top);
+        result
+    }
+
+    #[inline]
+    pub(super) fn top(&self) -> c_int {
+        // SAFETY: `state` is running (type invariant).
+        unsafe { ffi::lua_gettop(self.state) }
+    }
+
+    /// Pops down to `top`, but no value that this call or an outer one has lent out.
+    #[inline]
+    pub(super) fn truncate(&self, mut top: c_int) {
+        let mut scope = Some(self);
+        while let Some(call) = scope {
+            top = top.max(call.anchored.get());
+            // SAFETY: `outer` is null or the receiver of the `scope` call that made this `Call`.
+            scope = unsafe { call.outer.as_ref() };
+        }
+        // SAFETY: `state` is running, and every anchored slot stays.
+        unsafe { ffi::lua_settop(self.state, top) };
+    }
+
+    pub(super) fn reserve(&self, slots: usize) -> Result<()> {
+        // SAFETY: `state` is running; `lua_checkstack` reports failure and does not raise.
+        let fits = slots < 8000 && unsafe { ffi::lua_checkstack(self.state, slots as c_int + 8) } != 0;
+        ensure!(fits, "Too many values for the Lua stack");
+        Ok(())
+    }
+
+    /// Pushes exactly one value: the first of several, or nil for none.
+    pub(super) fn push_one(&self, value: impl IntoLua) -> Result<()> {
+        let count = value.push(self)?;
+        if count != 1 {
+            // SAFETY: only the `count` values just pushed are popped.
+            unsafe { ffi::lua_settop(self.state, self.top() - count + 1) };
+        }
+        Ok(())
+    }
+
+    /// Keeps the top value until the call ends, and lends it out.
+    pub(super) fn anchor_top(&self, argument: c_int) -> Result<Value<'_>> {
+        self.reserve(0)?;
+        self.anchored.set(self.top());
+        Ok(Value { call: self, index: self.top(), argument })
+    }
+
+    /// Converts the top value, and pops it unless the result borrows it.
+    #[inline]
+    pub(super) fn take_top<'a, T: FromLua<'a>>(&'a self, argument: c_int) -> Result<T> {
+        if T::BORROWS {
+            return self.anchor_top(argument)?.get();
+        }
+        let index = self.top();
+        let result = Value { call: self, index, argument }.get();
+        self.truncate(index - 1);
+        result
+    }
+}
+
+impl<'a> Value<'a> {
+    #[inline]
+    pub fn get<T: FromLua<'a>>(self) -> Result<T> {
+        T::from_lua(self)
+    }
+
+    pub fn call(self) -> &'a Call {
+        self.call
+    }
+
+    pub fn slot(self) -> Slot {
+        Slot(self.index)
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        // SAFETY: `lua_type` accepts any positive index.
+        match unsafe { ffi::lua_type(self.call.state, self.index) } {
+            ffi::LUA_TNONE => Kind::None,
+            ffi::LUA_TNIL => Kind::Nil,
+            ffi::LUA_TBOOLEAN => Kind::Boolean,
+            ffi::LUA_TLIGHTUSERDATA => Kind::Pointer,
+            ffi::LUA_TNUMBER => Kind::Number,
+            ffi::LUA_TSTRING => Kind::String,
+            ffi::LUA_TTABLE => Kind::Table,
+            ffi::LUA_TFUNCTION => Kind::Function,
+            ffi::LUA_TUSERDATA => Kind::Userdata,
+            ffi::LUA_TTHREAD => Kind::Thread,
+            _ => Kind::Cdata,
+        }
+    }
+
+    /// Whether the value is nil or absent.
+    #[inline]
+    pub fn is_nil(self) -> bool {
+        matches!(self.kind(), Kind::None | Kind::Nil)
+    }
+
+    #[inline]
+    pub fn is_truthy(self) -> bool {
+        // SAFETY: `lua_toboolean` accepts any positive index.
+        unsafe { ffi::lua_toboolean(self.call.state, self.index) != 0 }
+    }
+
+    /// The address that identifies a table, function or userdata.
+    pub fn address(self) -> usize {
+        // SAFETY: `lua_topointer` accepts any positive index.
+        unsafe { ffi::lua_topointer(self.call.state, self.index) as usize }
+    }
+
+    /// The class of one of our objects, or else the Lua type.
+    pub fn type_name(self) -> &'static str {
+        self.class().map(|class| class.name).unwrap_or_else(|| {
+            let state = self.call.state;
+            // SAFETY: `lua_typename` returns a static string for every result of `lua_type`.
+            let name = unsafe { CStr::from_ptr(ffi::lua_typename(state, ffi::lua_type(state, self.index))) };
+            name.to_str().unwrap_or_default()
+        })
+    }
+
+    /// The error `bad argument #N to 'name' (problem)`.
+    #[cold]
+    pub fn error(self, problem: impl ToString) -> Error {
+        Error::new(ArgumentError { position: self.argument, problem: problem.to_string() })
+    }
+
+    /// The error `bad argument #N to 'name' (expected expected, got TYPE)`.
+    #[cold]
+    pub fn type_error(self, expected: &str) -> Error {
+        self.error(format!("{expected} expected, got {}", self.type_name()))
+    }
+}

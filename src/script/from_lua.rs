@@ -1,0 +1,184 @@
+//! Reading Lua values as Rust ones. Numbers and strings convert into each other, as in Lua.
+
+use anyhow::Result;
+use glam::{DVec2, Vec2};
+use mlua::ffi;
+
+use super::{Kind, Pointer, Table, Value};
+use crate::named::Named;
+
+pub trait FromLua<'a>: Sized {
+    /// Whether the result points into the Lua value, which must then stay on the stack.
+    const BORROWS: bool = false;
+
+    fn from_lua(value: Value<'a>) -> Result<Self>;
+}
+
+impl<'a> FromLua<'a> for Value<'a> {
+    const BORROWS: bool = true;
+
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        Ok(value)
+    }
+}
+
+impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
+    const BORROWS: bool = T::BORROWS;
+
+    #[inline]
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        if value.is_nil() { Ok(None) } else { value.get().map(Some) }
+    }
+}
+
+impl FromLua<'_> for bool {
+    fn from_lua(value: Value) -> Result<Self> {
+        if value.kind() == Kind::Boolean { Ok(value.is_truthy()) } else { Err(value.type_error("boolean")) }
+    }
+}
+
+impl FromLua<'_> for f64 {
+    #[inline]
+    fn from_lua(value: Value) -> Result<Self> {
+        // SAFETY: both functions accept any positive index and do not raise.
+        let number = unsafe {
+            let number = ffi::lua_tonumber(value.call.state, value.index);
+            (number != 0.0 || ffi::lua_isnumber(value.call.state, value.index) != 0).then_some(number)
+        };
+        number.ok_or_else(|| value.type_error("number"))
+    }
+}
+
+/// Fractions are cut off, and numbers out of range saturate.
+macro_rules! signed_from_lua {
+    ($($number:ty),*) => {$(
+        impl FromLua<'_> for $number {
+            #[inline]
+            fn from_lua(value: Value) -> Result<Self> {
+                Ok(value.get::<f64>()? as Self)
+            }
+        }
+    )*};
+}
+signed_from_lua!(f32, i32, i64);
+
+macro_rules! unsigned_from_lua {
+    ($($number:ty),*) => {$(
+        impl FromLua<'_> for $number {
+            #[inline]
+            fn from_lua(value: Value) -> Result<Self> {
+                match value.get::<f64>()? {
+                    number if number > -1.0 => Ok(number as Self),
+                    number => Err(value.error(format!("a number of 0 or more expected, got {number}"))),
+                }
+            }
+        }
+    )*};
+}
+unsigned_from_lua!(u32, u64, usize);
+
+impl<'a> FromLua<'a> for &'a [u8] {
+    const BORROWS: bool = true;
+
+    #[inline]
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        let mut length = 0;
+        // SAFETY: the string stays in its slot, and so alive and unmoved, for all of `'a`.
+        unsafe {
+            let start = ffi::lua_tolstring(value.call.state, value.index, &mut length);
+            if start.is_null() {
+                return Err(value.type_error("string"));
+            }
+            Ok(std::slice::from_raw_parts(start.cast(), length))
+        }
+    }
+}
+
+impl<'a> FromLua<'a> for &'a str {
+    const BORROWS: bool = true;
+
+    #[inline]
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        str::from_utf8(value.get()?)
+            .map_err(|error| value.error(format!("UTF-8 decoding error at byte {}", error.valid_up_to() + 1)))
+    }
+}
+
+impl FromLua<'_> for String {
+    fn from_lua(value: Value) -> Result<Self> {
+        value.get::<&str>().map(Self::from)
+    }
+}
+
+impl FromLua<'_> for Pointer {
+    fn from_lua(value: Value) -> Result<Self> {
+        match value.kind() {
+            Kind::Pointer => Ok(Self(value.address())),
+            _ => Err(value.type_error("light userdata")),
+        }
+    }
+}
+
+impl<T: Named> FromLua<'_> for T {
+    #[inline]
+    fn from_lua(value: Value) -> Result<Self> {
+        T::parse(value.get()?)
+    }
+}
+
+/// A list.
+impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
+    const BORROWS: bool = T::BORROWS;
+
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        let table: Table = value.get()?;
+        (1..=table.len()).map(|index| table.at(index)).collect()
+    }
+}
+
+/// Several consecutive values.
+pub trait FromLuaMany<'a>: Sized {
+    /// `next` is asked for offsets 0, 1, 2 and so on, in order.
+    fn from_values(next: impl FnMut(usize) -> Value<'a>) -> Result<Self>;
+}
+
+impl<'a, T: FromLua<'a> + Copy + Default, const N: usize> FromLuaMany<'a> for [T; N] {
+    #[inline]
+    fn from_values(mut next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
+        let mut items = [T::default(); N];
+        for (offset, item) in items.iter_mut().enumerate() {
+            *item = next(offset).get()?;
+        }
+        Ok(items)
+    }
+}
+
+impl<'a> FromLuaMany<'a> for Vec2 {
+    #[inline]
+    fn from_values(next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
+        FromLuaMany::from_values(next).map(Self::from_array)
+    }
+}
+
+impl<'a> FromLuaMany<'a> for DVec2 {
+    #[inline]
+    fn from_values(next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
+        FromLuaMany::from_values(next).map(Self::from_array)
+    }
+}
+
+macro_rules! tuple_from_lua {
+    ($($item:ident $offset:tt),*) => {
+        impl<'a, $($item: FromLua<'a>),*> FromLuaMany<'a> for ($($item,)*) {
+            #[inline]
+            fn from_values(mut next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
+                Ok(($(next($offset).get::<$item>()?,)*))
+            }
+        }
+    };
+}
+tuple_from_lua!(A 0, B 1);
+tuple_from_lua!(A 0, B 1, C 2);
+tuple_from_lua!(A 0, B 1, C 2, D 3);
+tuple_from_lua!(A 0, B 1, C 2, D 3, E 4);
+tuple_from_lua!(A 0, B 1, C 2, D 3, E 4, F 5);

@@ -1,0 +1,166 @@
+//! Calls in both directions: Rust bindings as Lua functions, and Lua functions from Rust.
+
+use std::ffi::{CString, c_int};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Result, anyhow};
+use mlua::ffi;
+
+use super::error::{RaisedError, push_message};
+use super::{Call, FromLua, FromLuaMany, IntoLua, Kind, Object, Table, Value};
+
+/// Results that [`Call::returns`] has already put on the stack.
+pub struct Pushed(pub(super) c_int);
+
+/// What a binding may return.
+pub trait Returns {
+    fn finish(self, call: &Call) -> Result<c_int>;
+}
+
+impl<T: IntoLua> Returns for T {
+    #[inline]
+    fn finish(self, call: &Call) -> Result<c_int> {
+        self.push(call)
+    }
+}
+
+impl Returns for Pushed {
+    #[inline]
+    fn finish(self, _: &Call) -> Result<c_int> {
+        Ok(self.0)
+    }
+}
+
+/// Runs a binding as a `lua_CFunction`. `binding` must have no size, so that each binding gets a
+/// C function of its own and no upvalue has to be fetched.
+fn c_function<F: Fn(&Call) -> Result<c_int> + Copy + 'static>(_binding: F) -> ffi::lua_CFunction {
+    const { assert!(size_of::<F>() == 0, "a binding cannot capture variables") };
+
+    unsafe extern "C-unwind" fn trampoline<F: Fn(&Call) -> Result<c_int> + Copy>(state: *mut ffi::lua_State) -> c_int {
+        // SAFETY: Lua passes the running thread. `F` has no size and is `Copy`, and `c_function`
+        // was given a value of it, so this is a copy of that value.
+        let (call, binding) = unsafe { (Call::new(state), std::mem::zeroed::<F>()) };
+        match catch_unwind(AssertUnwindSafe(|| binding(&call))) {
+            Ok(Ok(count)) => return count,
+            Ok(Err(error)) => push_message(&call, error),
+            Err(panic) => push_message(&call, describe_panic(panic)),
+        }
+        // SAFETY: nothing that needs dropping is alive in this frame, and the message is on top.
+        unsafe { ffi::lua_error(state) }
+    }
+    trampoline::<F>
+}
+
+#[cold]
+fn describe_panic(panic: Box<dyn std::any::Any + Send>) -> anyhow::Error {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    anyhow!("Internal error in the runtime: {}", text.unwrap_or("unknown cause"))
+}
+
+/// A binding, ready to be pushed.
+struct Native(ffi::lua_CFunction);
+
+impl IntoLua for Native {
+    fn push(self, call: &Call) -> Result<c_int> {
+        // SAFETY: pushes one value on a running state.
+        unsafe { ffi::lua_pushcfunction(call.state, self.0) };
+        Ok(1)
+    }
+}
+
+impl Table<'_> {
+    /// Adds a binding, which is a function or a closure that captures nothing.
+    pub fn function<R: Returns>(&self, name: &str, binding: impl Fn(&Call) -> Result<R> + Copy + 'static) {
+        self.add_native(name, c_function(move |call| binding(call)?.finish(call)));
+    }
+
+    /// Adds a binding whose first argument is a `T`. Its other arguments start at position 2.
+    pub fn method<T: Object, R: Returns>(&self, name: &str, binding: impl Fn(&T, &Call) -> Result<R> + Copy + 'static) {
+        self.add_native(name, c_function(move |call| call.arg(1).with(|this| binding(this, call))??.finish(call)));
+    }
+
+    fn add_native(&self, name: &str, function: ffi::lua_CFunction) {
+        self.set(name, Native(function)).expect("a short string is a valid key");
+    }
+}
+
+/// A Lua function.
+#[derive(Clone, Copy)]
+pub struct Function<'a>(Value<'a>);
+
+impl Call {
+    /// Compiles source or bytecode. `name` is a Lua chunk name, such as `@main.lua`.
+    pub fn load(&self, code: &[u8], name: &str) -> Result<Function<'_>> {
+        let name = CString::new(name)?;
+        // SAFETY: both pointers are valid for the call, which reports errors and does not raise.
+        let status = unsafe { ffi::luaL_loadbuffer(self.state, code.as_ptr().cast(), code.len(), name.as_ptr()) };
+        check_status(self, status)?;
+        self.anchor_top(0).map(Function)
+    }
+}
+
+impl<'a> Function<'a> {
+    pub fn value(self) -> Value<'a> {
+        self.0
+    }
+
+    /// Calls the function and drops its results. Lua code can call any binding, so hold no lock
+    /// or `RefCell` borrow meanwhile.
+    pub fn run(self, arguments: impl IntoLua) -> Result<()> {
+        self.push(self.0.call)?;
+        Self::call_top(self.0.call, arguments, 0).map(drop)
+    }
+
+    /// Like [`Function::run`], for the first result.
+    pub fn call<R: FromLua<'a>>(self, arguments: impl IntoLua) -> Result<R> {
+        self.push(self.0.call)?;
+        Self::call_top(self.0.call, arguments, 1)?;
+        self.0.call.take_top(0)
+    }
+
+    /// Like [`Function::run`], for the first `count` results. They stay on the stack.
+    pub fn call_many<R: FromLuaMany<'a>>(self, arguments: impl IntoLua, count: usize) -> Result<R> {
+        let call = self.0.call;
+        self.push(call)?;
+        let first = Self::call_top(call, arguments, count as c_int)?;
+        call.anchor_top(0)?;
+        R::from_values(|offset| Value { call, index: first + offset as c_int, argument: 0 })
+    }
+
+    /// Calls the value on top of the stack, and returns the index of the first result.
+    pub(super) fn call_top(call: &Call, arguments: impl IntoLua, results: c_int) -> Result<c_int> {
+        let function = call.top();
+        arguments.push(call)?;
+        call.reserve(results as usize)?;
+        // SAFETY: the function and its arguments are on top, and `lua_pcall` does not raise.
+        let status = unsafe { ffi::lua_pcall(call.state, call.top() - function, results, 0) };
+        check_status(call, status).map(|()| function)
+    }
+}
+
+fn check_status(call: &Call, status: c_int) -> Result<()> {
+    if status == ffi::LUA_OK {
+        return Ok(());
+    }
+    let error = Value { call, index: call.top(), argument: 0 };
+    let message = match error.get::<&[u8]>() {
+        Ok(text) => text.to_vec(),
+        Err(_) => format!("(error object is a {} value)", error.type_name()).into_bytes(),
+    };
+    call.truncate(error.index - 1);
+    Err(RaisedError(message).into())
+}
+
+impl<'a> FromLua<'a> for Function<'a> {
+    const BORROWS: bool = true;
+
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        if value.kind() == Kind::Function { Ok(Self(value)) } else { Err(value.type_error("function")) }
+    }
+}
+
+impl IntoLua for Function<'_> {
+    fn push(self, call: &Call) -> Result<c_int> {
+        self.0.push(call)
+    }
+}

@@ -1,0 +1,31 @@
+//! The Lua state and a safe binding layer over its raw C API.
+//!
+//! A binding is a plain function from a [`Call`] to a `Result`. It reads arguments with
+//! [`FromLua`] and its result is pushed with [`IntoLua`]. An `Err` reaches Lua as a string that
+//! starts with the caller's file and line.
+//!
+//! Nothing here raises a Lua error while Rust values are alive: tables are accessed raw, Lua is
+//! called through `lua_pcall`, and only the trampoline in `function` raises, after the binding has
+//! returned.
+
+mod call;
+mod error;
+mod from_lua;
+mod function;
+mod into_lua;
+mod module;
+mod object;
+mod reference;
+mod state;
+mod table;
+
+pub use call::{Call, Kind, Slot, Value};
+pub use from_lua::{FromLua, FromLuaMany};
+pub use function::{Function, Pushed};
+pub use into_lua::{Bytes, Fallible, IntoLua, Many, Nil, Pointer};
+pub(crate) use module::embedded_lua;
+pub use module::{Chunk, Module, guard_ffi};
+pub use object::{Class, FfiObject, Handle, OBJECT, Object, SharedObject};
+pub use reference::Reference;
+pub use state::State;
+pub use table::Table;

@@ -1,0 +1,69 @@
+//! Building a Lua module out of bindings, classes and embedded Lua code.
+
+use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::Result;
+
+use super::{Call, Class, Function, IntoLua, Table};
+
+/// How the chunk names of the runtime's own Lua code start.
+pub(super) const EMBEDDED_PREFIX: &str = "[runtime ";
+
+/// A file of `lua/`, embedded in the executable by [`embedded_lua!`].
+pub struct Chunk {
+    pub path: &'static str,
+    pub code: &'static str,
+}
+
+macro_rules! embedded_lua {
+    ($path:literal) => {
+        $crate::script::Chunk { path: $path, code: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/lua/", $path)) }
+    };
+}
+pub(crate) use embedded_lua;
+
+impl Chunk {
+    pub fn load<'a>(&self, call: &'a Call) -> Result<Function<'a>> {
+        call.load(self.code.as_bytes(), &format!("={EMBEDDED_PREFIX}\"{}\"]", self.path))
+    }
+}
+
+/// A module's table while it is being filled.
+pub struct Module<'a>(Table<'a>);
+
+impl<'a> Module<'a> {
+    pub fn new(call: &'a Call) -> Result<Self> {
+        call.new_table().map(Self)
+    }
+
+    pub fn call(&self) -> &'a Call {
+        self.0.value().call()
+    }
+
+    /// Builds the classes' metatables now, since games extend them through the registry.
+    pub fn classes(&self, classes: &[&'static Class]) -> Result<()> {
+        classes.iter().try_for_each(|class| self.call().scope(|call| class.metatable(call).map(drop)))
+    }
+
+    /// Runs the part of the module that is written in Lua. It gets the module, then `arguments`.
+    pub fn extend(&self, chunk: &Chunk, arguments: impl IntoLua) -> Result<()> {
+        chunk.load(self.call())?.run((self.0, arguments))
+    }
+}
+
+impl<'a> Deref for Module<'a> {
+    type Target = Table<'a>;
+
+    fn deref(&self) -> &Table<'a> {
+        &self.0
+    }
+}
+
+/// Runs the body of an `extern "C"` function that Lua calls through the FFI. On `None` or a panic
+/// the Lua wrapper falls back to the ordinary binding, which reports the error, so a body must
+/// fail before it changes anything.
+#[inline(always)]
+pub fn guard_ffi<R>(body: impl FnOnce() -> Option<R>) -> Option<R> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or(None)
+}

@@ -1,0 +1,63 @@
+//! Lua values that Rust keeps between calls, such as callbacks.
+
+use std::cell::RefCell;
+use std::ffi::c_int;
+use std::rc::{Rc, Weak};
+
+use anyhow::{Result, ensure};
+use mlua::ffi;
+
+use super::{Call, FromLua, IntoLua, Value};
+
+type Dropped = RefCell<Vec<c_int>>;
+
+thread_local! {
+    /// Registry slots to free. A `Reference` can be dropped where Lua must not be entered.
+    static DROPPED: RefCell<Rc<Dropped>> = RefCell::default();
+}
+
+/// Keeps a Lua value alive. Get the value back with [`Call::create`].
+pub struct Reference {
+    slot: c_int,
+    /// Dead once the reference's state is closed.
+    dropped: Weak<Dropped>,
+}
+
+impl FromLua<'_> for Reference {
+    fn from_lua(value: Value) -> Result<Self> {
+        free_dropped(value.call);
+        value.push(value.call)?;
+        // SAFETY: pops the value just pushed into the registry.
+        let slot = unsafe { ffi::luaL_ref(value.call.state, ffi::LUA_REGISTRYINDEX) };
+        Ok(Self { slot, dropped: DROPPED.with_borrow(Rc::downgrade) })
+    }
+}
+
+impl IntoLua for &Reference {
+    fn push(self, call: &Call) -> Result<c_int> {
+        ensure!(self.dropped.strong_count() > 0, "The value belongs to a Lua state that has ended");
+        // SAFETY: raw access to the registry does not raise.
+        unsafe { ffi::lua_rawgeti_(call.state, ffi::LUA_REGISTRYINDEX, self.slot) };
+        Ok(1)
+    }
+}
+
+impl Drop for Reference {
+    fn drop(&mut self) {
+        if let Some(dropped) = self.dropped.upgrade() {
+            dropped.borrow_mut().push(self.slot);
+        }
+    }
+}
+
+pub(super) fn free_dropped(call: &Call) {
+    for slot in DROPPED.with_borrow(|dropped| dropped.take()) {
+        // SAFETY: `luaL_ref` returned the slot in this thread's state, and it is freed once.
+        unsafe { ffi::luaL_unref(call.state, ffi::LUA_REGISTRYINDEX, slot) };
+    }
+}
+
+/// Disowns every reference into this thread's state, which has been closed.
+pub(super) fn forget_all() {
+    DROPPED.take();
+}

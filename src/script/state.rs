@@ -1,0 +1,47 @@
+//! Opening and closing a Lua state.
+
+use std::ptr::NonNull;
+
+use anyhow::{Context, Result, anyhow};
+use mlua::{Lua, ffi};
+
+use super::object::PROXIES;
+use super::{Call, reference};
+
+/// A LuaJIT state with the standard libraries. A thread has at most one at a time.
+pub struct State(NonNull<ffi::lua_State>);
+
+impl State {
+    pub fn new() -> Result<Self> {
+        // SAFETY: has no preconditions. The state is made here because `Lua::new` would replace
+        // LuaJIT's allocator with Rust's, which makes table churn six times slower.
+        let state = Self(NonNull::new(unsafe { ffi::luaL_newstate() }).context("Out of memory for a Lua state")?);
+        // SAFETY: the state is fresh, and outlives `lua`, which ends with this function.
+        let lua = unsafe {
+            ffi::luaL_openlibs(state.0.as_ptr());
+            Lua::get_or_init_from_ptr(state.0.as_ptr())
+        };
+        create_proxy_table(lua).map_err(|error| anyhow!("Could not set up Lua: {error}"))?;
+        Ok(state)
+    }
+
+    /// Gives `body` the state's stack.
+    pub fn enter<R>(&mut self, body: impl FnOnce(&Call) -> R) -> R {
+        // SAFETY: `&mut self` means that no Lua code is running, so the main thread is current.
+        unsafe { Call::new(self.0.as_ptr()) }.scope(body)
+    }
+}
+
+fn create_proxy_table(lua: &Lua) -> mlua::Result<()> {
+    let proxies = lua.create_table()?;
+    proxies.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
+    lua.set_named_registry_value(&PROXIES.to_string_lossy(), proxies)
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        // SAFETY: the state is ours, and no `Call` outlives `enter`.
+        unsafe { ffi::lua_close(self.0.as_ptr()) };
+        reference::forget_all();
+    }
+}

@@ -1,0 +1,136 @@
+//! Lua tables.
+
+use std::ffi::c_int;
+
+use anyhow::{Context, Result, ensure};
+use mlua::ffi;
+
+use super::{Call, FromLua, Function, IntoLua, Kind, Slot, Value};
+
+#[derive(Clone, Copy)]
+pub struct Table<'a>(pub(super) Value<'a>);
+
+impl Call {
+    pub fn new_table(&self) -> Result<Table<'_>> {
+        // SAFETY: pushes one value on a running state.
+        unsafe { ffi::lua_newtable(self.state) };
+        self.anchor_top(0).map(Table)
+    }
+
+    pub fn globals(&self) -> Result<Table<'_>> {
+        self.create(Slot(ffi::LUA_GLOBALSINDEX)).map(Table)
+    }
+
+    pub fn registry(&self) -> Result<Table<'_>> {
+        self.create(Slot(ffi::LUA_REGISTRYINDEX)).map(Table)
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn value(self) -> Value<'a> {
+        self.0
+    }
+
+    pub fn slot(self) -> Slot {
+        self.0.slot()
+    }
+
+    /// The length of the list part.
+    #[inline]
+    pub fn len(self) -> usize {
+        // SAFETY: the slot holds a table, and `lua_objlen` ignores metamethods.
+        unsafe { ffi::lua_objlen(self.0.call.state, self.0.index) }
+    }
+
+    /// List entry `index`, counted from 1.
+    #[inline]
+    pub fn at<T: FromLua<'a>>(self, index: usize) -> Result<T> {
+        // SAFETY: the slot holds a table, and raw access does not raise.
+        unsafe { ffi::lua_rawgeti_(self.0.call.state, self.0.index, index as c_int) };
+        self.0.call.take_top(self.0.argument)
+    }
+
+    /// The entry under any key, ignoring metamethods.
+    pub fn get<T: FromLua<'a>>(self, key: impl IntoLua) -> Result<T> {
+        self.0.call.push_one(key)?;
+        // SAFETY: the slot holds a table, and raw access does not raise.
+        unsafe { ffi::lua_rawget(self.0.call.state, self.0.index) };
+        self.0.call.take_top(self.0.argument)
+    }
+
+    /// A field of a settings table, which may inherit it through `__index`. Errors name the field.
+    pub fn field<T: FromLua<'a>>(self, name: &str) -> Result<T> {
+        unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
+            // SAFETY: runs under `lua_pcall` with two arguments and holds no Rust values.
+            unsafe { ffi::lua_gettable(state, 1) };
+            1
+        }
+        let call = self.0.call;
+        // SAFETY: pushes one value on a running state.
+        unsafe { ffi::lua_pushcfunction(call.state, index) };
+        Function::call_top(call, (self, name), 1)?;
+        call.take_top(self.0.argument).with_context(|| format!("field '{name}'"))
+    }
+
+    /// Sets an entry, ignoring metamethods.
+    pub fn set(self, key: impl IntoLua, value: impl IntoLua) -> Result<()> {
+        let call = self.0.call;
+        call.push_one(key)?;
+        let key = Value { call, index: call.top(), argument: 0 };
+        let is_nan = key.kind() == Kind::Number && key.get::<f64>()?.is_nan();
+        ensure!(!key.is_nil() && !is_nan, "A table key cannot be nil or NaN");
+        call.push_one(value)?;
+        // SAFETY: the slot holds a table, and raw access with a valid key does not raise.
+        unsafe { ffi::lua_rawset(call.state, self.0.index) };
+        Ok(())
+    }
+
+    pub fn set_metatable(self, metatable: Table) -> Result<()> {
+        metatable.push(self.0.call)?;
+        // SAFETY: both slots hold tables; this pops the metatable.
+        unsafe { ffi::lua_setmetatable(self.0.call.state, self.0.index) };
+        Ok(())
+    }
+
+    /// Visits the list entries, each in a [`Call::scope`], with its index counted from 1.
+    pub fn for_each(self, mut visit: impl FnMut(usize, Value) -> Result<()>) -> Result<()> {
+        (1..=self.len()).try_for_each(|index| {
+            self.0.call.scope(|call| visit(index, Table(Value { call, ..self.0 }).at(index)?))
+        })
+    }
+
+    /// Visits every key and value, each pair in a [`Call::scope`]. `visit` must not add keys.
+    pub fn for_each_pair(self, mut visit: impl FnMut(Value, Value) -> Result<()>) -> Result<()> {
+        let cursor = self.0.call.create(super::Nil)?;
+        let (state, argument) = (self.0.call.state, self.0.argument);
+        loop {
+            // SAFETY: the cursor is nil or a key that `lua_next` returned. `visit` gets a copy of
+            // the key, since reading a number as a string changes it in its slot.
+            unsafe {
+                ffi::lua_pushvalue(state, cursor.index);
+                if ffi::lua_next(state, self.0.index) == 0 {
+                    return Ok(());
+                }
+                ffi::lua_copy(state, -2, cursor.index);
+            }
+            let top = self.0.call.top();
+            self.0.call.scope(|call| visit(Value { call, index: top - 1, argument }, call.anchor_top(argument)?))?;
+            self.0.call.truncate(top - 2);
+        }
+    }
+}
+
+impl<'a> FromLua<'a> for Table<'a> {
+    const BORROWS: bool = true;
+
+    #[inline]
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        if value.kind() == Kind::Table { Ok(Self(value)) } else { Err(value.type_error("table")) }
+    }
+}
+
+impl IntoLua for Table<'_> {
+    fn push(self, call: &Call) -> Result<c_int> {
+        self.0.push(call)
+    }
+}

@@ -1,0 +1,107 @@
+//! The engine's long-lived parts, each started on first use and dropped when the game ends.
+//!
+//! A *local* service belongs to one Lua state, and so to one thread. A *shared* service belongs to
+//! the [`Run`], which every thread of the game sees. Only `api` and `app` look services up; engine
+//! modules are handed what they need.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use parking_lot::ReentrantMutex;
+
+use crate::cli::Options;
+
+pub trait Service: Sized + 'static {
+    fn start() -> Result<Self>;
+
+    /// Called on a shared service when the game quits or restarts. Other threads may still hold
+    /// the service then, so `Drop` can come late or never.
+    fn stop(&self) {}
+}
+
+trait SharedService: Any + Send + Sync {
+    fn stop(&self);
+}
+
+impl<T: Service + Send + Sync> SharedService for T {
+    fn stop(&self) {
+        Service::stop(self);
+    }
+}
+
+/// One run of a game, from boot to quit or restart.
+pub struct Run {
+    pub options: Options,
+    // Re-entrant because one service may start another.
+    services: ReentrantMutex<RefCell<Vec<Arc<dyn SharedService>>>>,
+}
+
+thread_local! {
+    static RUN: RefCell<Option<Arc<Run>>> = const { RefCell::new(None) };
+    static LOCALS: RefCell<Vec<Rc<dyn Any>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Run {
+    pub fn new(options: Options) -> Arc<Self> {
+        Arc::new(Self { options, services: ReentrantMutex::default() })
+    }
+
+    /// Makes this the thread's run while `body` lasts, then drops the thread's local services,
+    /// newest first.
+    pub fn enter<R>(self: &Arc<Self>, body: impl FnOnce() -> R) -> R {
+        RUN.set(Some(self.clone()));
+        let result = body();
+        while let Some(service) = LOCALS.with_borrow_mut(Vec::pop) {
+            drop(service);
+        }
+        RUN.set(None);
+        result
+    }
+
+    /// Tells the shared services, newest first, that the game has ended.
+    pub fn stop(&self) {
+        let services = self.services.lock().borrow().clone();
+        services.iter().rev().for_each(|service| service.stop());
+    }
+}
+
+/// The run that this thread belongs to.
+pub fn run() -> Arc<Run> {
+    RUN.with_borrow(Clone::clone).expect("services are only used inside Run::enter")
+}
+
+pub fn local<T: Service>() -> Result<Rc<T>> {
+    if let Some(service) = running_local() {
+        return Ok(service);
+    }
+    let service = Rc::new(T::start()?);
+    LOCALS.with_borrow_mut(|locals| locals.push(service.clone()));
+    Ok(service)
+}
+
+/// The local service, without starting it.
+pub fn running_local<T: Service>() -> Option<Rc<T>> {
+    LOCALS.with_borrow(|locals| locals.iter().find(|service| service.is::<T>())?.clone().downcast().ok())
+}
+
+pub fn shared<T: Service + Send + Sync>() -> Result<Arc<T>> {
+    let run = run();
+    let services = run.services.lock();
+    if let Some(service) = running_shared() {
+        return Ok(service);
+    }
+    let service = Arc::new(T::start()?);
+    services.borrow_mut().push(service.clone());
+    Ok(service)
+}
+
+/// The shared service, without starting it.
+pub fn running_shared<T: Service + Send + Sync>() -> Option<Arc<T>> {
+    let run = run();
+    let services = run.services.lock();
+    let found = services.borrow().iter().find(|&service| (&**service as &dyn Any).is::<T>())?.clone();
+    (found as Arc<dyn Any + Send + Sync>).downcast().ok()
+}

@@ -1,0 +1,78 @@
+//! Running the executable on games that a test writes.
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A scratch home folder with a game folder in it.
+pub struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+impl Sandbox {
+    /// Writes `files` into the folder `game`.
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        std::fs::create_dir(sandbox.path("game")).unwrap();
+        for (name, content) in files {
+            sandbox.write(&format!("game/{name}"), content);
+        }
+        sandbox
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(relative);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+
+    /// The executable, started in the sandbox, saving there, and with no display.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_runtime"));
+        command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        for variable in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+            command.env(variable, self.0.path());
+        }
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Outcome {
+        Outcome::of(self.command().args(arguments))
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+
+    /// The standard output of a run that must have ended with exit code 0.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:#?}");
+        self.stdout
+    }
+
+    /// Checks that the run ended with exit code 1 and said `message` on stderr.
+    #[track_caller]
+    pub fn fails_with(&self, message: &str) {
+        assert!(self.code == Some(1) && self.stderr.contains(message), "expected '{message}' in {self:#?}");
+    }
+}

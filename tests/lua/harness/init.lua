@@ -1,0 +1,120 @@
+-- Runs one suite. On real LÖVE with `--record`, it writes down what the suite observes; on the
+-- runtime, it checks that the same is observed. A suite gets the table `t` below as `...`.
+local pictures = require("harness.pictures")
+local values = require("harness.values")
+
+local harness, t = {}, {}
+local tests, current = {}, nil
+
+--- Adds a test that runs on both engines.
+function t.test(name, body)
+  assert(not tests[name], "two tests are named " .. name)
+  tests[name] = true
+  tests[#tests + 1] = { name = name, body = body }
+end
+
+--- Adds a test of something that LÖVE lacks or gets wrong. It states its own expected values.
+function t.ours(name, body)
+  t.test(name, body)
+  tests[#tests].ours = true
+end
+
+local function observe(tolerance, ...)
+  assert(not current.ours, "a t.ours test has nothing recorded; use t.equal")
+  local seen = values.snapshot({ n = select("#", ...), ... })
+  current.checks = current.checks + 1
+  current.seen[#current.seen + 1] = seen
+  if not current.expected then return end
+  local wanted = current.expected[#current.seen]
+  if not wanted then error("nothing is recorded for this; run ./dev record", 3) end
+  if not values.alike(seen, wanted, tolerance) then
+    error(("got %s, LÖVE gives %s"):format(values.show(seen), values.show(wanted)), 3)
+  end
+end
+
+--- The values must be LÖVE's; numbers to within one part in 100,000. Objects compare by type.
+function t.record(...) observe(1e-5, ...) end
+
+--- The values must be LÖVE's, with numbers to within `tolerance` (relative above 1); 0 is exact.
+function t.recordWithin(tolerance, ...) observe(tolerance, ...) end
+
+--- `body` must fail with LÖVE's message.
+function t.recordError(body, ...)
+  local ok, message = pcall(body, ...)
+  if ok then error("expected an error", 2) end
+  observe(0, (message:gsub("^[^\n]-:%d+: ", "")))
+end
+
+--- `body` must fail with a message that contains `text`; "" accepts any. Returns the message.
+function t.fails(text, body, ...)
+  current.checks = current.checks + 1
+  local ok, message = pcall(body, ...)
+  if ok then error("expected an error containing '" .. text .. "'", 2) end
+  if type(message) ~= "string" or not message:find(text, 1, true) or message:find("Internal error", 1, true) then
+    error(("expected an error containing '%s', got: %s"):format(text, tostring(message)), 2)
+  end
+  return message
+end
+
+--- Deep equality, with numbers to within `tolerance` (default 0). Objects compare by identity.
+function t.equal(got, wanted, tolerance)
+  current.checks = current.checks + 1
+  if not values.alike(got, wanted, tolerance or 0) then
+    error(("got %s, expected %s"):format(values.show(got), values.show(wanted)), 2)
+  end
+end
+
+function t.check(condition, message)
+  current.checks = current.checks + 1
+  if not condition then error(message or "check failed", 2) end
+end
+
+--- The ImageData must look like LÖVE's. `allowed` is the percentage of pixels that may differ.
+function t.image(name, imageData, allowed)
+  current.checks = current.checks + 1
+  local problem = pictures.check(current.suite .. "/" .. name, imageData, allowed or 0, not current.expected)
+  if problem then error(problem, 2) end
+end
+
+--- Like t.image, for what `draw` puts on a black Canvas with a stencil and depth buffer.
+function t.picture(name, width, height, draw, allowed)
+  t.image(name, pictures.onCanvas(width, height, draw), allowed)
+end
+
+--- Like t.image, for what `draw` puts on the screen.
+function t.screen(name, draw, allowed)
+  t.image(name, pictures.onScreen(draw), allowed)
+end
+
+local function runTest(test, suite, expected)
+  current = { suite = suite, ours = test.ours, checks = 0, seen = {}, expected = expected and (expected[test.name] or {}) }
+  local ok, problem = xpcall(function()
+    test.body()
+    assert(current.checks > 0, "the test checks nothing")
+    assert(not expected or #current.seen == #current.expected, "fewer values were observed than LÖVE recorded")
+  end, debug.traceback)
+  if love.graphics and love.graphics.isActive and love.graphics.isActive() then
+    for _ = 1, love.graphics.getStackDepth() do love.graphics.pop() end
+    love.graphics.reset()
+  end
+  if not ok then print(("FAIL %s: %s\n%s"):format(suite, test.name, tostring(problem):gsub("\n\t[^\n]*harness/.*", ""))) end
+  return ok
+end
+
+function harness.run(suite, recording)
+  assert(love.filesystem.load("suites/" .. suite .. ".lua"))(t)
+  local path = "expected/" .. suite .. ".lua"
+  local expected = not recording and (love.filesystem.getInfo(path) and love.filesystem.load(path)() or {}) or nil
+  local recorded, passed, failed = {}, 0, 0
+  for _, test in ipairs(tests) do
+    if not (recording and test.ours) then
+      if runTest(test, suite, expected) then passed = passed + 1 else failed = failed + 1 end
+      if #current.seen > 0 then recorded[#recorded + 1] = { name = test.name, seen = current.seen } end
+    end
+  end
+  if recording and failed == 0 then values.write(love.filesystem.getSource() .. "/" .. path, recorded) end
+  print(("%s: %d ok, %d not ok"):format(suite, passed, failed))
+  return failed == 0
+end
+
+return harness

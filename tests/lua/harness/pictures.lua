@@ -1,0 +1,60 @@
+-- Taking pictures, and comparing them with those recorded from LÖVE.
+local pictures = {}
+
+-- A pixel differs when a channel is off by more than this. Drivers round differently.
+local LEVELS = 3
+
+function pictures.onCanvas(width, height, draw)
+  local canvas = love.graphics.newCanvas(width, height)
+  love.graphics.push("all")
+  love.graphics.setCanvas({ canvas, stencil = true, depth = true })
+  love.graphics.clear(0, 0, 0, 1)
+  draw()
+  love.graphics.pop()
+  return canvas:newImageData()
+end
+
+function pictures.onScreen(draw)
+  local picture
+  love.graphics.push("all")
+  love.graphics.clear(0, 0, 0, 1)
+  draw()
+  love.graphics.pop()
+  love.graphics.captureScreenshot(function(imageData) picture = imageData end)
+  love.graphics.present()
+  return picture
+end
+
+local function save(path, imageData)
+  local file = assert(io.open(path, "wb"))
+  file:write(imageData:encode("png"):getString())
+  file:close()
+end
+
+local function differingPixels(got, wanted)
+  local count = 0
+  for start = 1, #got, 4 do
+    for index = start, start + 3 do
+      if math.abs(got:byte(index) - wanted:byte(index)) > LEVELS then
+        count = count + 1
+        break
+      end
+    end
+  end
+  return count
+end
+
+--- Returns what is wrong with the picture, if anything.
+function pictures.check(name, imageData, allowed, recording)
+  local path = "expected/" .. name .. ".png"
+  if recording then return save(love.filesystem.getSource() .. "/" .. path, imageData) end
+  if not love.filesystem.getInfo(path) then return path .. " is not recorded; run ./dev record" end
+  local got, wanted = imageData:getString(), love.image.newImageData(path):getString()
+  local count = #got == #wanted and differingPixels(got, wanted) or #got / 4
+  if count <= allowed / 100 * #got / 4 then return nil end
+  local kept = (os.getenv("FAILED_PICTURES") or ".") .. "/" .. name:gsub("/", "-") .. ".png"
+  save(kept, imageData)
+  return ("%d pixels (%.2f%%) differ from %s; ours is %s"):format(count, count * 400 / #got, path, kept)
+end
+
+return pictures
