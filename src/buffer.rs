@@ -4,7 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
-use parking_lot::{MappedRwLockReadGuard, MappedRwLockWriteGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use parking_lot::{RecursiveRwLock, RecursiveRwLockReadGuard, RecursiveRwLockWriteGuard};
+
+pub type ReadGuard<'a> = parking_lot::MappedRecursiveRwLockReadGuard<'a, [u8]>;
+pub type WriteGuard<'a> = parking_lot::MappedRecursiveRwLockWriteGuard<'a, [u8]>;
 
 /// The most bytes in one buffer, which is also about the longest string LuaJIT can hold.
 pub const MAX_SIZE: usize = 0x7fff_fe00;
@@ -13,7 +16,7 @@ pub const MAX_SIZE: usize = 0x7fff_fe00;
 /// games keep FFI pointers into it. Cloning shares the bytes; [`Buffer::duplicate`] copies them.
 #[derive(Clone)]
 pub struct Buffer {
-    block: Arc<RwLock<Vec<u8>>>,
+    block: Arc<RecursiveRwLock<Vec<u8>>>,
     range: Range<usize>,
 }
 
@@ -28,13 +31,13 @@ impl Buffer {
         self.range.len()
     }
 
-    pub fn read(&self) -> MappedRwLockReadGuard<'_, [u8]> {
-        RwLockReadGuard::map(self.block.read_recursive(), |block| &block[self.range.clone()])
+    pub fn read(&self) -> ReadGuard<'_> {
+        RecursiveRwLockReadGuard::map(self.block.read(), |block| &block[self.range.clone()])
     }
 
     /// Blocks while any view of the block is read: see [`Buffer::shares_block_with`].
-    pub fn write(&self) -> MappedRwLockWriteGuard<'_, [u8]> {
-        RwLockWriteGuard::map(self.block.write(), |block| &mut block[self.range.clone()])
+    pub fn write(&self) -> WriteGuard<'_> {
+        RecursiveRwLockWriteGuard::map(self.block.write(), |block| &mut block[self.range.clone()])
     }
 
     pub fn pointer(&self) -> *mut u8 {
@@ -58,6 +61,6 @@ impl Buffer {
 
 impl From<Vec<u8>> for Buffer {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { range: 0..bytes.len(), block: Arc::new(RwLock::new(bytes)) }
+        Self { range: 0..bytes.len(), block: Arc::new(RecursiveRwLock::new(bytes)) }
     }
 }

@@ -79,7 +79,8 @@ impl Frame {
         // SAFETY: `lua_Debug` is plain data, neither function raises, and each string that
         // `lua_getinfo` fills in is null or terminated and lives while its frame is on the stack.
         unsafe {
-            let text = |text: *const c_char| (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned());
+            let text =
+                |text: *const c_char| (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned());
             let mut debug: ffi::lua_Debug = std::mem::zeroed();
             if ffi::lua_getstack(call.state, level, &mut debug) == 0 {
                 return None;

@@ -45,7 +45,7 @@ impl IntoLua for &Reference {
 impl Drop for Reference {
     fn drop(&mut self) {
         if let Some(dropped) = self.dropped.upgrade() {
-            dropped.borrow_mut().push(self.slot);
+            Vec::push(&mut dropped.borrow_mut(), self.slot);
         }
     }
 }

@@ -94,9 +94,8 @@ impl<'a> Table<'a> {
 
     /// Visits the list entries, each in a [`Call::scope`], with its index counted from 1.
     pub fn for_each(self, mut visit: impl FnMut(usize, Value) -> Result<()>) -> Result<()> {
-        (1..=self.len()).try_for_each(|index| {
-            self.0.call.scope(|call| visit(index, Table(Value { call, ..self.0 }).at(index)?))
-        })
+        (1..=self.len())
+            .try_for_each(|index| self.0.call.scope(|call| visit(index, Table(Value { call, ..self.0 }).at(index)?)))
     }
 
     /// Visits every key and value, each pair in a [`Call::scope`]. `visit` must not add keys.

@@ -3,9 +3,8 @@
 use std::ops::Deref;
 
 use anyhow::Result;
-use parking_lot::MappedRwLockReadGuard;
 
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, ReadGuard};
 use crate::script::{Bytes, Class, FromLua, Kind, OBJECT, Pointer, Table, Value, embedded_lua};
 
 pub static DATA: Class = Class { name: "Data", parent: Some(&OBJECT), methods };
@@ -26,7 +25,7 @@ pub enum StringOrData<'a> {
 
 pub enum BytesGuard<'a> {
     String(&'a [u8]),
-    Data(MappedRwLockReadGuard<'a, [u8]>),
+    Data(ReadGuard<'a>),
 }
 
 impl StringOrData<'_> {
