@@ -28,4 +28,4 @@ pub use module::{Chunk, Module, guard_ffi};
 pub use object::{Class, FfiObject, Handle, OBJECT, Object, SharedObject};
 pub use reference::Reference;
 pub use state::State;
-pub use table::Table;
+pub use table::{Pairs, Table};

@@ -10,6 +10,9 @@ use super::{Call, FromLua, Function, IntoLua, Kind, Slot, Value};
 #[derive(Clone, Copy)]
 pub struct Table<'a>(pub(super) Value<'a>);
 
+/// A new table with these keys and values.
+pub struct Pairs<I>(pub I);
+
 impl Call {
     pub fn new_table(&self) -> Result<Table<'_>> {
         // SAFETY: pushes one value on a running state.
@@ -131,5 +134,16 @@ impl<'a> FromLua<'a> for Table<'a> {
 impl IntoLua for Table<'_> {
     fn push(self, call: &Call) -> Result<c_int> {
         self.0.push(call)
+    }
+}
+
+impl<K: IntoLua, V: IntoLua, I: IntoIterator<Item = (K, V)>> IntoLua for Pairs<I> {
+    fn push(self, call: &Call) -> Result<c_int> {
+        call.reserve(3)?;
+        // SAFETY: pushes one value on a running state.
+        unsafe { ffi::lua_newtable(call.state) };
+        let table = Table(Value { call, index: call.top(), argument: 0 });
+        self.0.into_iter().try_for_each(|(key, value)| table.set(key, value))?;
+        Ok(1)
     }
 }

@@ -1,10 +1,12 @@
 //! `love.data`.
 
 mod base;
+mod variant;
 
 use anyhow::Result;
 
 pub use base::{DATA, StringOrData};
+pub use variant::Variant;
 
 use crate::script::Module;
 

@@ -1,0 +1,137 @@
+//! Copies of Lua values that can wait in a queue or go to another thread.
+
+use std::ffi::c_int;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+use rustc_hash::FxHashMap;
+
+use crate::buffer::MAX_SIZE;
+use crate::script::{Bytes, Call, FromLua, Handle, IntoLua, Kind, Nil, Pairs, Pointer, SharedObject, Table, Value};
+
+/// How deep tables may nest.
+const MAX_DEPTH: usize = 200;
+
+#[derive(Clone, Default)]
+pub enum Variant {
+    #[default]
+    Nil,
+    Boolean(bool),
+    Number(f64),
+    String(Arc<[u8]>),
+    Pointer(Pointer),
+    Object(SharedObject),
+    /// Keys and values. The metatable is not copied.
+    Table(Arc<Vec<(Variant, Variant)>>),
+}
+
+/// A finished copy, with the room that it takes once it is Lua's again.
+#[derive(Clone)]
+struct Measured {
+    variant: Variant,
+    depth: usize,
+    size: usize,
+}
+
+/// Copies each table once, so that one that appears 2^100 times is refused at once.
+#[derive(Default)]
+struct Copier {
+    /// `None` marks the tables that are being copied.
+    tables: FxHashMap<usize, Option<Measured>>,
+}
+
+impl Copier {
+    fn copy(&mut self, value: Value, level: usize) -> Result<Measured> {
+        let variant = match value.kind() {
+            Kind::None | Kind::Nil => Variant::Nil,
+            Kind::Boolean => Variant::Boolean(value.is_truthy()),
+            Kind::Number => Variant::Number(value.get()?),
+            Kind::String => Variant::String(value.get::<&[u8]>()?.into()),
+            Kind::Pointer => Variant::Pointer(value.get()?),
+            Kind::Table => return self.copy_table(value.get()?, level),
+            Kind::Userdata if value.class().is_some() => match value.get()? {
+                Handle::Shared(object) => Variant::Object(object),
+                Handle::Local(class, _) => return Err(value.error(format!("a {} cannot leave its thread", class.name))),
+            },
+            _ => return Err(value.type_error("boolean, number, string, love type, or table")),
+        };
+        let text = if let Variant::String(text) = &variant { text.len() } else { 0 };
+        Ok(Measured { variant, depth: 0, size: size_of::<Variant>() + text })
+    }
+
+    fn copy_table(&mut self, table: Table, level: usize) -> Result<Measured> {
+        let check_depth = |depth| {
+            ensure!(level + depth <= MAX_DEPTH, "Tables are nested more than {MAX_DEPTH} deep");
+            Ok(())
+        };
+        let address = table.value().address();
+        if let Some(known) = self.tables.get(&address) {
+            let Some(known) = known else { bail!("Cycle detected in table") };
+            return check_depth(known.depth).map(|()| known.clone());
+        }
+        check_depth(1)?;
+        self.tables.insert(address, None);
+        let (mut pairs, mut depth, mut size) = (Vec::with_capacity(table.len().min(1 << 16)), 0, size_of::<Variant>());
+        table.for_each_pair(|key, value| {
+            let (key, value) = (self.copy(key, level + 1)?, self.copy(value, level + 1)?);
+            depth = depth.max(key.depth).max(value.depth);
+            size += key.size + value.size;
+            ensure!(size <= MAX_SIZE, "The table is too large to copy: it holds more than 2 GiB");
+            pairs.push((key.variant, value.variant));
+            Ok(())
+        })?;
+        let copy = Measured { variant: Variant::Table(Arc::new(pairs)), depth: depth + 1, size };
+        self.tables.insert(address, Some(copy.clone()));
+        Ok(copy)
+    }
+}
+
+impl FromLua<'_> for Variant {
+    fn from_lua(value: Value) -> Result<Self> {
+        Ok(Copier::default().copy(value, 0)?.variant)
+    }
+}
+
+impl IntoLua for &Variant {
+    fn push(self, call: &Call) -> Result<c_int> {
+        match self {
+            Variant::Nil => Nil.push(call),
+            Variant::Boolean(flag) => flag.push(call),
+            Variant::Number(number) => number.push(call),
+            Variant::String(text) => Bytes(text).push(call),
+            Variant::Pointer(pointer) => pointer.push(call),
+            Variant::Object(object) => object.clone().push(call),
+            Variant::Table(pairs) => Pairs(pairs.iter().map(|(key, value)| (key, value))).push(call),
+        }
+    }
+}
+
+impl IntoLua for Variant {
+    fn push(self, call: &Call) -> Result<c_int> {
+        (&self).push(call)
+    }
+}
+
+impl From<bool> for Variant {
+    fn from(flag: bool) -> Self {
+        Self::Boolean(flag)
+    }
+}
+
+impl From<f64> for Variant {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Variant {
+    fn from(text: &str) -> Self {
+        Self::String(text.as_bytes().into())
+    }
+}
+
+impl From<SharedObject> for Variant {
+    fn from(object: SharedObject) -> Self {
+        Self::Object(object)
+    }
+}
