@@ -26,6 +26,8 @@ mod input;
 
 mod math;
 
+mod timer;
+
 mod window;
 
 pub use cli::main;

@@ -6,8 +6,10 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::thread::{self, ThreadId};
 
 use anyhow::Result;
 use parking_lot::ReentrantMutex;
@@ -35,6 +37,7 @@ impl<T: Service + Send + Sync> SharedService for T {
 /// One run of a game, from boot to quit or restart.
 pub struct Run {
     pub options: Options,
+    main_thread: ThreadId,
     // Re-entrant because one service may start another.
     services: ReentrantMutex<RefCell<Vec<Arc<dyn SharedService>>>>,
 }
@@ -46,7 +49,12 @@ thread_local! {
 
 impl Run {
     pub fn new(options: Options) -> Arc<Self> {
-        Arc::new(Self { options, services: ReentrantMutex::default() })
+        Arc::new(Self { options, main_thread: thread::current().id(), services: ReentrantMutex::default() })
+    }
+
+    /// Whether the caller is on the thread that started the run.
+    pub fn is_main_thread(&self) -> bool {
+        thread::current().id() == self.main_thread
     }
 
     /// Makes this the thread's run while `body` lasts, then drops the thread's local services,
@@ -96,6 +104,27 @@ pub fn shared<T: Service + Send + Sync>() -> Result<Arc<T>> {
     let service = Arc::new(T::start()?);
     services.borrow_mut().push(service.clone());
     Ok(service)
+}
+
+/// Like [`shared`], for calls made many times a frame: it takes no lock after a thread's first.
+pub fn cached<T: Service + Send + Sync>() -> Result<Rc<Cached<T>>> {
+    local()
+}
+
+pub struct Cached<T>(Arc<T>);
+
+impl<T: Service + Send + Sync> Service for Cached<T> {
+    fn start() -> Result<Self> {
+        shared().map(Self)
+    }
+}
+
+impl<T> Deref for Cached<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
 }
 
 /// The shared service, without starting it.

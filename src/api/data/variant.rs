@@ -77,7 +77,7 @@ impl Copier {
             depth = depth.max(key.depth).max(value.depth);
             size += key.size + value.size;
             ensure!(size <= MAX_SIZE, "The table is too large to copy: it holds more than 2 GiB");
-            pairs.push((key.variant, value.variant));
+            Vec::push(&mut pairs, (key.variant, value.variant));
             Ok(())
         })?;
         let copy = Measured { variant: Variant::Table(Arc::new(pairs)), depth: depth + 1, size };

@@ -1,9 +1,41 @@
 //! `love.timer`.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 
-use crate::script::Module;
+use crate::script::{Call, Module};
+use crate::services::{self, Service};
+use crate::timer::{RealClock, Timer};
 
-pub fn open(_module: &Module) -> Result<()> {
+/// The one place that picks the game's clock.
+impl Service for Timer {
+    fn start() -> Result<Self> {
+        Ok(Self::new(Box::new(RealClock(Instant::now()))))
+    }
+}
+
+pub fn open(module: &Module) -> Result<()> {
+    // Time counts from here.
+    services::shared::<Timer>()?;
+    module.function("getTime", |_| now());
+    module.function("step", |_| Ok(services::cached::<Timer>()?.step()));
+    module.function("getDelta", |_| Ok(services::cached::<Timer>()?.frames().delta));
+    module.function("getAverageDelta", |_| Ok(services::cached::<Timer>()?.frames().average_delta));
+    module.function("getFPS", |_| Ok(services::cached::<Timer>()?.frames().per_second()));
+    module.function("sleep", sleep);
+    Ok(())
+}
+
+/// The game's time in seconds.
+pub fn now() -> Result<f64> {
+    Ok(services::cached::<Timer>()?.clock.now())
+}
+
+fn sleep(call: &Call) -> Result<()> {
+    // Frame limiters ask for negative times, and for infinite ones after dividing by a rate of 0.
+    if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
+        services::cached::<Timer>()?.clock.sleep(duration);
+    }
     Ok(())
 }

@@ -1,0 +1,112 @@
+//! `setMode`, `getMode` and their table of flags.
+
+use anyhow::{Result, ensure};
+use glam::{IVec2, UVec2};
+
+use super::{change_screen, with_window};
+use crate::api::graphics::{ensure_no_canvas, screen_msaa};
+use crate::named::named_enum;
+use crate::script::{Call, FromLua, Kind, Module, Slot, Table, Value};
+use crate::window::Mode;
+
+named_enum! {
+    enum Flag("window setting") {
+        Fullscreen = "fullscreen", FullscreenType = "fullscreentype", Vsync = "vsync", Msaa = "msaa",
+        Stencil = "stencil", Depth = "depth", Resizable = "resizable", MinWidth = "minwidth",
+        MinHeight = "minheight", Borderless = "borderless", Centered = "centered", Display = "display",
+        HighDpi = "highdpi", UseDpiScale = "usedpiscale", RefreshRate = "refreshrate", X = "x", Y = "y",
+    }
+}
+
+/// A number, or a boolean as in older games.
+pub struct Vsync(pub i32);
+
+impl FromLua<'_> for Vsync {
+    fn from_lua(value: Value) -> Result<Self> {
+        Ok(Self(if value.kind() == Kind::Boolean { value.is_truthy().into() } else { value.get()? }))
+    }
+}
+
+pub fn add_functions(module: &Module) {
+    module.function("setMode", |call| apply(call, Mode { size: size(call)?, ..Mode::default() }, 3));
+    module.function("updateMode", update_mode);
+    module.function("getMode", get_mode);
+}
+
+fn size(call: &Call) -> Result<UVec2> {
+    Ok(call.many::<[i32; 2]>(1)?.map(|side| if side < 0 { 1 } else { side as u32 }).into())
+}
+
+fn update_mode(call: &Call) -> Result<bool> {
+    ensure!(call.len() > 0, "Expected at least one argument");
+    let current = Mode { position: None, ..with_window(|window| window.mode)? };
+    if call.get::<f64>(1).is_ok() {
+        apply(call, Mode { size: size(call)?, ..current }, 3)
+    } else {
+        apply(call, current, 1)
+    }
+}
+
+/// Sets `mode` as changed by the flags at `position`.
+fn apply(call: &Call, mut mode: Mode, position: usize) -> Result<bool> {
+    if let Some(flags) = call.get(position)? {
+        read_flags(flags, &mut mode)?;
+    }
+    ensure_no_canvas("love.window.setMode")?;
+    change_screen(|window| window.set_mode(mode))?;
+    Ok(true)
+}
+
+fn read_flags(flags: Table, mode: &mut Mode) -> Result<()> {
+    flags.for_each_pair(|key, _| key.get::<Flag>().map(drop))?;
+    for (name, switch) in switches(mode) {
+        *switch = flags.field::<Option<Value>>(name)?.map_or(*switch, Value::is_truthy);
+    }
+    // As in LÖVE, a count that is not a number, such as `msaa = false`, is left as it is.
+    let count = |name| anyhow::Ok(flags.field::<Value>(name)?.get::<i32>().ok().map(|count| count.max(0) as u32));
+    for (name, number) in counts(mode) {
+        *number = count(name)?.unwrap_or(*number);
+    }
+    mode.display = count("display")?.map_or(mode.display, |display| display.saturating_sub(1) as usize);
+    mode.vsync = flags.field::<Value>("vsync")?.get().map_or(mode.vsync, |Vsync(vsync)| vsync);
+    mode.fullscreen_kind = flags.field::<Option<_>>("fullscreentype")?.unwrap_or(mode.fullscreen_kind);
+    let (x, y): (Option<i32>, Option<i32>) = (flags.field("x")?, flags.field("y")?);
+    mode.position = x.or(y).map(|_| IVec2::new(x.unwrap_or(0), y.unwrap_or(0)));
+    Ok(())
+}
+
+fn get_mode(call: &Call) -> Result<(u32, u32, Slot)> {
+    let (mut mode, displays) = with_window(|window| (window.mode, window.displays()))?;
+    mode.msaa = screen_msaa().map_or(mode.msaa, |samples| if samples > 1 { samples } else { 0 });
+    let flags = call.get::<Table>(1).or_else(|_| call.new_table())?;
+    switches(&mut mode).into_iter().try_for_each(|(name, switch)| flags.set(name, *switch))?;
+    counts(&mut mode).into_iter().try_for_each(|(name, count)| flags.set(name, *count))?;
+    flags.set("display", mode.display + 1)?;
+    flags.set("vsync", mode.vsync)?;
+    flags.set("fullscreentype", mode.fullscreen_kind)?;
+    flags.set("refreshrate", displays.get(mode.display).map_or(0, |display| display.refresh_rate))?;
+    flags.set("x", mode.position.unwrap_or_default().x)?;
+    flags.set("y", mode.position.unwrap_or_default().y)?;
+    Ok((mode.size.x, mode.size.y, flags.slot()))
+}
+
+fn switches(mode: &mut Mode) -> [(&'static str, &mut bool); 7] {
+    [
+        ("fullscreen", &mut mode.fullscreen),
+        ("stencil", &mut mode.stencil),
+        ("resizable", &mut mode.resizable),
+        ("borderless", &mut mode.borderless),
+        ("centered", &mut mode.centered),
+        ("highdpi", &mut mode.high_dpi),
+        ("usedpiscale", &mut mode.use_dpi_scale),
+    ]
+}
+
+fn counts(mode: &mut Mode) -> [(&'static str, &mut u32); 4] {
+    [
+        ("msaa", &mut mode.msaa),
+        ("depth", &mut mode.depth),
+        ("minwidth", &mut mode.min_size.x),
+        ("minheight", &mut mode.min_size.y),
+    ]
+}
