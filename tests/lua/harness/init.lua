@@ -71,6 +71,7 @@ end
 
 --- The ImageData must look like LÖVE's. `allowed` is the percentage of pixels that may differ.
 function t.image(name, imageData, allowed)
+  assert(not current.ours, "a t.ours test has no recorded picture")
   current.checks = current.checks + 1
   local problem = pictures.check(current.suite .. "/" .. name, imageData, allowed or 0, not current.expected)
   if problem then error(problem, 2) end
@@ -86,8 +87,14 @@ function t.screen(name, draw, allowed)
   t.image(name, pictures.onScreen(draw), allowed)
 end
 
+--- Adds a test of one 128x96 t.picture, which is named after the test.
+function t.scene(name, draw, allowed)
+  t.test(name, function() t.picture(name:lower():gsub("%W+", "-"), 128, 96, draw, allowed) end)
+end
+
 local function runTest(test, suite, expected)
-  current = { suite = suite, ours = test.ours, checks = 0, seen = {}, expected = expected and (expected[test.name] or {}) }
+  current = { suite = suite, ours = test.ours, checks = 0, seen = {} }
+  current.expected = expected and (expected[test.name] or {})
   local ok, problem = xpcall(function()
     test.body()
     assert(current.checks > 0, "the test checks nothing")
@@ -97,7 +104,10 @@ local function runTest(test, suite, expected)
     for _ = 1, love.graphics.getStackDepth() do love.graphics.pop() end
     love.graphics.reset()
   end
-  if not ok then print(("FAIL %s: %s\n%s"):format(suite, test.name, tostring(problem):gsub("\n\t[^\n]*harness/.*", ""))) end
+  if not ok then
+    local trace = tostring(problem):gsub("\n\t%[C%]: in function 'xpcall'.*", ""):gsub("\n\t[^\n]*harness/[^\n]*", "")
+    print(("FAIL %s: %s\n%s"):format(suite, test.name, trace))
+  end
   return ok
 end
 

@@ -49,8 +49,13 @@ function pictures.check(name, imageData, allowed, recording)
   local path = "expected/" .. name .. ".png"
   if recording then return save(love.filesystem.getSource() .. "/" .. path, imageData) end
   if not love.filesystem.getInfo(path) then return path .. " is not recorded; run ./dev record" end
-  local got, wanted = imageData:getString(), love.image.newImageData(path):getString()
-  local count = #got == #wanted and differingPixels(got, wanted) or #got / 4
+  local recorded = love.image.newImageData(path)
+  local got, wanted = imageData:getString(), recorded:getString()
+  if #got ~= #wanted or imageData:getWidth() ~= recorded:getWidth() then
+    local width, height = imageData:getDimensions()
+    return ("a %dx%d %s picture cannot match %s"):format(width, height, imageData:getFormat(), path)
+  end
+  local count = got == wanted and 0 or differingPixels(got, wanted)
   if count <= allowed / 100 * #got / 4 then return nil end
   local kept = (os.getenv("FAILED_PICTURES") or ".") .. "/" .. name:gsub("/", "-") .. ".png"
   save(kept, imageData)
