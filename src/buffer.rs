@@ -22,7 +22,7 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn zeroed(size: usize) -> Result<Self> {
-        ensure!(size <= MAX_SIZE, "{size} bytes is more than the 2 GiB that one Data object can hold");
+        check_size(size)?;
         let bytes = bytemuck::try_zeroed_vec(size).map_err(|()| anyhow!("Out of memory for {size} bytes"))?;
         Ok(bytes.into())
     }
@@ -57,6 +57,19 @@ impl Buffer {
     pub fn duplicate(&self) -> Self {
         self.read().to_vec().into()
     }
+}
+
+/// An empty vector with room for `size` bytes, for sizes that come from a game or a file.
+pub fn reserve(size: usize) -> Result<Vec<u8>> {
+    check_size(size)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size).map_err(|_| anyhow!("Out of memory for {size} bytes"))?;
+    Ok(bytes)
+}
+
+pub fn check_size(size: usize) -> Result<()> {
+    ensure!(size <= MAX_SIZE, "{size} bytes is more than the 2 GiB that one Data object can hold");
+    Ok(())
 }
 
 impl From<Vec<u8>> for Buffer {

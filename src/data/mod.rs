@@ -1,1 +1,6 @@
-//! The engine behind `love.data`.
+//! Compression, hashes, text encodings and binary packing.
+
+pub mod compression;
+pub mod encoding;
+pub mod hash;
+pub mod packing;

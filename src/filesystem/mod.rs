@@ -1,1 +1,304 @@
-//! The engine behind `love.filesystem`.
+//! The files that a game sees: its source, its save folder and what it mounts, as one tree.
+
+mod archive;
+mod file;
+mod folder;
+mod locate;
+mod mount;
+mod path;
+mod reader;
+mod save;
+pub mod script;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock, Weak};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use parking_lot::{Mutex, RwLock};
+
+pub use file::{File, Mode};
+pub use locate::locate_game;
+use mount::{Mount, Source};
+use path::GamePath;
+pub use path::{extension, portable_text};
+use reader::Reader;
+use save::SaveFolder;
+
+use crate::buffer::Buffer;
+use crate::named::named_enum;
+
+/// The folder, inside the application data folder, that holds the saves of games that are not fused.
+const SAVES_FOLDER: &str = if cfg!(any(windows, target_os = "macos")) { "LOVE" } else { "love" };
+
+pub struct FileData {
+    pub name: String,
+    pub buffer: Buffer,
+}
+
+named_enum! {
+    pub enum FileType("file type") { File = "file", Directory = "directory", Symlink = "symlink", Other = "other" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Info {
+    pub kind: FileType,
+    pub size: Option<u64>,
+    /// Seconds since 1970.
+    pub modified: Option<u64>,
+}
+
+pub struct Filesystem {
+    /// Every save folder lies in here.
+    app_data: PathBuf,
+    /// In the order in which they are searched. Replaced whole, so that no read holds the lock.
+    mounts: RwLock<Arc<Vec<Arc<Mount>>>>,
+    source: OnceLock<String>,
+    save: RwLock<Option<Arc<SaveFolder>>>,
+    fused: OnceLock<bool>,
+    follows_symlinks: AtomicBool,
+    /// Paths outside the game that the player has offered to it.
+    offered: Mutex<BTreeSet<String>>,
+    /// Files that may hold bytes which are not on the disk yet.
+    buffered: Mutex<Vec<Weak<File>>>,
+}
+
+impl Filesystem {
+    pub fn new(app_data: PathBuf) -> Self {
+        Self {
+            app_data,
+            mounts: RwLock::default(),
+            source: OnceLock::new(),
+            save: RwLock::default(),
+            fused: OnceLock::new(),
+            follows_symlinks: AtomicBool::new(true),
+            offered: Mutex::default(),
+            buffered: Mutex::default(),
+        }
+    }
+
+    pub fn app_data(&self) -> &Path {
+        &self.app_data
+    }
+
+    /// Only the first call counts.
+    pub fn set_fused(&self, fused: bool) {
+        self.fused.get_or_init(|| fused);
+    }
+
+    pub fn is_fused(&self) -> bool {
+        self.fused.get() == Some(&true)
+    }
+
+    pub fn set_follows_symlinks(&self, follows: bool) {
+        self.follows_symlinks.store(follows, Ordering::Relaxed);
+    }
+
+    pub fn follows_symlinks(&self) -> bool {
+        self.follows_symlinks.load(Ordering::Relaxed)
+    }
+
+    pub fn set_source(&self, source: &str) -> Result<()> {
+        let mount = Mount::new(source, GamePath::ROOT, Source::at(source.as_ref())?);
+        ensure!(self.source.set(source.into()).is_ok(), "It is already set");
+        self.attach(mount, true);
+        Ok(())
+    }
+
+    pub fn source(&self) -> &str {
+        self.source.get().map_or("", String::as_str)
+    }
+
+    /// The folder that the game's folder or archive is in.
+    pub fn source_base(&self) -> String {
+        Path::new(self.source()).parent().map(portable_text).unwrap_or_default()
+    }
+
+    /// Chooses the save folder, and searches it last if `append` is set, otherwise first.
+    pub fn set_identity(&self, identity: &str, append: bool) -> Result<()> {
+        let parent = if self.is_fused() { self.app_data.clone() } else { self.app_data.join(SAVES_FOLDER) };
+        let folder = Arc::new(SaveFolder::new(&parent, identity)?);
+        let mut save = self.save.write();
+        if let Some(old) = save.replace(folder.clone()) {
+            self.detach(|mount| mount.origin == old.location());
+        }
+        if !identity.is_empty() {
+            let location = folder.location();
+            self.attach(Mount::new(location, GamePath::ROOT, Source::folder(location.as_ref())), append);
+        }
+        Ok(())
+    }
+
+    pub fn identity(&self) -> String {
+        self.save.read().as_ref().map(|save| save.identity().into()).unwrap_or_default()
+    }
+
+    pub fn save_directory(&self) -> String {
+        self.save.read().as_ref().map(|save| save.location().into()).unwrap_or_default()
+    }
+
+    /// Lets the game mount a file or folder that the player has dropped on it.
+    pub fn offer(&self, path: &Path) {
+        self.offered.lock().insert(portable_text(path));
+    }
+
+    /// Mounts an archive or folder from the save folder, or one that was offered.
+    pub fn mount(&self, name: &str, point: &str, append: bool) -> Option<()> {
+        let origin = self.mountable(name)?;
+        self.attach(Mount::new(&origin, GamePath::new(point)?, Source::at(origin.as_ref()).ok()?), append);
+        Some(())
+    }
+
+    pub fn mount_buffer(&self, archive: Buffer, name: &str, point: &str, append: bool) -> Option<()> {
+        self.attach(Mount::new(name, GamePath::new(point)?, Source::in_memory(archive).ok()?), append);
+        Some(())
+    }
+
+    pub fn unmount(&self, name: &str) -> bool {
+        self.detach(|mount| mount.origin == name && mount.source.buffer().is_some())
+            || self.mountable(name).is_some_and(|origin| self.detach(|mount| mount.origin == origin))
+    }
+
+    pub fn unmount_buffer(&self, archive: &Buffer) -> bool {
+        self.detach(|mount| mount.source.buffer().is_some_and(|buffer| buffer.pointer() == archive.pointer()))
+    }
+
+    /// Where `name` is on the disk, if the game may mount it.
+    fn mountable(&self, name: &str) -> Option<String> {
+        if self.offered.lock().contains(name) || (self.is_fused() && name == self.source_base()) {
+            return Some(name.into());
+        }
+        let path = GamePath::new(name).filter(|path| !path.is_root())?;
+        let (mount, _) = self.find(&path)?;
+        // This could not work once the game is zipped.
+        (mount.origin != self.source()).then(|| mount.disk_path(&path))?.as_deref().map(portable_text)
+    }
+
+    /// Mounting the same thing again changes nothing.
+    fn attach(&self, mount: Mount, append: bool) {
+        let mut mounts = self.mounts.write();
+        if mounts.iter().all(|known| known.origin != mount.origin) {
+            let index = if append { mounts.len() } else { 0 };
+            Arc::make_mut(&mut mounts).insert(index, Arc::new(mount));
+        }
+    }
+
+    fn detach(&self, matches: impl Fn(&Mount) -> bool) -> bool {
+        let mut mounts = self.mounts.write();
+        let index = mounts.iter().position(|mount| matches(mount));
+        index.map(|index| Arc::make_mut(&mut mounts).remove(index)).is_some()
+    }
+
+    fn mounts(&self) -> Arc<Vec<Arc<Mount>>> {
+        self.mounts.read().clone()
+    }
+
+    fn find(&self, path: &GamePath) -> Option<(Arc<Mount>, Info)> {
+        let follows = self.follows_symlinks();
+        self.mounts().iter().find_map(|mount| mount.info(path, follows).map(|info| (mount.clone(), info)))
+    }
+
+    pub fn info(&self, name: &str) -> Option<Info> {
+        self.find(&GamePath::new(name)?).map(|(_, info)| info)
+    }
+
+    /// The folder or archive that provides `name`.
+    pub fn origin_of(&self, name: &str) -> Option<String> {
+        self.find(&GamePath::new(name)?).map(|(mount, _)| mount.origin.clone())
+    }
+
+    /// Where `name` is on the disk, unless it comes from an archive.
+    pub fn disk_path(&self, name: &str) -> Option<PathBuf> {
+        let path = GamePath::new(name)?;
+        self.find(&path)?.0.disk_path(&path)
+    }
+
+    /// The names in a folder, from all mounts, sorted.
+    pub fn list(&self, name: &str) -> BTreeSet<String> {
+        let Some(path) = GamePath::new(name) else { return BTreeSet::new() };
+        self.mounts().iter().flat_map(|mount| mount.list(&path, self.follows_symlinks())).collect()
+    }
+
+    /// Every read of a game's file starts here.
+    fn open(&self, name: &str) -> Result<Reader> {
+        let Some((path, (mount, _))) = GamePath::new(name).and_then(|path| self.find(&path).map(|found| (path, found)))
+        else {
+            bail!("Could not open file {name}. Does not exist.{}", self.spelling_hint(name));
+        };
+        mount.open(&path).map_err(|cause| open_error(name, cause))
+    }
+
+    /// Reads a file, or its first `limit` bytes.
+    pub fn read(&self, name: &str, limit: Option<u64>) -> Result<Vec<u8>> {
+        self.open(name)?.into_bytes(limit).with_context(|| format!("Could not read file {name}"))
+    }
+
+    /// Explains why a path that works on other systems does not work here. Empty if it does not apply.
+    pub fn spelling_hint(&self, name: &str) -> String {
+        let mut parts = name.split(['/', '\\']).filter(|part| !part.is_empty());
+        let found = parts.try_fold(String::new(), |folder, part| {
+            let (items, wanted) = (self.list(&folder), part.to_lowercase());
+            let item = items.get(part).or_else(|| items.iter().find(|item| item.to_lowercase() == wanted))?;
+            Some(if folder.is_empty() { item.clone() } else { format!("{folder}/{item}") })
+        });
+        match found {
+            Some(found) if name.contains('\\') => format!(" There is '{found}': separate folders with '/'."),
+            Some(found) if !found.is_empty() => format!(" There is '{found}', which differs only in letter case."),
+            _ => String::new(),
+        }
+    }
+
+    /// The save folder, made if need be, and where `name` belongs in it.
+    fn writable(&self, name: &str) -> Result<(Arc<SaveFolder>, PathBuf)> {
+        let save = self.save.read().clone().context("Could not set write directory: the game has no identity")?;
+        save.create().context("Could not set write directory")?;
+        let path = GamePath::new(name).and_then(|path| save.resolve(&path, self.follows_symlinks()));
+        Ok((save, path.ok_or_else(|| open_error(name, "filename is illegal or insecure"))?))
+    }
+
+    /// Replaces a file in the save folder. Whatever goes wrong, it has its old or its new content.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let (save, path) = self.writable(name)?;
+        save.replace(name, &path, bytes)
+    }
+
+    pub fn append(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        save::append(name, &self.writable(name)?.1, bytes)
+    }
+
+    pub fn create_directory(&self, name: &str) -> Result<()> {
+        Ok(std::fs::create_dir_all(self.writable(name)?.1)?)
+    }
+
+    /// Removes a file or an empty folder from the save folder.
+    pub fn remove(&self, name: &str) -> Result<()> {
+        let (save, path) = self.writable(name)?;
+        save.remove(&path)
+    }
+
+    /// Writes out what open Files have buffered, since a thread may never close its own.
+    pub fn flush_files(&self) {
+        let files = std::mem::take(&mut *self.buffered.lock());
+        for file in files.iter().filter_map(Weak::upgrade).filter(|file| file.is_writing()) {
+            if let Err(error) = file.flush() {
+                eprintln!("warning: {error:#}");
+            }
+        }
+    }
+
+    fn note_buffered(&self, file: &Arc<File>) {
+        let mut files = self.buffered.lock();
+        files.retain(|known| known.strong_count() > 0 && known.as_ptr() != Arc::as_ptr(file));
+        files.push(Arc::downgrade(file));
+    }
+}
+
+fn open_error(name: &str, cause: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("Could not open file {name} ({cause:#})")
+}
+
+/// The system's folder for application data, which is where LÖVE keeps saves.
+pub fn system_app_data() -> Result<PathBuf> {
+    Ok(directories::BaseDirs::new().context("The user has no home folder")?.data_dir().into())
+}

@@ -247,6 +247,12 @@ impl<'a> Value<'a> {
         Error::new(ArgumentError { position: self.argument, problem: problem.to_string() })
     }
 
+    /// Fails with [`Value::error`] unless `holds`.
+    #[inline]
+    pub fn check(self, holds: bool, problem: &str) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.error(problem)) }
+    }
+
     /// The error `bad argument #N to 'name' (expected expected, got TYPE)`.
     #[cold]
     pub fn type_error(self, expected: &str) -> Error {

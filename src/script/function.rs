@@ -89,6 +89,14 @@ impl Table<'_> {
 pub struct Function<'a>(Value<'a>);
 
 impl Call {
+    /// A binding as a value, such as an iterator to return.
+    pub fn new_function<R: Returns>(
+        &self,
+        binding: impl Fn(&Call) -> Result<R> + Copy + 'static,
+    ) -> Result<Function<'_>> {
+        self.create(Native(c_function(move |call| binding(call)?.finish(call)))).map(Function)
+    }
+
     /// Compiles source or bytecode. `name` is a Lua chunk name, such as `@main.lua`.
     pub fn load(&self, code: &[u8], name: &str) -> Result<Function<'_>> {
         let name = CString::new(name)?;

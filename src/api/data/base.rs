@@ -5,6 +5,7 @@ use std::ops::Deref;
 use anyhow::Result;
 
 use crate::buffer::{Buffer, ReadGuard};
+use crate::named::named_enum;
 use crate::script::{Bytes, Class, FromLua, Kind, OBJECT, Pointer, Table, Value, embedded_lua};
 
 pub static DATA: Class = Class { name: "Data", parent: Some(&OBJECT), methods };
@@ -15,6 +16,16 @@ fn methods(class: &Table) -> Result<()> {
     class.function("getString", |call| Ok(Bytes(call.get::<Buffer>(1)?.read().to_vec())));
     class.function("getPointer", |call| Ok(Pointer(call.get::<Buffer>(1)?.pointer().expose_provenance())));
     embedded_lua!("api/data_pointer.lua").load(class.value().call())?.run(*class)
+}
+
+/// Whether the value is any kind of `Data`, released or not.
+pub fn is_data(value: Value) -> bool {
+    value.class().is_some_and(|class| class.ancestry().any(|class| std::ptr::eq(class, &DATA)))
+}
+
+named_enum! {
+    /// The form in which a function returns bytes.
+    pub enum Container("container type") { Data = "data", String = "string" }
 }
 
 /// An argument that may be a string or any `Data`.

@@ -1,14 +1,115 @@
-//! `love.filesystem`.
+//! `love.filesystem`, and how other modules get at a game's files.
+
+mod contents;
+mod deprecated;
+mod file;
+mod file_data;
+mod places;
+mod require;
+
+use std::borrow::Cow;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::script::Module;
+use crate::filesystem::{self, File, FileData, Filesystem, portable_text};
+use crate::script::{Call, FromLua, Function, Kind, Module, SharedObject, Value, embedded_lua};
+use crate::services::{self, Service};
 
-pub fn open(_module: &Module) -> Result<()> {
-    Ok(())
+impl Service for Filesystem {
+    fn start() -> Result<Self> {
+        Ok(Self::new(filesystem::system_app_data()?))
+    }
+
+    fn stop(&self) {
+        self.flush_files();
+    }
+}
+
+fn files() -> Result<Arc<Filesystem>> {
+    services::shared()
+}
+
+pub fn open(module: &Module) -> Result<()> {
+    module.classes(&[&file::FILE, &file::DROPPED_FILE, &file_data::FILE_DATA])?;
+    module.function("newFile", file::new_file);
+    module.function("newFileData", file_data::new_file_data);
+    places::add_functions(module);
+    contents::add_functions(module);
+    deprecated::add_functions(module);
+    require::add_functions(module);
+    module.extend(&embedded_lua!("api/filesystem.lua"), require::searchers(module.call())?)
+}
+
+/// A file name from Lua. Like a C string it ends at a NUL, and bytes that are not UTF-8 match no file.
+struct Name<'a>(Cow<'a, str>);
+
+impl<'a> FromLua<'a> for Name<'a> {
+    const BORROWS: bool = true;
+
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        let bytes = value.get::<&[u8]>()?.split(|&byte| byte == 0).next().unwrap_or_default();
+        Ok(Self(String::from_utf8_lossy(bytes)))
+    }
+}
+
+impl Deref for Name<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
 }
 
 /// The absolute path to mount for the GAME argument, or an error that says what is wrong with it.
 pub fn locate_game(game: &str) -> Result<String> {
-    Ok(std::path::absolute(game)?.to_string_lossy().into_owned())
+    filesystem::locate_game(game.as_ref())
+}
+
+pub fn read_file(path: &str) -> Result<FileData> {
+    Ok(FileData { name: path.into(), buffer: files()?.read(path, None)?.into() })
+}
+
+/// Replaces a file in the save folder.
+pub fn write_file(path: &str, bytes: &[u8]) -> Result<()> {
+    files()?.write(path, bytes)
+}
+
+/// Whether the value is a file name, a File or a FileData.
+pub fn is_file(value: Value) -> bool {
+    matches!(value.kind(), Kind::String | Kind::Number) || value.is::<File>() || value.is::<FileData>()
+}
+
+/// The contents of a file name, a File or a FileData. Any other Data is named after its class.
+pub fn file_data(value: Value) -> Result<Arc<FileData>> {
+    let data = match value.kind() {
+        Kind::String | Kind::Number => read_file(&value.get::<Name>()?)?,
+        _ if value.is::<FileData>() => return value.get(),
+        _ if value.is::<File>() => {
+            let file: Arc<File> = value.get()?;
+            FileData { name: file.name().into(), buffer: file.read(None)?.into() }
+        }
+        _ if super::data::is_data(value) => FileData { name: value.type_name().into(), buffer: value.get()? },
+        _ => return Err(value.error("filename, File, or FileData expected")),
+    };
+    Ok(Arc::new(data))
+}
+
+/// Compiles the script `name`.
+pub fn compile<'a>(call: &'a Call, name: &str, code: &[u8]) -> Result<Function<'a>> {
+    filesystem::script::check_encoding(name, code)?;
+    call.load(code, &format!("@{name}"))
+}
+
+/// The DroppedFile for `love.filedropped`. The game may then mount the file.
+pub fn dropped_file(path: PathBuf) -> Result<SharedObject> {
+    Ok(SharedObject::new(Arc::new(File::dropped(files()?, path))))
+}
+
+/// The path for `love.directorydropped`. The game may then mount the folder.
+pub fn dropped_folder(path: &Path) -> Result<String> {
+    files()?.offer(path);
+    Ok(portable_text(path))
 }

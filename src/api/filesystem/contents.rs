@@ -1,0 +1,80 @@
+//! Reading, writing and listing by name.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::{Name, compile, files};
+use crate::api::data::{Container, StringOrData};
+use crate::filesystem::{FileData, FileType, Filesystem};
+use crate::script::{Bytes, Call, Fallible, Function, Kind, Module, Nil, Pushed, Table};
+
+pub fn add_functions(module: &Module) {
+    module.function("read", read);
+    module.function("write", |call| store(call, Filesystem::write));
+    module.function("append", |call| store(call, Filesystem::append));
+    module.function("load", |call| {
+        let name: Name = call.get(1)?;
+        match files()?.read(&name, None) {
+            Ok(code) => call.returns(compile_file(call, &name, &code)?),
+            Err(error) => call.returns(Fallible::<Nil>(Err(error))),
+        }
+    });
+    module.function("getInfo", get_info);
+    module.function("getDirectoryItems", |call| Ok(Vec::from_iter(files()?.list(&call.get::<Name>(1)?))));
+    module.function("createDirectory", |call| Ok(files()?.create_directory(&call.get::<Name>(1)?).is_ok()));
+    module.function("remove", |call| Ok(files()?.remove(&call.get::<Name>(1)?).is_ok()));
+}
+
+pub fn compile_file<'a>(call: &'a Call, name: &str, code: &[u8]) -> Result<Function<'a>> {
+    compile(call, name, code).map_err(|error| anyhow!("Syntax error: {error:#}\n"))
+}
+
+fn read(call: &Call) -> Result<Pushed> {
+    let (container, first) =
+        if call.arg(2).kind() == Kind::String { (call.get(1)?, 2) } else { (Container::String, 1) };
+    let (name, size, files) = (call.get::<Name>(first)?, call.get(first + 1)?, files()?);
+    push_contents(call, container, &name, read_limit(size).and_then(|limit| files.read(&name, limit)))
+}
+
+/// A size of -1 means all.
+pub fn read_limit(size: Option<i64>) -> Result<Option<u64>> {
+    let size = size.filter(|&size| size != -1);
+    size.map(|size| size.try_into().map_err(|_| anyhow!("Invalid read size."))).transpose()
+}
+
+/// The contents and their size, or nil and a message.
+pub fn push_contents(call: &Call, container: Container, name: &str, bytes: Result<Vec<u8>>) -> Result<Pushed> {
+    let sized = bytes.map(|bytes| (bytes.len(), bytes));
+    match container {
+        Container::String => call.returns(Fallible(sized.map(|(size, bytes)| (Bytes(bytes), size)))),
+        Container::Data => call.returns(Fallible(sized.map(|(size, bytes)| (FileData::shared(name, bytes), size)))),
+    }
+}
+
+/// Hands `write` the string or Data in argument 2, cut to the size in argument 3.
+pub fn write_arguments(call: &Call, write: impl FnOnce(&[u8]) -> Result<()>) -> Result<Fallible<bool>> {
+    let (data, size) = (call.get::<StringOrData>(2)?, call.opt(3, i64::MAX)?);
+    let write_part = |bytes: &[u8]| {
+        ensure!(size >= 0, "Invalid write size.");
+        write(bytes.get(..size as usize).unwrap_or(bytes))
+    };
+    Ok(Fallible(write_part(&data.read()).map(|()| true)))
+}
+
+fn store(call: &Call, store: fn(&Filesystem, &str, &[u8]) -> Result<()>) -> Result<Fallible<bool>> {
+    let (name, files) = (call.get::<Name>(1)?, files()?);
+    write_arguments(call, |bytes| store(&files, &name, bytes))
+}
+
+fn get_info(call: &Call) -> Result<Pushed> {
+    let name: Name = call.get(1)?;
+    let filter: Option<FileType> = if call.arg(2).kind() == Kind::String { call.get(2)? } else { None };
+    let Some(info) = files()?.info(&name).filter(|info| filter.is_none_or(|kind| kind == info.kind)) else {
+        return call.returns(Nil);
+    };
+    let given = call.arg(if filter.is_some() { 3 } else { 2 });
+    let table: Table = if given.kind() == Kind::Table { given.get()? } else { call.new_table()? };
+    table.set("type", info.kind)?;
+    table.set("size", info.size)?;
+    table.set("modtime", info.modified)?;
+    call.returns(table)
+}

@@ -1,0 +1,89 @@
+//! `File` and `DroppedFile`.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::contents::{push_contents, read_limit, write_arguments};
+use super::{Name, files};
+use crate::api::data::Container;
+use crate::filesystem::{File, Mode, extension};
+use crate::script::{Bytes, Call, Class, Fallible, Kind, OBJECT, Object, Pushed, Table, embedded_lua};
+
+pub static FILE: Class = Class { name: "File", parent: Some(&OBJECT), methods };
+pub static DROPPED_FILE: Class = Class { name: "DroppedFile", parent: Some(&FILE), methods: |_| Ok(()) };
+
+impl Object for File {
+    fn base_class() -> &'static Class {
+        &FILE
+    }
+
+    fn subclass(&self) -> Option<&'static Class> {
+        self.is_dropped().then_some(&DROPPED_FILE)
+    }
+
+    // Counts the system's handle as memory, so that forgotten Files are closed before handles run out.
+    fn native_size(&self) -> usize {
+        16 << 10
+    }
+}
+
+pub fn new_file(call: &Call) -> Result<Fallible<Arc<File>>> {
+    let file = Arc::new(File::new(files()?, &call.get::<Name>(1)?));
+    let mode = if call.arg(2).kind() == Kind::String { call.get(2)? } else { Mode::Closed };
+    Ok(Fallible(file.open(mode).map(|_| file)))
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.method("open", |file: &File, call| Ok(Fallible(file.open(call.get(2)?))));
+    class.method("close", |file: &File, _| Ok(file.close()));
+    class.method("isOpen", |file: &File, _| Ok(file.mode() != Mode::Closed));
+    class.method("getMode", |file: &File, _| Ok(file.mode()));
+    class.method("getFilename", |file: &File, call| call.returns(file.name()));
+    class.method("getExtension", |file: &File, call| call.returns(extension(file.name())));
+    class.method("getSize", |file: &File, _| Ok(Fallible(file.size())));
+    class.method("read", read);
+    class.method("write", |file: &File, call| write_arguments(call, |bytes| file.write(bytes)));
+    class.method("flush", |file: &File, _| Ok(Fallible(file.flush().map(|()| true))));
+    class.method("isEOF", |file: &File, _| Ok(file.is_at_end()));
+    class.method("tell", |file: &File, _| Ok(Fallible(file.position())));
+    class.method("seek", |file: &File, call| {
+        const LAST_EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+        let position: f64 = call.get(2)?;
+        Ok((0.0..LAST_EXACT).contains(&position) && file.seek(position as u64))
+    });
+    class.method("getBuffer", |file: &File, _| Ok(file.buffering()));
+    class.function("setBuffer", |call| {
+        let (file, buffering) = (call.get::<Arc<File>>(1)?, call.get(2)?);
+        Ok(call.opt(3, 0i64)?.try_into().is_ok_and(|size| file.set_buffering(buffering, size).is_ok()))
+    });
+
+    let call = class.value().call();
+    let lines = call.new_table()?;
+    lines.method("start", start_lines);
+    lines.method("next", next_line);
+    embedded_lua!("api/file_lines.lua").load(call)?.run((*class, lines))
+}
+
+fn read(file: &File, call: &Call) -> Result<Pushed> {
+    let (container, size) = match call.arg(2).kind() {
+        Kind::String => (call.get(2)?, call.get(3)?),
+        _ => (Container::String, call.get(2)?),
+    };
+    push_contents(call, container, file.name(), read_limit(size).and_then(|limit| file.read(limit)))
+}
+
+fn start_lines(file: &File, _: &Call) -> Result<()> {
+    if file.is_writing() {
+        file.close();
+    }
+    file.open(Mode::Read).map(drop)
+}
+
+fn next_line(file: &File, call: &Call) -> Result<Option<(Bytes<Vec<u8>>, u64)>> {
+    let line = file.line(call.get(2)?)?;
+    if line.is_none() {
+        file.close();
+    }
+    Ok(line.map(|(line, next)| (Bytes(line), next)))
+}

@@ -1,0 +1,80 @@
+//! Where the game's files come from: the source, the save folder and mounts.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::{Name, files};
+use crate::api::data::is_data;
+use crate::filesystem::{File, FileData, portable_text};
+use crate::script::{Call, Fallible, Kind, Module, Value};
+
+pub fn add_functions(module: &Module) {
+    module.function("init", |call| {
+        call.get::<Name>(1)?;
+        files().map(drop)
+    });
+    module.function("setFused", |call| files().map(|files| files.set_fused(call.arg(1).is_truthy())));
+    module.function("isFused", |_| Ok(files()?.is_fused()));
+    module.function("setSource", |call| {
+        let source: Name = call.get(1)?;
+        files()?.set_source(&source).context("Could not set source")
+    });
+    module.function("getSource", |_| Ok(files()?.source().to_owned()));
+    module.function("getSourceBaseDirectory", |_| Ok(files()?.source_base()));
+    module.function("setIdentity", |call| files()?.set_identity(&call.get::<Name>(1)?, call.flag(2, false)));
+    module.function("getIdentity", |_| Ok(files()?.identity()));
+    module.function("getSaveDirectory", |_| Ok(files()?.save_directory()));
+    module.function("getAppdataDirectory", |_| Ok(app_data_text(files()?.app_data())));
+    module.function("getUserDirectory", |_| Ok(std::env::home_dir().map(|home| with_slash(&home))));
+    module.function("getWorkingDirectory", |_| Ok(portable_text(&std::env::current_dir().unwrap_or_default())));
+    module.function("getExecutablePath", |_| Ok(portable_text(&std::env::current_exe()?)));
+    module.function("getRealDirectory", |call| {
+        Ok(Fallible(files()?.origin_of(&call.get::<Name>(1)?).context("File does not exist on disk.")))
+    });
+    module.function("setSymlinksEnabled", |call| {
+        files()?.set_follows_symlinks(call.get(1)?);
+        Ok(())
+    });
+    module.function("areSymlinksEnabled", |_| Ok(files()?.follows_symlinks()));
+    module.function("mount", mount);
+    module.function("unmount", unmount);
+}
+
+fn with_slash(folder: &Path) -> String {
+    format!("{}/", portable_text(folder).trim_end_matches('/'))
+}
+
+/// LÖVE ends only Linux's default folder with a slash, and games join names to it as they find it.
+fn app_data_text(folder: &Path) -> String {
+    let is_linux_default = cfg!(target_os = "linux") && std::env::var_os("XDG_DATA_HOME").is_none();
+    if is_linux_default { with_slash(folder) } else { portable_text(folder) }
+}
+
+fn mount(call: &Call) -> Result<bool> {
+    let archive = call.arg(1);
+    if !is_data(archive) {
+        let (name, point) = (archive_name(archive)?, call.get::<Name>(2)?);
+        return Ok(files()?.mount(&name, &point, call.flag(3, false)).is_some());
+    }
+    let (name, next) = if archive.is::<FileData>() && !matches!(call.arg(3).kind(), Kind::String | Kind::Number) {
+        (archive.get::<Arc<FileData>>()?.name.clone(), 2)
+    } else {
+        (call.get::<Name>(2)?.to_owned(), 3)
+    };
+    Ok(files()?.mount_buffer(archive.get()?, &name, &call.get::<Name>(next)?, call.flag(next + 1, false)).is_some())
+}
+
+fn unmount(call: &Call) -> Result<bool> {
+    let archive = call.arg(1);
+    Ok(if is_data(archive) {
+        files()?.unmount_buffer(&archive.get()?)
+    } else {
+        files()?.unmount(&archive_name(archive)?)
+    })
+}
+
+fn archive_name(value: Value) -> Result<String> {
+    if value.is::<File>() { value.with(|file: &File| file.name().into()) } else { Ok(value.get::<Name>()?.to_owned()) }
+}

@@ -1,0 +1,218 @@
+//! A file that a game opens, reads or writes piece by piece, and closes.
+
+use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use parking_lot::Mutex;
+
+use super::save::{open_in_place, write_failure};
+use super::{Filesystem, Reader, open_error, portable_text};
+use crate::named::named_enum;
+
+/// A larger buffer would not write any faster.
+const MAX_BUFFER: u64 = 16 << 20;
+
+named_enum! {
+    pub enum Mode("file open mode") { Closed = "c", Read = "r", Write = "w", Append = "a" }
+}
+
+named_enum! {
+    pub enum Buffering("file buffer mode") { None = "none", Line = "line", Full = "full" }
+}
+
+pub struct File {
+    filesystem: Arc<Filesystem>,
+    name: String,
+    /// Set for a dropped file, which lies outside the game's tree.
+    outside: Option<PathBuf>,
+    state: Mutex<State>,
+}
+
+struct State {
+    stream: Stream,
+    buffering: Buffering,
+    buffer_size: u64,
+}
+
+enum Stream {
+    Closed,
+    Reading { reader: Reader, position: u64 },
+    Writing { writer: BufWriter<std::fs::File>, append: bool },
+}
+
+impl State {
+    fn writer_for(&self, file: std::fs::File) -> BufWriter<std::fs::File> {
+        BufWriter::with_capacity(self.buffer_size.min(MAX_BUFFER) as usize, file)
+    }
+}
+
+impl File {
+    pub fn new(filesystem: Arc<Filesystem>, name: &str) -> Self {
+        let state = State { stream: Stream::Closed, buffering: Buffering::None, buffer_size: 0 };
+        Self { filesystem, name: name.into(), outside: None, state: state.into() }
+    }
+
+    pub fn dropped(filesystem: Arc<Filesystem>, path: PathBuf) -> Self {
+        filesystem.offer(&path);
+        let name = portable_text(&path);
+        Self { outside: Some(path), ..Self::new(filesystem, &name) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn is_dropped(&self) -> bool {
+        self.outside.is_some()
+    }
+
+    pub fn mode(&self) -> Mode {
+        match self.state.lock().stream {
+            Stream::Closed => Mode::Closed,
+            Stream::Reading { .. } => Mode::Read,
+            Stream::Writing { append: false, .. } => Mode::Write,
+            Stream::Writing { append: true, .. } => Mode::Append,
+        }
+    }
+
+    pub fn is_writing(&self) -> bool {
+        matches!(self.mode(), Mode::Write | Mode::Append)
+    }
+
+    fn reader(&self) -> Result<Reader> {
+        match &self.outside {
+            Some(path) => Reader::on_disk(path).map_err(|cause| open_error(&self.name, cause)),
+            None => self.filesystem.open(&self.name),
+        }
+    }
+
+    /// False if the file is open already.
+    pub fn open(&self, mode: Mode) -> Result<bool> {
+        let mut state = self.state.lock();
+        state.stream = match (mode, &state.stream) {
+            (Mode::Closed, _) => return Ok(true),
+            (Mode::Read, Stream::Closed) => Stream::Reading { reader: self.reader()?, position: 0 },
+            (Mode::Write | Mode::Append, Stream::Closed) => {
+                let path = match &self.outside {
+                    Some(path) => path.clone(),
+                    None => self.filesystem.writable(&self.name)?.1,
+                };
+                let append = mode == Mode::Append;
+                let mut file = open_in_place(&self.name, &path, append)?;
+                file.seek(SeekFrom::End(0))?;
+                Stream::Writing { writer: state.writer_for(file), append }
+            }
+            _ => return Ok(false),
+        };
+        Ok(true)
+    }
+
+    /// False if the file was not open, or its buffer could not be written.
+    pub fn close(&self) -> bool {
+        match std::mem::replace(&mut self.state.lock().stream, Stream::Closed) {
+            Stream::Closed => false,
+            Stream::Reading { .. } => true,
+            Stream::Writing { mut writer, .. } => writer.flush().is_ok(),
+        }
+    }
+
+    pub fn size(&self) -> Result<u64> {
+        Ok(match &self.state.lock().stream {
+            Stream::Closed => self.reader()?.size()?,
+            Stream::Reading { reader, .. } => reader.size()?,
+            Stream::Writing { writer, .. } => writer.get_ref().metadata()?.len(),
+        })
+    }
+
+    /// Reads on from the position. A closed file is read from its start, and stays closed.
+    pub fn read(&self, limit: Option<u64>) -> Result<Vec<u8>> {
+        let bytes = match &mut self.state.lock().stream {
+            Stream::Closed => self.reader()?.into_bytes(limit),
+            Stream::Reading { reader, position } => {
+                reader.read(*position, limit).inspect(|bytes| *position += bytes.len() as u64)
+            }
+            Stream::Writing { .. } => bail!("File is not opened for reading."),
+        };
+        bytes.with_context(|| format!("Could not read file {}", self.name))
+    }
+
+    /// The line at `start` without its ending, and where the next one starts. The position stays.
+    pub fn line(&self, start: u64) -> Result<Option<(Vec<u8>, u64)>> {
+        let Stream::Reading { reader, .. } = &mut self.state.lock().stream else {
+            bail!("File needs to stay in read mode.");
+        };
+        let mut line = reader.line(start).with_context(|| format!("Could not read file {}", self.name))?;
+        let next = start + line.len() as u64;
+        line.pop_if(|last| *last == b'\n');
+        line.pop_if(|last| *last == b'\r');
+        Ok((next > start).then_some((line, next)))
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.with_writer(|writer, buffering| {
+            writer.write_all(bytes)?;
+            if buffering == Buffering::Line && bytes.contains(&b'\n') { writer.flush() } else { Ok(()) }
+        })
+    }
+
+    pub fn flush(&self) -> Result<()> {
+        self.with_writer(|writer, _| writer.flush())
+    }
+
+    fn with_writer(&self, body: impl FnOnce(&mut dyn Write, Buffering) -> std::io::Result<()>) -> Result<()> {
+        let State { stream: Stream::Writing { writer, .. }, buffering, .. } = &mut *self.state.lock() else {
+            bail!("File is not opened for writing.");
+        };
+        body(writer, *buffering).with_context(|| write_failure(&self.name))
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        match &self.state.lock().stream {
+            Stream::Closed => true,
+            Stream::Reading { reader, position } => !reader.size().is_ok_and(|size| *position < size),
+            Stream::Writing { .. } => false,
+        }
+    }
+
+    pub fn position(&self) -> Result<u64> {
+        match &mut self.state.lock().stream {
+            Stream::Closed => bail!("Invalid position."),
+            Stream::Reading { position, .. } => Ok(*position),
+            Stream::Writing { writer, .. } => Ok(writer.get_mut().stream_position()? + writer.buffer().len() as u64),
+        }
+    }
+
+    pub fn seek(&self, target: u64) -> bool {
+        match &mut self.state.lock().stream {
+            Stream::Reading { reader, position } if reader.can_seek(target) => {
+                *position = target;
+                true
+            }
+            Stream::Writing { writer, .. } => writer.seek(SeekFrom::Start(target)).is_ok(),
+            _ => false,
+        }
+    }
+
+    pub fn buffering(&self) -> (Buffering, u64) {
+        let state = self.state.lock();
+        (state.buffering, state.buffer_size)
+    }
+
+    pub fn set_buffering(self: &Arc<Self>, buffering: Buffering, size: u64) -> Result<()> {
+        self.filesystem.note_buffered(self);
+        let mut state = self.state.lock();
+        if let Stream::Writing { writer, .. } = &mut state.stream {
+            ensure!(writer.flush().is_ok(), write_failure(&self.name));
+        }
+        (state.buffering, state.buffer_size) = (buffering, if buffering == Buffering::None { 0 } else { size });
+        state.stream = match std::mem::replace(&mut state.stream, Stream::Closed) {
+            Stream::Writing { writer, append } => {
+                Stream::Writing { writer: state.writer_for(writer.into_parts().0), append }
+            }
+            other => other,
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! A folder or archive, and its place in the game's tree.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::archive::Archive;
+use super::folder::Folder;
+use super::{FileType, GamePath, Info, Reader};
+use crate::buffer::Buffer;
+
+/// The root, or a folder that exists only because something is mounted below it.
+const IMPLIED_FOLDER: Info = Info { kind: FileType::Directory, size: None, modified: None };
+
+pub enum Source {
+    Folder(Folder),
+    Archive(Archive),
+}
+
+impl Source {
+    pub fn at(path: &Path) -> Result<Self> {
+        if path.is_dir() { Ok(Self::folder(path)) } else { Archive::on_disk(path).map(Self::Archive) }
+    }
+
+    /// The folder need not exist yet.
+    pub fn folder(path: &Path) -> Self {
+        Self::Folder(Folder(path.into()))
+    }
+
+    pub fn in_memory(archive: Buffer) -> Result<Self> {
+        Archive::in_memory(archive).map(Self::Archive)
+    }
+
+    pub fn buffer(&self) -> Option<&Buffer> {
+        match self {
+            Self::Folder(_) => None,
+            Self::Archive(archive) => archive.buffer(),
+        }
+    }
+}
+
+pub struct Mount {
+    /// The path on the disk, or the name of an archive in memory.
+    pub origin: String,
+    point: GamePath,
+    pub source: Source,
+}
+
+impl Mount {
+    pub fn new(origin: &str, point: GamePath, source: Source) -> Self {
+        Self { origin: origin.into(), point, source }
+    }
+
+    pub fn info(&self, path: &GamePath, follows_symlinks: bool) -> Option<Info> {
+        let Some(inner) = path.within(&self.point) else { return self.point.within(path).map(|_| IMPLIED_FOLDER) };
+        let info = match &self.source {
+            Source::Folder(folder) => folder.info(inner, follows_symlinks),
+            Source::Archive(archive) => archive.info(inner, follows_symlinks),
+        }?;
+        Some(if path.is_root() { IMPLIED_FOLDER } else { info })
+    }
+
+    pub fn list(&self, path: &GamePath, follows_symlinks: bool) -> Vec<String> {
+        match (path.within(&self.point), &self.source) {
+            (Some(inner), Source::Folder(folder)) => folder.list(inner, follows_symlinks),
+            (Some(inner), Source::Archive(archive)) => archive.list(inner, follows_symlinks),
+            (None, _) => {
+                Vec::from_iter(self.point.within(path).and_then(|rest| rest.split('/').next()).map(Into::into))
+            }
+        }
+    }
+
+    pub fn open(&self, path: &GamePath) -> Result<Reader> {
+        let inner = path.within(&self.point).context("not a file")?;
+        match &self.source {
+            Source::Folder(folder) => Reader::on_disk(&folder.path(inner)),
+            Source::Archive(archive) => archive.read(inner).map(Reader::in_memory),
+        }
+    }
+
+    pub fn disk_path(&self, path: &GamePath) -> Option<PathBuf> {
+        match &self.source {
+            Source::Folder(folder) => Some(folder.path(path.within(&self.point)?)),
+            Source::Archive(_) => None,
+        }
+    }
+}
