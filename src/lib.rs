@@ -27,6 +27,7 @@ mod input;
 mod math;
 
 mod timer;
+mod sound;
 
 mod window;
 

@@ -1,1 +1,32 @@
 //! The engine behind `love.audio`.
+//!
+//! The [`Mixer`] is passive: time passes for its Sources only in `Mixer::render` and
+//! [`Mixer::skip`]. The [`Driver`] calls those, from a sound device or the wall clock.
+//!
+//! Locks are taken in the order mixer, Source, decoder, and none is held while Lua runs.
+
+mod biquad;
+mod device;
+mod driver;
+mod effects;
+mod feed;
+mod filter;
+mod mixer;
+mod recording;
+mod resampler;
+mod settings;
+mod source;
+mod spatial;
+
+pub use device::microphones;
+pub use driver::Driver;
+pub use effects::Effect;
+pub use filter::Filter;
+pub use mixer::{MAX_SCENE_EFFECTS, Mixer};
+pub use recording::{Microphone, RecordingDevice};
+pub use settings::{Domain, Settings, SettingsKind, Waveform};
+pub use source::{MAX_SOURCE_EFFECTS, Source, SourceType};
+pub use spatial::{Cone, Emitter, Listener};
+
+/// A left and a right sample.
+type Frame = glam::Vec2;

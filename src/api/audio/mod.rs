@@ -1,9 +1,129 @@
 //! `love.audio`.
 
-use anyhow::Result;
+mod effects;
+mod listener;
+mod recording_device;
+mod source;
+mod source_placement;
 
-use crate::script::Module;
+use std::sync::Arc;
 
-pub fn open(_module: &Module) -> Result<()> {
+use anyhow::{Result, bail};
+use parking_lot::Mutex;
+
+use super::filesystem::is_file;
+use super::love::deprecated;
+use super::sound::{CHUNK_SIZE, open_decoder};
+use crate::audio::{self, Driver, Mixer, RecordingDevice, Source, SourceType};
+use crate::script::{Call, Kind, Module, Pushed};
+use crate::services::{self, Service};
+use crate::sound::{Decoder, Format, SoundData};
+
+struct Audio {
+    mixer: Arc<Mixer>,
+    driver: Driver,
+    /// Kept so that a device is the same object in every listing.
+    recorders: Mutex<Vec<Arc<RecordingDevice>>>,
+}
+
+impl Service for Audio {
+    fn start() -> Result<Self> {
+        let mixer = Arc::<Mixer>::default();
+        let drive = if services::run().options.headless { Driver::silent } else { Driver::audible };
+        Ok(Self { driver: drive(mixer.clone())?, mixer, recorders: Mutex::default() })
+    }
+
+    fn stop(&self) {
+        self.driver.stop();
+        self.mixer.stop(&self.mixer.active());
+        self.recorders.lock().iter().for_each(|recorder| recorder.stop());
+    }
+}
+
+pub fn mixer() -> Result<Arc<Mixer>> {
+    Ok(services::shared::<Audio>()?.mixer.clone())
+}
+
+pub fn open(module: &Module) -> Result<()> {
+    // The device opens in the background while the game loads.
+    mixer()?;
+    module.classes(&[&source::CLASS, &recording_device::CLASS])?;
+    module.function("newSource", |call| new_source(call).map(Arc::new));
+    module.function("newQueueableSource", |call| {
+        let [rate, bits, channels] = call.many(1)?;
+        Source::queueable(Format::new(rate, bits, channels)?, call.opt(4, 0)?.max(0) as usize).map(Arc::new)
+    });
+    module.function("play", |call| Ok(mixer()?.play(&sources(call)?)));
+    module.function("pause", pause);
+    module.function("stop", |call| {
+        let mixer = mixer()?;
+        mixer.stop(&if call.len() == 0 { mixer.active() } else { sources(call)? });
+        Ok(())
+    });
+    module.function("getActiveSourceCount", |_| Ok(mixer()?.active().len()));
+    module.function("getSourceCount", |_| {
+        deprecated("love.audio.getSourceCount", "love.audio.getActiveSourceCount")?;
+        Ok(mixer()?.active().len())
+    });
+    module.function("getRecordingDevices", |_| recording_devices());
+    // Only phones can refuse to mix with other programs, and the result says whether it was changed.
+    module.function("setMixWithSystem", |call| call.get::<bool>(1).map(|_| false));
+    listener::add_functions(module);
+    effects::add_functions(module);
     Ok(())
+}
+
+fn new_source(call: &Call) -> Result<Source> {
+    let sound = call.arg(1);
+    if sound.is::<SoundData>() {
+        return sound
+            .with(|data: &SoundData| Source::from_samples(data.format, data.format.unpack(&data.buffer.read())))?;
+    }
+    if sound.is::<Decoder>() {
+        return Source::from_decoder(sound.get()?);
+    }
+    match call.get(2)? {
+        SourceType::Queue => bail!("Cannot create queueable sources using newSource. Use newQueueableSource instead."),
+        _ if !is_file(sound) => Err(sound.type_error("file name, File, FileData, Decoder or SoundData")),
+        SourceType::Stream => Source::from_decoder(open_decoder(sound, CHUNK_SIZE)?),
+        SourceType::Static => {
+            let decoder = open_decoder(sound, CHUNK_SIZE)?;
+            Source::from_samples(decoder.format, decoder.rest()?)
+        }
+    }
+}
+
+/// A list of Sources, or one or more as arguments.
+fn sources(call: &Call) -> Result<Vec<Arc<Source>>> {
+    match call.arg(1).kind() {
+        Kind::Table => call.get(1),
+        _ => (1..=call.len().max(1)).map(|position| call.get(position)).collect(),
+    }
+}
+
+fn pause(call: &Call) -> Result<Pushed> {
+    let mixer = mixer()?;
+    if call.len() > 0 {
+        mixer.pause(&sources(call)?);
+        return call.returns(());
+    }
+    let mut playing = mixer.active();
+    playing.retain(|source| source.is_playing());
+    mixer.pause(&playing);
+    call.returns(playing)
+}
+
+fn recording_devices() -> Result<Vec<Arc<RecordingDevice>>> {
+    let microphones = if services::run().options.headless { Vec::new() } else { audio::microphones() };
+    let audio = services::shared::<Audio>()?;
+    let mut recorders = audio.recorders.lock();
+    let mut known = std::mem::take(&mut *recorders);
+    for (name, microphone) in microphones {
+        // ALSA lists a card once for each way of reaching it.
+        if recorders.iter().all(|recorder| recorder.name != name) {
+            let same = known.extract_if(.., |recorder| recorder.name == name).next();
+            recorders.push(same.unwrap_or_else(|| Arc::new(RecordingDevice::new(name, microphone))));
+        }
+    }
+    Ok(recorders.clone())
 }

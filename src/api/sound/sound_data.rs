@@ -1,0 +1,58 @@
+//! `SoundData`.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::api::data::DATA;
+use crate::api::love::deprecated;
+use crate::buffer::Buffer;
+use crate::script::{Call, Class, Object, Table, embedded_lua};
+use crate::sound::SoundData;
+
+pub static CLASS: Class = Class { name: "SoundData", parent: Some(&DATA), methods };
+
+impl Object for SoundData {
+    fn base_class() -> &'static Class {
+        &CLASS
+    }
+
+    fn buffer(&self) -> Option<&Buffer> {
+        Some(&self.buffer)
+    }
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.method("clone", |this: &SoundData, _| Ok(Arc::new(SoundData { buffer: this.buffer.duplicate(), ..*this })));
+    class.method("getBitDepth", |this: &SoundData, _| Ok(this.format.bits));
+    class.method("getSampleRate", |this: &SoundData, _| Ok(this.format.rate));
+    class.method("getChannelCount", |this: &SoundData, _| Ok(this.format.channels));
+    class.method("getChannels", |this: &SoundData, _| {
+        deprecated("SoundData:getChannels", "SoundData:getChannelCount").map(|()| this.format.channels)
+    });
+    class.method("getSampleCount", |this: &SoundData, _| Ok(this.frames()));
+    class.method("getDuration", |this: &SoundData, _| Ok(this.format.seconds(this.frames() as u64) as f32));
+    class.method("getSample", |this: &SoundData, call| Ok(this.sample(index(this, call, call.get(3)?, "get")?)));
+    class.method("setSample", |this: &SoundData, call| {
+        let (channel, value) =
+            if call.arg(4).is_nil() { (None, call.get(3)?) } else { (Some(call.get(3)?), call.get(4)?) };
+        this.set_sample(index(this, call, channel, "set")?, value);
+        Ok(())
+    });
+
+    let call = class.value().call();
+    let private = call.new_table()?;
+    private.function("share", |call| Ok(call.arg(1).with(|this: &SoundData| Arc::new(this.clone())).ok()));
+    embedded_lua!("api/sound_data.lua").load(call)?.run((*class, private))
+}
+
+/// The sample that argument 2 means: a frame if there is a `channel`, otherwise a plain index.
+fn index(this: &SoundData, call: &Call, channel: Option<f64>, verb: &str) -> Result<usize> {
+    let (mut index, channels) = (call.get::<f64>(2)?.floor(), this.format.channels as f64);
+    if let Some(channel) = channel {
+        ensure!((1.0..=channels).contains(&channel), "Attempt to {verb} sample from out-of-range channel!");
+        index = index * channels + channel - 1.0;
+    }
+    ensure!((0.0..this.samples() as f64).contains(&index), "Attempt to {verb} out-of-range sample!");
+    Ok(index as usize)
+}

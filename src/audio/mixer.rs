@@ -1,0 +1,148 @@
+//! The Sources that are playing, the listener and the effects.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
+
+use super::effects::Bus;
+use super::source::Block;
+use super::spatial::Listener;
+use super::{Effect, Frame, Source, SourceType};
+
+/// How many Sources can be playing or paused, as in LÖVE.
+pub const MAX_VOICES: usize = 64;
+pub const MAX_SCENE_EFFECTS: usize = 64;
+/// The most frames mixed at once. Changes take effect between blocks.
+pub const BLOCK_FRAMES: usize = 256;
+/// The seconds that the limiter takes to recover from a peak.
+const LIMITER_RELEASE: f32 = 0.2;
+
+#[derive(Default)]
+pub struct Mixer {
+    listener: Mutex<Listener>,
+    scene: Mutex<Scene>,
+}
+
+#[derive(Default)]
+struct Scene {
+    /// Holding them here lets Sources play on after the game drops them.
+    active: Vec<Arc<Source>>,
+    buses: BTreeMap<String, Bus>,
+    input: Vec<Frame>,
+    /// By how much recent peaks were too loud.
+    overshoot: f32,
+}
+
+impl Scene {
+    fn holds(&self, source: &Source) -> bool {
+        self.active.iter().any(|active| std::ptr::eq(&**active, source))
+    }
+
+    fn release(&mut self, source: &Source) {
+        self.active.retain(|active| !std::ptr::eq(&**active, source));
+    }
+
+    /// Turns loud passages down, where the device would clip them.
+    fn limit(&mut self, output: &mut [Frame], rate: u32) {
+        let release = 1.0 - 1.0 / (LIMITER_RELEASE * rate as f32);
+        for frame in output {
+            self.overshoot = (self.overshoot * release - 1e-9).max(frame.abs().max_element() - 1.0).max(0.0);
+            *frame /= 1.0 + self.overshoot;
+        }
+    }
+}
+
+impl Mixer {
+    pub fn listener(&self) -> MutexGuard<'_, Listener> {
+        self.listener.lock()
+    }
+
+    pub fn active(&self) -> Vec<Arc<Source>> {
+        self.scene.lock().active.clone()
+    }
+
+    /// Starts or resumes all the Sources on the same frame, or none if there are too few voices.
+    pub fn play(&self, sources: &[Arc<Source>]) -> bool {
+        let mut scene = self.scene.lock();
+        let before = scene.active.len();
+        let playable = || sources.iter().filter(|source| source.kind() != SourceType::Queue || source.length() > 0);
+        for source in playable() {
+            if !scene.holds(source) {
+                scene.active.push(source.clone());
+            }
+            if scene.active.len() > MAX_VOICES {
+                scene.active.truncate(before);
+                return false;
+            }
+        }
+        sources.iter().filter(|source| scene.holds(source)).for_each(|source| source.start());
+        true
+    }
+
+    pub fn pause(&self, sources: &[Arc<Source>]) {
+        let _between_blocks = self.scene.lock();
+        sources.iter().for_each(|source| source.pause());
+    }
+
+    pub fn stop(&self, sources: &[Arc<Source>]) {
+        let mut scene = self.scene.lock();
+        for source in sources {
+            source.stop();
+            scene.release(source);
+        }
+    }
+
+    pub fn seek(&self, source: &Source, frame: u64) {
+        let mut scene = self.scene.lock();
+        if !source.seek(frame) {
+            scene.release(source);
+        }
+    }
+
+    /// Adds or changes an effect. Returns false if there are too many.
+    pub fn set_effect(&self, name: &str, effect: Effect) -> bool {
+        let buses = &mut self.scene.lock().buses;
+        if let Some(bus) = buses.get_mut(name) {
+            bus.change(effect);
+        } else if buses.len() < MAX_SCENE_EFFECTS {
+            buses.insert(name.into(), Bus::new(effect));
+        }
+        buses.contains_key(name)
+    }
+
+    pub fn remove_effect(&self, name: &str) -> bool {
+        self.scene.lock().buses.remove(name).is_some()
+    }
+
+    pub fn effect(&self, name: &str) -> Option<Effect> {
+        self.scene.lock().buses.get(name).map(|bus| bus.effect().clone())
+    }
+
+    pub fn effect_names(&self) -> Vec<String> {
+        self.scene.lock().buses.keys().cloned().collect()
+    }
+
+    /// Lets `seconds` pass without making a sound.
+    pub fn skip(&self, seconds: f64) {
+        let listener = *self.listener();
+        self.scene.lock().active.retain(|source| source.skip(seconds, &listener));
+    }
+
+    /// Fills `output` with the next frames, at `rate` frames a second.
+    pub(super) fn render(&self, rate: u32, output: &mut [Frame]) {
+        for output in output.chunks_mut(BLOCK_FRAMES) {
+            output.fill(Frame::ZERO);
+            let listener = &{ *self.listener() };
+            let mut scene = self.scene.lock();
+            let Scene { active, buses, input, .. } = &mut *scene;
+            let resampled = &mut [Frame::ZERO; BLOCK_FRAMES][..output.len()];
+            let mut block = Block { rate, listener, output, buses, input, resampled };
+            active.retain(|source| source.mix(&mut block));
+            buses.values_mut().for_each(|bus| bus.mix(rate, output));
+            scene.limit(output, rate);
+            // The device asks for several blocks in a row; the game should wait for one at most.
+            MutexGuard::unlock_fair(scene);
+        }
+    }
+}

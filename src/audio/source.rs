@@ -1,0 +1,260 @@
+//! A sound that can be played, with everything a game can set on it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
+
+use super::effects::Bus;
+use super::feed::{Feed, Supply};
+use super::filter::{Path, Tone};
+use super::resampler::Resampler;
+use super::spatial::{Heard, Listener};
+use super::{Emitter, Filter, Frame};
+use crate::named::named_enum;
+use crate::sound::{Decoder, Format};
+
+pub const MAX_SOURCE_EFFECTS: usize = 16;
+const DEFAULT_QUEUE_BUFFERS: usize = 8;
+const MAX_QUEUE_BUFFERS: usize = 64;
+/// The most frames a second that a Source plays, whatever its pitch.
+const MAX_SPEED: f64 = 960_000.0;
+
+named_enum! {
+    pub enum SourceType("source type") { Static = "static", Stream = "stream", Queue = "queue" }
+}
+
+#[derive(Clone)]
+pub struct Controls {
+    pub volume: f32,
+    pub volume_limits: [f32; 2],
+    pub pitch: f32,
+    pub looping: bool,
+    pub emitter: Emitter,
+    pub filter: Option<Filter>,
+    /// The effects that the Source feeds, by name, each with the filter on the way there.
+    pub sends: BTreeMap<String, Option<Filter>>,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            volume: 1.0,
+            volume_limits: [0.0, 1.0],
+            pitch: 1.0,
+            looping: false,
+            emitter: Emitter::default(),
+            filter: None,
+            sends: BTreeMap::new(),
+        }
+    }
+}
+
+pub struct Source {
+    pub format: Format,
+    state: Mutex<State>,
+}
+
+struct State {
+    controls: Controls,
+    feed: Feed,
+    /// Present from `play` until the Source stops, which is while the mixer holds it.
+    voice: Option<Voice>,
+}
+
+#[derive(Default)]
+struct Voice {
+    paused: bool,
+    resampler: Resampler,
+    direct: Path,
+    sends: Vec<Path>,
+}
+
+/// What a Source needs to add one block to the mix.
+pub(super) struct Block<'a> {
+    pub rate: u32,
+    pub listener: &'a Listener,
+    pub output: &'a mut [Frame],
+    pub buses: &'a mut BTreeMap<String, Bus>,
+    /// Scratch space: any length, and as long as `output`.
+    pub input: &'a mut Vec<Frame>,
+    pub resampled: &'a mut [Frame],
+}
+
+impl Source {
+    pub fn from_samples(format: Format, samples: Vec<i16>) -> Result<Self> {
+        Self::new(format, Supply::Static(Arc::new(samples)))
+    }
+
+    pub fn from_decoder(decoder: Arc<Decoder>) -> Result<Self> {
+        Self::new(decoder.format, Supply::Stream(decoder))
+    }
+
+    /// With 0 `buffers`, the queue gets the default number.
+    pub fn queueable(format: Format, buffers: usize) -> Result<Self> {
+        let capacity = if buffers == 0 { DEFAULT_QUEUE_BUFFERS } else { buffers.min(MAX_QUEUE_BUFFERS) };
+        Self::new(format, Supply::Queue { buffers: VecDeque::new(), capacity })
+    }
+
+    fn new(format: Format, supply: Supply) -> Result<Self> {
+        let Format { channels, bits, .. } = format;
+        ensure!(
+            matches!(channels, 1 | 2 | 6 | 8),
+            "{channels}-channel Sources with {bits} bits per sample are not supported."
+        );
+        let state = State { controls: Controls::default(), feed: Feed::new(supply, channels), voice: None };
+        Ok(Self { format, state: Mutex::new(state) })
+    }
+
+    /// A stopped Source with the same sound and controls.
+    pub fn duplicate(&self) -> Result<Self> {
+        let state = self.state.lock();
+        let controls = state.controls.clone();
+        let copy = match &state.feed.supply {
+            Supply::Static(samples) => Self::new(self.format, Supply::Static(samples.clone())),
+            Supply::Queue { capacity, .. } => Self::queueable(self.format, *capacity),
+            Supply::Stream(decoder) => {
+                // Opening a file takes too long to keep the mixer waiting.
+                let decoder = decoder.clone();
+                drop(state);
+                Self::from_decoder(Arc::new(decoder.reopen()?))
+            }
+        }?;
+        *copy.controls() = controls;
+        Ok(copy)
+    }
+
+    pub fn kind(&self) -> SourceType {
+        match self.state.lock().feed.supply {
+            Supply::Static(_) => SourceType::Static,
+            Supply::Stream(_) => SourceType::Stream,
+            Supply::Queue { .. } => SourceType::Queue,
+        }
+    }
+
+    /// The bytes that dropping this Source would free.
+    pub fn memory(&self) -> usize {
+        match &self.state.lock().feed.supply {
+            Supply::Static(samples) if Arc::strong_count(samples) == 1 => size_of_val(samples.as_slice()),
+            Supply::Stream(decoder) => decoder.file_size(),
+            _ => size_of::<Self>(),
+        }
+    }
+
+    pub fn controls(&self) -> MappedMutexGuard<'_, Controls> {
+        MutexGuard::map(self.state.lock(), |state| &mut state.controls)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.state.lock().voice.as_ref().is_some_and(|voice| !voice.paused)
+    }
+
+    /// In frames.
+    pub fn position(&self) -> u64 {
+        self.state.lock().feed.position()
+    }
+
+    /// In frames.
+    pub fn length(&self) -> u64 {
+        self.state.lock().feed.length()
+    }
+
+    pub fn free_buffers(&self) -> usize {
+        let state = self.state.lock();
+        match &state.feed.supply {
+            Supply::Queue { buffers, capacity } => capacity - buffers.len(),
+            Supply::Stream(_) if state.voice.is_none() => DEFAULT_QUEUE_BUFFERS,
+            _ => 0,
+        }
+    }
+
+    /// Adds a buffer to the queue, and returns whether there was room.
+    pub fn enqueue(&self, format: Format, bytes: &[u8]) -> Result<bool> {
+        let Supply::Queue { buffers, capacity } = &mut self.state.lock().feed.supply else {
+            bail!("Only queueable Sources can be queued with sound data.")
+        };
+        ensure!(format == self.format, "Queued sound data must have same format as sound Source.");
+        let frame_size = format.frame_size();
+        ensure!(
+            bytes.len().is_multiple_of(frame_size),
+            "Data length must be a multiple of sample size ({frame_size} bytes)."
+        );
+        let has_room = buffers.len() < *capacity;
+        if has_room && !bytes.is_empty() {
+            buffers.push_back(format.unpack(bytes));
+        }
+        Ok(has_room || bytes.is_empty())
+    }
+
+    pub(super) fn start(&self) {
+        self.state.lock().voice.get_or_insert_default().paused = false;
+    }
+
+    pub(super) fn pause(&self) {
+        if let Some(voice) = &mut self.state.lock().voice {
+            voice.paused = true;
+        }
+    }
+
+    pub(super) fn stop(&self) {
+        self.state.lock().keep_going(false);
+    }
+
+    /// Returns false if the position lies past the end, which stops a Source unless it loops.
+    pub(super) fn seek(&self, frame: u64) -> bool {
+        let mut state = self.state.lock();
+        let is_inside = frame == 0 || frame < state.feed.length();
+        state.feed.seek(if is_inside { frame } else { 0 });
+        let lasts = is_inside || state.controls.looping;
+        state.keep_going(lasts)
+    }
+
+    fn hear(&self, controls: &Controls, listener: &Listener) -> (Heard, f64) {
+        let heard = if self.format.channels == 1 { listener.hear(&controls.emitter) } else { Heard::DIRECT };
+        let doppler = if heard.pitch.is_nan() { 1.0 } else { heard.pitch };
+        (heard, (f64::from(self.format.rate) * f64::from(controls.pitch * doppler)).min(MAX_SPEED))
+    }
+
+    /// Lets time pass unheard. Returns false once the Source has stopped.
+    pub(super) fn skip(&self, seconds: f64, listener: &Listener) -> bool {
+        let state = &mut *self.state.lock();
+        let Some(voice) = state.voice.as_mut().filter(|voice| !voice.paused) else { return true };
+        let (_, speed) = self.hear(&state.controls, listener);
+        let lasts = voice.resampler.skip(&mut state.feed, state.controls.looping, speed * seconds);
+        state.keep_going(lasts)
+    }
+
+    /// Returns false once the Source has stopped.
+    pub(super) fn mix(&self, block: &mut Block) -> bool {
+        let state = &mut *self.state.lock();
+        let Some(voice) = state.voice.as_mut().filter(|voice| !voice.paused) else { return true };
+        let (controls, rate) = (&state.controls, block.rate as f32);
+        let (heard, speed) = self.hear(controls, block.listener);
+        let step = speed / f64::from(block.rate);
+        let lasts = voice.resampler.render(&mut state.feed, controls.looping, step, block.input, block.resampled);
+
+        // `max` and `min` also replace NaN.
+        let [least, most] = controls.volume_limits;
+        let gain = (controls.volume * heard.gain).max(least).min(most) * block.listener.volume.min(1000.0);
+        let tone = Tone { gains: heard.pan * gain, low: 1.0, high: heard.high_gain.min(1.0) };
+        voice.direct.mix(block.resampled, block.output, tone.through(controls.filter.as_ref()), rate);
+        voice.sends.resize_with(controls.sends.len(), Path::default);
+        for ((name, filter), path) in controls.sends.iter().zip(&mut voice.sends) {
+            if let Some(bus) = block.buses.get_mut(name) {
+                let tone = Tone { gains: tone.gains * bus.gain_at(heard.remoteness), ..tone };
+                path.mix(block.resampled, &mut bus.input, tone.through(filter.as_ref()), rate);
+            }
+        }
+        state.keep_going(lasts)
+    }
+}
+
+impl State {
+    fn keep_going(&mut self, lasts: bool) -> bool {
+        if !lasts && self.voice.take().is_some() {
+            self.feed.reset();
+        }
+        lasts
+    }
+}

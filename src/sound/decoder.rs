@@ -1,0 +1,172 @@
+//! Random access to the samples of a sound file, decoded a little at a time.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use parking_lot::Mutex;
+
+use super::{Format, recorded, tracker};
+use crate::buffer::Buffer;
+
+/// The most samples decoded into memory at once: 1 GiB, or 101 minutes of CD audio.
+const MAX_SAMPLES: usize = 1 << 29;
+/// How many decoded frames are kept, so that a very short loop need not rewind the file.
+const KEPT_FRAMES: u64 = 8192;
+
+/// One kind of sound file.
+pub(super) trait Codec: Send {
+    fn format(&self) -> Format;
+
+    /// In frames.
+    fn length(&self) -> u64;
+
+    /// Appends the next frames, if any are ready. Returns false at the end.
+    fn decode(&mut self, samples: &mut Vec<i16>) -> Result<bool>;
+
+    /// Moves to `frame` or before it, and returns where.
+    fn seek(&mut self, frame: u64) -> Result<u64>;
+}
+
+pub struct Decoder {
+    pub name: String,
+    pub format: Format,
+    pub length: u64,
+    /// How many frames [`Decoder::next_chunk`] gives.
+    chunk_frames: usize,
+    file: Buffer,
+    reader: Mutex<Reader>,
+}
+
+struct Reader {
+    codec: Box<dyn Codec>,
+    channels: usize,
+    /// The frames decoded last, and the number of the first.
+    window: Vec<i16>,
+    window_start: u64,
+    /// Whether the file ends where the window does.
+    ended: bool,
+    position: u64,
+}
+
+impl Decoder {
+    /// Opens a file by its content. `chunk_size` is in bytes.
+    pub fn open(name: &str, file: Buffer, chunk_size: usize) -> Result<Self> {
+        let reader = guarded(name, || {
+            ensure!(file.len() > 0, "the file is empty");
+            let is_module = tracker::recognises(name, &file.read());
+            let codec = if is_module { tracker::open(&file.read()) } else { recorded::open(file.clone()) }?;
+            let channels = codec.format().channels;
+            let mut reader = Reader { codec, channels, window: Vec::new(), window_start: 0, ended: false, position: 0 };
+            // A file that is broken from its first frame fails now, and not when it is played.
+            reader.fill()?;
+            Ok(reader)
+        })?;
+        let (format, length) = (reader.codec.format(), reader.codec.length());
+        let chunk_frames = (chunk_size / format.frame_size()).max(1);
+        Ok(Self { name: name.into(), format, length, chunk_frames, file, reader: Mutex::new(reader) })
+    }
+
+    /// Another decoder of the same file, at its start.
+    pub fn reopen(&self) -> Result<Self> {
+        Self::open(&self.name, self.file.clone(), self.chunk_frames * self.format.frame_size())
+    }
+
+    pub fn file_size(&self) -> usize {
+        self.file.len()
+    }
+
+    pub fn position(&self) -> u64 {
+        self.reader.lock().position
+    }
+
+    pub fn seek(&self, frame: u64) {
+        self.reader.lock().position = frame;
+    }
+
+    /// Lends `take` up to `limit` frames from `frame` on, and returns their number: 0 at the end.
+    pub fn read_at(&self, frame: u64, limit: usize, take: impl FnOnce(&[i16])) -> Result<usize> {
+        let mut reader = self.reader.lock();
+        reader.position = frame;
+        guarded(&self.name, || {
+            let samples = reader.read(limit)?;
+            take(samples);
+            Ok(samples.len() / self.format.channels)
+        })
+    }
+
+    /// The next samples; none at the end.
+    pub fn next_chunk(&self) -> Result<Vec<i16>> {
+        self.collect(self.chunk_frames)
+    }
+
+    /// All the samples that are left.
+    pub fn rest(&self) -> Result<Vec<i16>> {
+        self.collect(usize::MAX)
+    }
+
+    fn collect(&self, mut wanted: usize) -> Result<Vec<i16>> {
+        let (mut reader, channels) = (self.reader.lock(), self.format.channels);
+        let check_size = |samples: usize| {
+            ensure!(samples <= MAX_SAMPLES, "it is over 1 GiB when decoded; play it as a \"stream\" Source");
+            Ok(())
+        };
+        guarded(&self.name, || {
+            let expected = self.length.saturating_sub(reader.position).min(wanted as u64);
+            check_size((expected as usize).saturating_mul(channels))?;
+            let mut samples = Vec::new();
+            samples.try_reserve_exact(expected as usize * channels)?;
+            while wanted > 0
+                && let more @ [_, ..] = reader.read(wanted)?
+            {
+                check_size(samples.len() + more.len())?;
+                samples.try_reserve(more.len())?;
+                samples.extend_from_slice(more);
+                wanted -= more.len() / channels;
+            }
+            Ok(samples)
+        })
+    }
+}
+
+impl Reader {
+    fn window_end(&self) -> u64 {
+        self.window_start + (self.window.len() / self.channels) as u64
+    }
+
+    /// Makes the window hold the frame at `position`, unless the file ends before it.
+    fn fill(&mut self) -> Result<()> {
+        let is_far_ahead = !self.ended && self.position > self.window_end() + KEPT_FRAMES;
+        if is_far_ahead && self.position >= self.codec.length() {
+            return Ok(());
+        }
+        if is_far_ahead || self.position < self.window_start {
+            self.window_start = self.codec.seek(self.position)?;
+            self.window.clear();
+            self.ended = false;
+        }
+        while !self.ended && self.position >= self.window_end() {
+            if self.window_end() - self.window_start > KEPT_FRAMES {
+                self.window_start = self.window_end();
+                self.window.clear();
+            }
+            // An error ends the file too, so it is reported once.
+            self.ended = true;
+            self.ended = !self.codec.decode(&mut self.window)?;
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, limit: usize) -> Result<&[i16]> {
+        self.fill()?;
+        let frames = self.window_end().saturating_sub(self.position).min(limit as u64);
+        let first = (self.position.min(self.window_end()) - self.window_start) as usize;
+        self.position += frames;
+        Ok(&self.window[first * self.channels..][..frames as usize * self.channels])
+    }
+}
+
+/// Names the file in errors. The decoding libraries can panic on a corrupt file.
+fn guarded<R>(name: &str, body: impl FnOnce() -> Result<R>) -> Result<R> {
+    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(anyhow!("the file is corrupt")));
+    result.with_context(|| format!("Could not decode the sound '{name}'"))
+}

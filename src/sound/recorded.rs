@@ -1,0 +1,172 @@
+//! Ogg Vorbis, WAV, MP3 and FLAC, through symphonia.
+
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, TrackType};
+use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::packet::Packet;
+
+use super::Format;
+use super::decoder::Codec;
+use crate::buffer::Buffer;
+
+/// How many frames early a seek lands. Lossy codecs need the packets before a frame to decode it.
+const PREROLL: u64 = 8192;
+
+pub fn open(file: Buffer) -> Result<Box<dyn Codec>> {
+    let mut track = Track::open(&file)?;
+    let mut length = track.declared_length;
+    // The length that an MP3 file declares may be a guess from its first frames.
+    if length == 0 || track.decoder.codec_params().codec == CODEC_ID_MP3 {
+        let packets = std::iter::from_fn(|| track.next_packet().ok().flatten());
+        length = packets.map(|packet| packet.dur.get()).sum();
+        track = Track::open(&file)?;
+    }
+    Ok(Box::new(Recording { file, track, length, packet: Vec::new() }))
+}
+
+struct Recording {
+    file: Buffer,
+    track: Track,
+    length: u64,
+    packet: Vec<i16>,
+}
+
+struct Track {
+    reader: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    id: u32,
+    format: Format,
+    declared_length: u64,
+    /// The timestamp of frame 0.
+    origin: i64,
+}
+
+impl Track {
+    fn open(file: &Buffer) -> Result<Self> {
+        let stream = MediaSourceStream::new(Box::new(FileCursor { file: file.clone(), position: 0 }), <_>::default());
+        let reader = symphonia::default::get_probe().probe(&<_>::default(), stream, <_>::default(), <_>::default());
+        let reader = reader.map_err(|error| match error {
+            Error::Unsupported(_) => anyhow!("it is not Ogg Vorbis, WAV, MP3, FLAC, MOD, XM, S3M or IT ({error})"),
+            _ => describe(error),
+        })?;
+        let track = reader.first_track_known_codec(TrackType::Audio).context("it has no audio track")?;
+        let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).context("it has no audio track")?;
+        let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &<_>::default());
+        let decoder = decoder.context("its codec is not Vorbis, PCM, ADPCM, MP3 or FLAC")?;
+        let bits = if codec.bits_per_sample == Some(8) { 8 } else { 16 };
+        let channels = codec.channels.as_ref().map_or(0, |channels| channels.count());
+        let format = Format::new(codec.sample_rate.unwrap_or(0) as i32, bits, channels as i32)?;
+        let origin = track.start_ts.get() + i64::from(track.delay.unwrap_or(0));
+        Ok(Self { id: track.id, declared_length: track.num_frames.unwrap_or(0), origin, format, decoder, reader })
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>> {
+        loop {
+            match self.reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.id => {}
+                // Another Ogg file is chained on.
+                Err(Error::ResetRequired) => return Ok(None),
+                result => return result.map_err(describe),
+            }
+        }
+    }
+
+    /// Returns the frame that the next packet starts with.
+    fn seek(&mut self, frame: u64) -> Option<u64> {
+        let target = SeekTo::Timestamp { ts: self.origin.checked_add_unsigned(frame)?.into(), track_id: self.id };
+        self.reader.seek(SeekMode::Accurate, target).ok()?;
+        self.decoder.reset();
+        // The first packet only primes the decoder.
+        let packet = self.next_packet().ok()??;
+        let _ = self.decoder.decode(&packet);
+        let end = packet.pts.saturating_add(packet.trim_start).saturating_add(packet.dur);
+        end.get().checked_sub(self.origin)?.try_into().ok()
+    }
+}
+
+impl Codec for Recording {
+    fn format(&self) -> Format {
+        self.track.format
+    }
+
+    fn length(&self) -> u64 {
+        self.length
+    }
+
+    fn decode(&mut self, samples: &mut Vec<i16>) -> Result<bool> {
+        let Some(packet) = self.track.next_packet()? else { return Ok(false) };
+        let channels = self.track.format.channels;
+        match self.track.decoder.decode(&packet) {
+            Ok(audio) => {
+                ensure!(audio.spec().channels().count() == channels, "its number of channels changes");
+                audio.copy_to_vec_interleaved(&mut self.packet);
+                samples.extend_from_slice(&self.packet);
+            }
+            // Editors leave undecodable frames in MP3 files. Silence keeps the rest in time.
+            Err(Error::DecodeError(_) | Error::IoError(_)) => {
+                samples.resize(samples.len() + packet.dur.get().min(1 << 16) as usize * channels, 0);
+            }
+            Err(error) => return Err(describe(error)),
+        }
+        Ok(true)
+    }
+
+    fn seek(&mut self, frame: u64) -> Result<u64> {
+        let landing = frame.checked_sub(PREROLL).and_then(|early| self.track.seek(early));
+        if let Some(landing) = landing.filter(|&landing| landing <= frame) {
+            return Ok(landing);
+        }
+        self.track = Track::open(&self.file)?;
+        Ok(0)
+    }
+}
+
+fn describe(error: Error) -> anyhow::Error {
+    match error {
+        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => anyhow!("the file is cut off"),
+        _ => anyhow!("the file is corrupt ({error})"),
+    }
+}
+
+struct FileCursor {
+    file: Buffer,
+    position: u64,
+}
+
+impl FileCursor {
+    fn with_cursor<R>(&mut self, body: impl FnOnce(&mut Cursor<&[u8]>) -> R) -> R {
+        let bytes = self.file.read();
+        let mut cursor = Cursor::new(&*bytes);
+        cursor.set_position(self.position);
+        let result = body(&mut cursor);
+        self.position = cursor.position();
+        result
+    }
+}
+
+impl Read for FileCursor {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.with_cursor(|cursor| cursor.read(bytes))
+    }
+}
+
+impl Seek for FileCursor {
+    fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        self.with_cursor(|cursor| cursor.seek(target))
+    }
+}
+
+impl MediaSource for FileCursor {
+    fn is_seekable(&self) -> bool {
+        true
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        Some(self.file.len() as u64)
+    }
+}
