@@ -29,6 +29,8 @@ mod math;
 mod timer;
 mod sound;
 
+mod video;
+
 mod window;
 
 pub use cli::main;

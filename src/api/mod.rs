@@ -17,6 +17,7 @@ mod system;
 mod timer;
 mod touch;
 mod utf8;
+mod video;
 mod window;
 
 use anyhow::{Context, Result};
@@ -43,6 +44,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.system", system::open),
     ("love.timer", timer::open),
     ("love.touch", touch::open),
+    ("love.video", video::open),
     ("love.window", window::open),
     ("utf8", utf8::open),
 ];

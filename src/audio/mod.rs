@@ -17,6 +17,8 @@ mod resampler;
 mod settings;
 mod source;
 mod spatial;
+#[cfg(test)]
+mod tests;
 
 pub use device::microphones;
 pub use driver::Driver;

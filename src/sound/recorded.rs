@@ -78,6 +78,10 @@ impl Track {
 
     /// Returns the frame that the next packet starts with.
     fn seek(&mut self, frame: u64) -> Option<u64> {
+        // symphonia's Ogg seek never returns if it meets a packet of another track.
+        if self.reader.tracks().iter().filter(|track| track.codec_params.is_some()).count() > 1 {
+            return None;
+        }
         let target = SeekTo::Timestamp { ts: self.origin.checked_add_unsigned(frame)?.into(), track_id: self.id };
         self.reader.seek(SeekMode::Accurate, target).ok()?;
         self.decoder.reset();

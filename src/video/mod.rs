@@ -1,0 +1,9 @@
+//! The engine behind `love.video`: Ogg Theora clips, and the clocks that they follow.
+
+mod clip;
+mod ogg;
+mod playhead;
+mod theora;
+
+pub use clip::Clip;
+pub use playhead::Playhead;

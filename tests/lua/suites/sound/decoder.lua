@@ -1,0 +1,111 @@
+local t = ...
+local sounds = require("media.sound")
+local newDecoder, newSoundData = love.sound.newDecoder, love.sound.newSoundData
+local SWEEPS = { "media/sound/sweep.ogg", "media/sound/sweep.mp3", "media/sound/sweep.flac" }
+
+local function format(sound)
+  return sound:getSampleRate(), sound:getBitDepth(), sound:getChannelCount(), sound:getDuration()
+end
+
+local function samples(data, first, step, count)
+  local list = {}
+  for index = 1, count do list[index] = data:getSample(first + (index - 1) * step) end
+  return list
+end
+
+t.test("Ogg, tagged MP3 and FLAC decode to the same length and samples", function()
+  for _, name in ipairs(SWEEPS) do
+    local data = newSoundData(name)
+    t.record(data:getSampleCount(), format(data))
+    t.equal(newDecoder(name):getDuration(), 2, 0.04)
+    t.recordWithin(1e-4, samples(data, 0, 4409, 11))
+  end
+end)
+
+t.test("WAV of every depth decodes", function()
+  for _, bits in ipairs({ 8, 16, 24, 32, "float" }) do
+    local data = newSoundData(sounds.file("Ramp 소리.WAV", sounds.wave(100, bits, 2)))
+    t.record(data:getSampleCount(), format(data))
+    t.recordWithin(1e-4, samples(data, 0, 33, 7))
+  end
+end)
+
+t.test("decode gives chunks and then nil", function()
+  local decoder = newDecoder(sounds.file("ramp.wav", sounds.wave(250, 16, 1)), 200)
+  for _ = 1, 3 do
+    local chunk = decoder:decode()
+    t.record(chunk:getSampleCount(), chunk:getSample(0))
+  end
+  t.record(decoder:decode())
+  t.record(decoder:clone():decode():getSample(0), decoder:getChannels(), decoder:type())
+  decoder:seek(0.025)
+  t.record(newSoundData(decoder):getSampleCount())
+  t.fails("negative position", decoder.seek, decoder, -1)
+end)
+
+t.test("tracker modules play their note for their length", function()
+  for _, kind in ipairs({ "mod", "xm", "s3m", "it" }) do
+    local file = sounds.file("song." .. kind, sounds[kind]())
+    local data, rises = newSoundData(file), 0
+    for frame = 44100, 88199 do
+      if data:getSample(frame, 1) <= 0 and data:getSample(frame + 1, 1) > 0 then rises = rises + 1 end
+    end
+    t.recordWithin(0.01, rises, data:getSampleRate(), data:getChannelCount())
+    t.equal(data:getDuration(), 64 * 0.06, 0.05)
+  end
+end)
+
+t.ours("seeking lands on the exact sample", function()
+  for _, name in ipairs(SWEEPS) do
+    local whole, decoder = newSoundData(name), newDecoder(name, 64)
+    for _, frame in ipairs({ 40000, 1, 30001, 9000, 44000, 20480, 0, 25000 }) do
+      decoder:seek((frame + 0.5) / 22050)
+      t.equal(samples(decoder:decode(), 0, 1, 32), samples(whole, frame * whole:getChannelCount(), 1, 32), 1e-4)
+    end
+    decoder:seek(1 / 0)
+    t.equal(decoder:decode(), nil)
+  end
+end)
+
+t.ours("a module can seek and rewind", function()
+  local decoder = newDecoder(sounds.file("song.XM", sounds.xm()))
+  local start = decoder:decode():getString()
+  decoder:seek(3)
+  t.equal(newSoundData(decoder):getDuration(), decoder:getDuration() - 3, 0.001)
+  decoder:seek(0)
+  t.check(decoder:decode():getString() == start)
+end)
+
+t.ours("the content decides the format, not the name", function()
+  t.equal(newDecoder(sounds.file("wrong.mp3", sounds.wave(800, 16, 1))):getDuration(), 0.1)
+end)
+
+t.ours("empty, foreign and cut-off files are errors that name the file", function()
+  t.fails("'empty.ogg': the file is empty", newDecoder, sounds.file("empty.ogg", ""))
+  t.fails("'notes.wav': it is not Ogg Vorbis", newDecoder, sounds.file("notes.wav", ("text "):rep(50)))
+  local files = { ["a.wav"] = sounds.wave(9000, 16, 1), ["a.xm"] = sounds.xm() }
+  for _, name in ipairs(SWEEPS) do files[name] = love.filesystem.read(name) end
+  for name, content in pairs(files) do
+    for _, share in ipairs({ 0.001, 0.1, 0.5, 0.9 }) do
+      t.fails(name, newSoundData, sounds.file(name, content:sub(1, math.ceil(#content * share))))
+    end
+  end
+end)
+
+t.ours("corrupt files decode or give an error that names the file", function()
+  local files = { ["a.wav"] = sounds.wave(50, 16, 1) }
+  for _, kind in ipairs({ "mod", "xm", "s3m", "it" }) do files["a." .. kind] = sounds[kind]() end
+  for _, name in ipairs(SWEEPS) do files[name] = love.filesystem.read(name) end
+  for name, content in pairs(files) do
+    for round = 1, 60 do
+      local at = round * round * 7 % math.min(#content, round * 20) + 1
+      local file = sounds.file(name, content:sub(1, at - 1) .. string.char(round * 89 % 256) .. content:sub(at + 1))
+      local ok, problem = pcall(function()
+        local decoder = newDecoder(file, 256)
+        decoder:seek(1)
+        decoder:decode()
+      end)
+      t.check(ok or problem:find(name, 1, true), problem)
+    end
+  end
+end)
