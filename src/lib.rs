@@ -26,8 +26,9 @@ mod input;
 
 mod math;
 
-mod timer;
 mod sound;
+
+mod timer;
 
 mod video;
 

@@ -10,7 +10,7 @@ const LOW_FREQUENCY: f32 = 250.0;
 pub const HIGH_FREQUENCY: f32 = 5000.0;
 
 named_enum! {
-    pub enum FilterType("filter type") { LowPass = "lowpass", HighPass = "highpass", BandPass = "bandpass" }
+    pub enum FilterType("filter type") { Low = "lowpass", High = "highpass", Band = "bandpass" }
 }
 
 pub type Filter = Settings<FilterType>;
@@ -21,9 +21,9 @@ impl SettingsKind for FilterType {
     fn own_parameters(self) -> &'static [Parameter] {
         static BOTH: [Parameter; 2] = [Parameter::fraction("lowgain", 1.0), Parameter::fraction("highgain", 1.0)];
         match self {
-            Self::LowPass => &BOTH[1..],
-            Self::HighPass => &BOTH[..1],
-            Self::BandPass => &BOTH,
+            Self::Low => &BOTH[1..],
+            Self::High => &BOTH[..1],
+            Self::Band => &BOTH,
         }
     }
 }

@@ -41,7 +41,7 @@ impl Service for Audio {
 }
 
 pub fn mixer() -> Result<Arc<Mixer>> {
-    Ok(services::shared::<Audio>()?.mixer.clone())
+    Ok(services::cached::<Audio>()?.mixer.clone())
 }
 
 pub fn open(module: &Module) -> Result<()> {
