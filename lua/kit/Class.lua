@@ -1,0 +1,54 @@
+-- Classes with single inheritance. Call a class to make an object: `Ship({ x = 10 })`.
+local check = require("kit.internal.check")
+
+---@class kit.Class
+---@overload fun(fields?: table): kit.Class
+local Class = {}
+Class.__index = Class
+
+local function construct(class, ...)
+  local object = setmetatable({}, class)
+  object:new(...)
+  return object
+end
+
+--- The constructor, which copies `fields` into the object. Override it to take other arguments.
+---@param fields table?
+function Class:new(fields)
+  if fields == nil then return end
+  check.that(type(fields) == "table", "The argument", "a table of fields such as { x = 10 }", fields)
+  for name, value in pairs(fields) do self[name] = value end
+end
+
+--- Makes a subclass. Its objects share `defaults`.
+---@generic T
+---@param self T
+---@param defaults table?
+---@return T
+function Class:extend(defaults)
+  if type(self) ~= "table" or rawget(self, "__index") ~= self then
+    check.fail("Call extend on a class, with a colon: kit.Actor:extend()")
+  end
+  local class = {}
+  -- Lua does not look for metamethods in a parent.
+  for name, value in pairs(self) do
+    if type(name) == "string" and name:sub(1, 2) == "__" then class[name] = value end
+  end
+  Class.new(class, defaults)
+  class.__index = class
+  return setmetatable(class, { __index = self, __call = construct })
+end
+
+--- Whether this is an object of `class` or of one of its subclasses.
+---@param class kit.Class
+---@return boolean
+function Class:is(class)
+  local own = getmetatable(self)
+  while own and own ~= class do
+    local link = getmetatable(own)
+    own = link and link.__index
+  end
+  return own ~= nil
+end
+
+return setmetatable(Class, { __call = construct })

@@ -1,0 +1,148 @@
+-- Named actions, such as "jump", bound to keys, mouse buttons and gamepads.
+local Class = require("kit.Class")
+local check = require("kit.internal.check")
+
+local PAD_CONTROLS = {}
+for button in ("a b x y back guide start leftstick rightstick leftshoulder rightshoulder " ..
+  "dpup dpdown dpleft dpright"):gmatch("%S+") do
+  PAD_CONTROLS[button] = { button = button }
+end
+for axis in ("leftx lefty rightx righty"):gmatch("%S+") do
+  PAD_CONTROLS[axis .. "-"], PAD_CONTROLS[axis .. "+"] = { axis = axis, sign = -1 }, { axis = axis, sign = 1 }
+end
+for axis in ("triggerleft triggerright"):gmatch("%S+") do PAD_CONTROLS[axis] = { axis = axis, sign = 1 } end
+
+---@class kit.Input: kit.Class
+---@field actions table<string, string[]>? The first bindings, as for `bind`.
+---@field joystick love.Joystick? The one gamepad to listen to. By default, all of them.
+---@field deadZone number How far a stick must move to count, from 0 to 1.
+---@field onPress fun(self, action: string)? Hook: an action began.
+---@field onRelease fun(self, action: string)? Hook: an action ended.
+---@overload fun(fields?: table): kit.Input
+local Input = Class:extend({ deadZone = 0.25 })
+
+---@param fields table?
+function Input:new(fields)
+  Class.new(self, fields)
+  self._byName, self._sorted, self._tapped = {}, {}, {}
+  for name, controls in pairs(self.actions or {}) do self:bind(name, controls) end
+end
+
+local function parse(control)
+  check.type(control, "string", "A control")
+  local device, name = control:match("^(%a+):(.+)$")
+  if device == "pad" then return check.choice(PAD_CONTROLS, name, "gamepad control") end
+  if device == "mouse" and name:match("^[1-9]%d?$") then return { mouse = tonumber(name) } end
+  if not pcall(love.keyboard.getScancodeFromKey, control) then
+    check.fail("Unknown control '%s', expected a key such as 'space', or 'mouse:1', 'pad:a' or 'pad:leftx-'", control)
+  end
+  return { key = control }
+end
+
+--- Defines an action, or replaces its controls.
+---@param name string
+---@param controls string[] Such as `{ "space", "mouse:1", "pad:a", "pad:leftx-" }`.
+function Input:bind(name, controls)
+  check.type(name, "string", "An action's name")
+  check.that(type(controls) == "table", "The controls of '" .. name .. "'", "a list such as { \"space\" }", controls)
+  local parsed = {}
+  for _, control in ipairs(controls) do parsed[control] = parse(control) end
+  if not self._byName[name] then
+    self._byName[name] = { name = name, value = 0, pressed = false, released = false }
+    -- By name, so that hooks run in the same order every time; in a new list, as a hook may be the caller.
+    self._sorted = { self._byName[name], unpack(self._sorted) }
+    table.sort(self._sorted, function(a, b) return a.name < b.name end)
+  end
+  self._byName[name].controls = parsed
+end
+
+--- Takes note of an event, so that a tap which begins and ends between two updates still counts.
+---@param event string The name of a LÖVE callback.
+---@param ... any Its arguments.
+function Input:handle(event, ...)
+  local first, second, third = ...
+  if event == "keypressed" and not third then
+    self._tapped[first] = true
+  elseif event == "mousepressed" then
+    self._tapped["mouse:" .. third] = true
+  elseif event == "gamepadpressed" and first == (self.joystick or first) then
+    self._tapped["pad:" .. second] = true
+  end
+end
+
+local function read(control, pads, deadZone)
+  if control.key then return love.keyboard.isDown(control.key) and 1 or 0 end
+  if control.mouse then return love.mouse.isDown(control.mouse) and 1 or 0 end
+  local value = 0
+  for _, pad in ipairs(pads) do
+    if control.button then
+      if pad:isGamepadDown(control.button) then return 1 end
+    else
+      local tilt = pad:getGamepadAxis(control.axis) * control.sign
+      if tilt > deadZone then value = math.max(value, (tilt - deadZone) / (1 - deadZone)) end
+    end
+  end
+  return value
+end
+
+local function tell(listener, action)
+  if action.released and listener.onRelease then listener:onRelease(action.name) end
+  if action.pressed and listener.onPress then listener:onPress(action.name) end
+end
+
+--- Reads the devices and runs the hooks. A stage calls this for you, once a step.
+---@param listener table? Another object whose `onPress` and `onRelease` are to run.
+function Input:update(listener)
+  local pads = self.joystick and { self.joystick } or love.joystick and love.joystick.getJoysticks() or {}
+  local actions, tapped = self._sorted, self._tapped
+  for _, action in ipairs(actions) do
+    local value, wasHeld = 0, action.value > 0
+    for text, control in pairs(action.controls) do
+      value = math.max(value, tapped[text] and 1 or read(control, pads, self.deadZone))
+    end
+    action.value, action.pressed, action.released = value, value > 0 and not wasHeld, value == 0 and wasHeld
+  end
+  for text in pairs(tapped) do tapped[text] = nil end
+  for _, action in ipairs(actions) do
+    tell(self, action)
+    if listener then tell(listener, action) end
+  end
+end
+
+--- Whether the action began in this step.
+---@param action string
+---@return boolean
+function Input:pressed(action)
+  return check.choice(self._byName, action, "action").pressed
+end
+
+--- Whether the action is on.
+---@param action string
+---@return boolean
+function Input:held(action)
+  return self:value(action) > 0
+end
+
+--- Whether the action ended in this step.
+---@param action string
+---@return boolean
+function Input:released(action)
+  return check.choice(self._byName, action, "action").released
+end
+
+--- How strongly the action is on, from 0 to 1. Only sticks and triggers give values between.
+---@param action string
+---@return number
+function Input:value(action)
+  return check.choice(self._byName, action, "action").value
+end
+
+--- Two opposite actions as one number from -1 to 1.
+---@param negative string
+---@param positive string
+---@return number
+function Input:axis(negative, positive)
+  return self:value(positive) - self:value(negative)
+end
+
+return Input

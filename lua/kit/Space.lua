@@ -1,0 +1,198 @@
+-- Finds which shapes overlap, and tells them when that begins, goes on and ends.
+local Class = require("kit.Class")
+local Grid = require("kit.internal.Grid")
+local List = require("kit.internal.List")
+local check = require("kit.internal.check")
+
+--- A circle if it has a radius, an upright box if it has a width and height, or else a point.
+---@class kit.Shape
+---@field x number Its middle.
+---@field y number
+---@field radius number?
+---@field width number?
+---@field height number?
+---@field scale number? Multiplies its size.
+---@field layer string? What it is; "default" if left out.
+---@field hits string[]? The layers that it is told about; all if left out.
+---@field enabled boolean? If false, it overlaps nothing.
+---@field onEnter fun(self, other: kit.Shape)? Hook: an overlap began.
+---@field onStay fun(self, other: kit.Shape)? Hook: it goes on, in every later update.
+---@field onExit fun(self, other: kit.Shape)? Hook: it ended.
+
+---@class kit.Space: kit.Class
+---@field cellSize number Of the spatial hash; best at about twice a usual shape's size.
+---@overload fun(fields?: table): kit.Space
+local Space = Class:extend({ cellSize = 64 })
+
+---@param fields table?
+function Space:new(fields)
+  Class.new(self, fields)
+  check.positive(self.cellSize, "cellSize")
+  self._bodies, self._bodyOf, self._added, self._updates = List(), {}, 0, 0
+  -- A grid for each layer, so that a crowd costs nothing to those who ignore it.
+  self._grids, self._gridOf = {}, {}
+  -- Each overlap that a body has been told of, as two entries: the body and the other.
+  self._contacts = {}
+end
+
+local function checkShape(shape)
+  check.type(shape, "table", "A shape")
+  check.type(shape.x, "number", "x")
+  check.type(shape.y, "number", "y")
+  if shape.radius then
+    check.notNegative(shape.radius, "radius")
+  elseif shape.width or shape.height then
+    check.notNegative(shape.width, "width")
+    check.notNegative(shape.height, "height")
+  end
+  check.type(shape.layer or "default", "string", "layer")
+  check.that(not shape.hits or type(shape.hits) == "table", "hits", "a list such as { \"enemy\" }", shape.hits)
+end
+
+local function measure(body, shape)
+  local scale, radius = math.abs(shape.scale or 1), shape.radius
+  body.x, body.y, body.hits = shape.x, shape.y, shape.hits or false
+  if radius then
+    body.radius, body.halfWidth, body.halfHeight = radius * scale, 0, 0
+  else
+    body.radius, body.halfWidth, body.halfHeight = 0, (shape.width or 0) * scale / 2, (shape.height or 0) * scale / 2
+  end
+  return body
+end
+
+local function place(space, body)
+  local shape = body.shape
+  body.layer = shape.enabled ~= false and (shape.layer or "default")
+  if not body.layer then return end
+  local grid = space._gridOf[body.layer]
+  if not grid then
+    grid = Grid(space.cellSize)
+    space._gridOf[body.layer], space._grids[#space._grids + 1] = grid, grid
+  end
+  grid:insert(measure(body, shape))
+end
+
+--- Adds a shape, and returns it. Move or resize it by changing its fields.
+---@generic T: kit.Shape
+---@param shape T
+---@return T
+function Space:add(shape)
+  checkShape(shape)
+  if self._bodyOf[shape] then check.fail("This shape is in the space already") end
+  self._added = self._added + 1
+  local body = { shape = shape, serial = self._added, status = "active", search = 0, told = false }
+  self._bodyOf[shape] = body
+  self._bodies:add(body)
+  place(self, body)
+  return shape
+end
+
+--- Removes a shape, if it is there. Those that it overlapped get `onExit`.
+---@param shape kit.Shape
+function Space:remove(shape)
+  local body = self._bodyOf[shape]
+  if not body then return end
+  body.status, self._bodyOf[shape] = "dead", nil
+  self._bodies:noteDeath()
+end
+
+local function search(space, body, found)
+  local count, hits = 0, body.hits
+  for index = 1, #(hits or space._grids) do
+    local grid = not hits and space._grids[index] or hits and space._gridOf[hits[index]]
+    if grid then count = grid:search(body, found, count) end
+  end
+  return count
+end
+
+local function isOlder(a, b) return a.serial < b.serial end
+
+--- The other shapes that overlap `shape` and are in its `hits`, oldest first. They count as being
+--- where they were at the last update. `shape` need not be in the space.
+---@param shape kit.Shape
+---@return kit.Shape[]
+function Space:query(shape)
+  checkShape(shape)
+  local found, shapes = {}, {}
+  search(self, measure({}, shape), found)
+  table.sort(found, isOlder)
+  for _, body in ipairs(found) do
+    if body.status ~= "dead" and body.shape ~= shape and body.shape ~= shapes[#shapes] then
+      shapes[#shapes + 1] = body.shape
+    end
+  end
+  return shapes
+end
+
+local function wants(body, other)
+  local hits = body.hits
+  if not hits then return true end
+  for index = 1, #hits do
+    if hits[index] == other.layer then return true end
+  end
+  return false
+end
+
+local function tell(space, body, other)
+  local told, shape = body.told or {}, body.shape
+  local last = told[other]
+  body.told, told[other] = told, space._updates
+  if not last then
+    local contacts = space._contacts
+    contacts[#contacts + 1] = body
+    contacts[#contacts + 1] = other
+    if shape.onEnter then shape:onEnter(other.shape) end
+  elseif last ~= space._updates and shape.onStay then
+    shape:onStay(other.shape)
+  end
+end
+
+--- Both are told, even if the first removes one of them; later pairs with a removed one are dropped.
+--- So a bullet and its target each learn of the hit, and the bullet hits only once.
+local function meet(space, body, other)
+  if body.status == "dead" or other.status == "dead" then return end
+  local mutual = wants(other, body)
+  if mutual and other.serial < body.serial then return end
+  tell(space, body, other)
+  if mutual then tell(space, other, body) end
+end
+
+local function endContacts(space)
+  local contacts, kept, ended = space._contacts, 0, {}
+  local count = #contacts
+  for index = 1, count, 2 do
+    local body, other = contacts[index], contacts[index + 1]
+    if body.told[other] == space._updates then
+      contacts[kept + 1], contacts[kept + 2], kept = body, other, kept + 2
+    else
+      body.told[other] = nil
+      ended[#ended + 1] = body
+      ended[#ended + 1] = other
+    end
+  end
+  for index = count, kept + 1, -1 do contacts[index] = nil end
+  for index = 1, #ended, 2 do
+    local body = ended[index]
+    if body.status ~= "dead" and body.shape.onExit then body.shape:onExit(ended[index + 1].shape) end
+  end
+end
+
+--- Looks at where the shapes are now, and runs their hooks. A scene calls this for you.
+function Space:update()
+  local bodies, found = self._bodies:items(), {}
+  local count = #bodies
+  self._updates = self._updates + 1
+  for _, grid in ipairs(self._grids) do grid:clear() end
+  for index = 1, count do place(self, bodies[index]) end
+  local newest = self._added
+  for index = 1, count do
+    local body = bodies[index]
+    for hit = 1, body.layer and search(self, body, found) or 0 do
+      -- What a hook has just added waits for the next update.
+      if found[hit].serial <= newest then meet(self, body, found[hit]) end
+    end
+  end
+  endContacts(self)
+end
+
+return Space

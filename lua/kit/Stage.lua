@@ -1,0 +1,182 @@
+-- Runs a stack of scenes. Only the top one gets input and updates.
+local Class = require("kit.Class")
+local Input = require("kit.Input")
+local Scene = require("kit.Scene")
+local check = require("kit.internal.check")
+local clock = require("kit.internal.clock")
+
+--- The events that reach the top scene's method of the same name.
+local EVENTS = {
+  "keypressed", "keyreleased", "textinput", "textedited",
+  "mousepressed", "mousereleased", "mousemoved", "wheelmoved",
+  "touchpressed", "touchreleased", "touchmoved",
+  "gamepadpressed", "gamepadreleased", "gamepadaxis",
+  "resize", "focus", "filedropped",
+}
+
+---@class kit.Stage: kit.Class
+---@field scene kit.Scene? The top scene. Read only.
+---@field input kit.Input
+---@field fixedStep number? Seconds. If set, every step is this long and drawing is interpolated.
+---@field maxDelta number The most seconds that one frame counts for.
+---@overload fun(fields?: table): kit.Stage
+local Stage = Class:extend({ maxDelta = 0.25 })
+
+---@param fields table?
+function Stage:new(fields)
+  Class.new(self, fields)
+  self.input = self.input or Input()
+  check.instance(self.input, Input, "Input")
+  self._stack, self._changes, self._busy, self._owed, self._blend = {}, {}, false, 0, 1
+end
+
+--- Makes the changes of scene that were put off, and those that their hooks ask for.
+local function settle(stage)
+  stage._busy = true
+  local count = 0
+  while stage._changes[1] do
+    count = count + 1
+    if count > clock.MAX_REPEATS then
+      stage._changes, stage._busy = {}, false
+      check.fail("The scenes keep changing from their enter or leave hooks, without end")
+    end
+    table.remove(stage._changes, 1)()
+  end
+  stage._busy = false
+end
+
+-- A change waits for the running phase to end, so that no code finds its scene gone under it.
+local function request(stage, change)
+  stage._changes[#stage._changes + 1] = change
+  if not stage._busy then settle(stage) end
+end
+
+local function enter(stage, scene)
+  for _, other in ipairs(stage._stack) do
+    if other == scene then check.fail("This scene is on the stage already") end
+  end
+  stage._stack[#stage._stack + 1] = scene
+  stage.scene, scene.stage, scene.input = scene, stage, stage.input
+  if scene.enter then scene:enter() end
+end
+
+local function leave(stage)
+  local scene = stage.scene
+  if scene.leave then scene:leave() end
+  scene:clear()
+  table.remove(stage._stack)
+  stage.scene = stage._stack[#stage._stack]
+end
+
+local function checkScene(scene)
+  check.instance(scene, Scene, "Scene")
+  if not scene._actors then check.fail("A scene's own `new` must call kit.Scene.new(self)") end
+end
+
+--- Replaces every scene on the stack with this one.
+---@param scene kit.Scene
+function Stage:switch(scene)
+  checkScene(scene)
+  request(self, function()
+    while self.scene do leave(self) end
+    enter(self, scene)
+  end)
+end
+
+--- Puts a scene over the current one, which waits until it is popped.
+---@param scene kit.Scene
+function Stage:push(scene)
+  checkScene(scene)
+  request(self, function()
+    if self.scene and self.scene.cover then self.scene:cover() end
+    if self.scene then self.scene:_standStill() end
+    enter(self, scene)
+  end)
+end
+
+--- Removes the top scene. The one under it gets the arguments in `uncover`.
+---@param ... any
+function Stage:pop(...)
+  local results, count = { ... }, select("#", ...)
+  request(self, function()
+    if not self.scene then check.fail("There is no scene to pop") end
+    leave(self)
+    if self.scene and self.scene.uncover then self.scene:uncover(unpack(results, 1, count)) end
+  end)
+end
+
+function Stage:_isChanging()
+  return self._changes[1] ~= nil
+end
+
+--- Returns whether the same scene is still running.
+local function step(stage, dt)
+  stage._busy = true
+  stage.input:update(stage.scene)
+  if stage.scene and not stage:_isChanging() then stage.scene:step(dt) end
+  local changing = stage:_isChanging()
+  settle(stage)
+  return not changing
+end
+
+--- Runs one frame's input, update, late update and collision.
+---@param dt number
+function Stage:update(dt)
+  check.notNegative(dt, "dt")
+  dt = math.min(dt, self.maxDelta)
+  local length = self.fixedStep
+  if not length then
+    self._blend = 1
+    step(self, dt)
+    return
+  end
+  check.positive(length, "fixedStep")
+  self._owed = self._owed + dt
+  local steps = math.floor((self._owed + clock.SLACK) / length)
+  self._owed = math.max(0, self._owed - steps * length)
+  self._blend = self._owed / length
+  for _ = 1, math.min(steps, clock.MAX_REPEATS) do
+    if not step(self, length) then return end
+  end
+end
+
+--- Draws the top scene, over those that show through it.
+function Stage:draw()
+  local stack, first = self._stack, #self._stack
+  if first == 0 then return end
+  while first > 1 and stack[first].transparent do first = first - 1 end
+  self._busy = true
+  for index = first, #stack do stack[index]:render(self._blend) end
+  settle(self)
+end
+
+--- Gives an event to the input and to the top scene.
+---@param event string The name of a LÖVE callback, such as "keypressed".
+---@param ... any Its arguments.
+function Stage:handle(event, ...)
+  self.input:handle(event, ...)
+  local scene = self.scene
+  if not (scene and scene[event]) then return end
+  self._busy = true
+  scene[event](scene, ...)
+  settle(self)
+end
+
+--- Starts the game with `scene`: defines `love.update` and `love.draw`, and listens for events.
+---@param scene kit.Scene
+function Stage:run(scene)
+  function love.update(dt) self:update(dt) end
+  function love.draw() self:draw() end
+  -- Going through the handlers leaves love.keypressed and its like to the game.
+  for _, event in ipairs(self._listening and {} or EVENTS) do
+    local handler = love.handlers[event]
+    love.handlers[event] = function(...)
+      self:handle(event, ...)
+      return handler(...)
+    end
+  end
+  self._listening = true
+  self:switch(scene)
+end
+
+return Stage
