@@ -1,1 +1,16 @@
-//! The engine behind `love.image`.
+//! Pixels in main memory, and the files they come from.
+
+mod codec;
+mod compressed;
+mod format;
+mod image_data;
+mod openexr;
+mod pixel;
+mod slices;
+
+pub use codec::{ImageEncoding, decode};
+pub use compressed::{CompressedImageData, decode_compressed, is_compressed};
+pub use format::PixelFormat;
+pub use image_data::ImageData;
+pub use pixel::Rgba;
+pub use slices::{cube_faces, volume_layers};

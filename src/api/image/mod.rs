@@ -1,9 +1,38 @@
 //! `love.image`.
 
-use anyhow::Result;
+mod compressed_image_data;
+mod image_data;
 
-use crate::script::Module;
+use std::sync::Arc;
 
-pub fn open(_module: &Module) -> Result<()> {
-    Ok(())
+use anyhow::{Result, ensure};
+
+use super::data::StringOrData;
+use super::filesystem::file_data;
+use crate::image::{self, ImageData, PixelFormat};
+use crate::named::Named;
+use crate::script::{Call, Many, Module, Value};
+
+pub fn open(module: &Module) -> Result<()> {
+    module.function("newImageData", |call| new_image_data(call).map(Arc::new));
+    module.function("newCompressedData", |call| image::decode_compressed(&*file_data(call.arg(1))?).map(Arc::new));
+    module.function("isCompressed", |call| Ok(image::is_compressed(&file_data(call.arg(1))?.buffer.read())));
+    module.function("newCubeFaces", |call| Ok(Many(call.arg(1).with(image::cube_faces)??.into_iter().map(Arc::new))));
+    module.classes(&[&image_data::CLASS, &compressed_image_data::CLASS])
+}
+
+/// An ImageData, or anything like a file, decoded.
+pub fn image_data(value: Value) -> Result<Arc<ImageData>> {
+    if value.is::<ImageData>() { value.get() } else { image::decode(&*file_data(value)?).map(Arc::new) }
+}
+
+fn new_image_data(call: &Call) -> Result<ImageData> {
+    let Ok(width) = call.get::<i32>(1) else { return image::decode(&*file_data(call.arg(1))?) };
+    let (height, format) = (call.get::<i32>(2)?, call.opt(3, PixelFormat::Rgba8)?);
+    ensure!(width > 0 && height > 0, "Invalid image size {width}x{height}: both must be at least 1");
+    ensure!(format.suits_image_data(), "Unsupported pixel format for ImageData: {}", format.name());
+    match call.get::<Option<StringOrData>>(4)? {
+        Some(bytes) => ImageData::from_bytes(width as u32, height as u32, format, bytes.read().to_vec()),
+        None => ImageData::new(width as u32, height as u32, format),
+    }
 }

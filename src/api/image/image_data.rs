@@ -1,0 +1,133 @@
+//! `ImageData`. Its `mapPixel` and the wrappers of its fast paths are in `lua/api/image_data.lua`.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Error, Result, anyhow, ensure};
+
+use crate::api::data::DATA;
+use crate::api::filesystem::write_file;
+use crate::buffer::Buffer;
+use crate::filesystem::FileData;
+use crate::image::{ImageData, ImageEncoding, PixelFormat, Rgba};
+use crate::named::Named;
+use crate::script::{Call, Class, FfiObject, Function, Kind, Object, Pointer, Table, Value, embedded_lua, guard_ffi};
+
+pub static CLASS: Class = Class { name: "ImageData", parent: Some(&DATA), methods };
+
+impl Object for ImageData {
+    fn base_class() -> &'static Class {
+        &CLASS
+    }
+
+    fn buffer(&self) -> Option<&Buffer> {
+        Some(&self.buffer)
+    }
+}
+
+/// Keeps the pixels alive while `mapPixel` points at them, even if the game releases the image.
+struct Pin(Buffer);
+
+impl Object for Pin {
+    fn base_class() -> &'static Class {
+        &DATA
+    }
+
+    fn buffer(&self) -> Option<&Buffer> {
+        Some(&self.0)
+    }
+
+    fn native_size(&self) -> usize {
+        0
+    }
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.method("clone", |image: &ImageData, _| Ok(Arc::new(image.duplicate())));
+    class.method("getFormat", |image: &ImageData, _| Ok(image.format));
+    class.method("getWidth", |image: &ImageData, _| Ok(image.width));
+    class.method("getHeight", |image: &ImageData, _| Ok(image.height));
+    class.method("getDimensions", |image: &ImageData, _| Ok([image.width, image.height]));
+    class.method("getPixel", get_pixel);
+    class.method("setPixel", set_pixel);
+    class.method("paste", paste);
+    class.method("encode", encode);
+
+    let call = class.value().call();
+    let native = call.new_table()?;
+    native.method("mapPixel", begin_map_pixel);
+    native.set("getSide", Pointer(ffi_side as *const () as usize))?;
+    native.set("getPixel", Pointer(ffi_get_pixel as *const () as usize))?;
+    native.set("setPixel", Pointer(ffi_set_pixel as *const () as usize))?;
+    embedded_lua!("api/image_data.lua").load(call)?.run((*class, native))
+}
+
+fn get_pixel(image: &ImageData, call: &Call) -> Result<Rgba> {
+    let [x, y] = call.many(2)?;
+    image.pixel(x, y).ok_or_else(|| out_of_range("get", image, x, y))
+}
+
+fn set_pixel(image: &ImageData, call: &Call) -> Result<()> {
+    let [x, y] = call.many(2)?;
+    let table: Option<Table> = (call.arg(4).kind() == Kind::Table).then(|| call.get(4)).transpose()?;
+    let mut color = [1.0; 4];
+    for (index, channel) in color.iter_mut().enumerate().take(image.format.channel_count()) {
+        let value: Value = table.map_or(Ok(call.arg(4 + index)), |table| table.at(1 + index))?;
+        if index < 3 || !value.is_nil() {
+            *channel = value.get()?;
+        }
+    }
+    image.set_pixel(x, y, color).ok_or_else(|| out_of_range("set", image, x, y))
+}
+
+#[cold]
+fn out_of_range(verb: &str, image: &ImageData, x: f64, y: f64) -> Error {
+    let (right, bottom) = (image.width.saturating_sub(1), image.height.saturating_sub(1));
+    anyhow!("Attempt to {verb} out-of-range pixel! ({x}, {y}) is outside (0, 0) to ({right}, {bottom})")
+}
+
+/// Checks `mapPixel`'s arguments. Returns the first and last column and row, the image's width and
+/// number of channels, and for 8-bit RGBA its pixels.
+fn begin_map_pixel(image: &ImageData, call: &Call) -> Result<([f64; 4], u32, usize, Option<Rc<Pin>>)> {
+    call.get::<Function>(2)?;
+    let [x, y] = [call.opt(3, 0.0)?, call.opt(4, 0.0)?];
+    let [width, height] = [call.opt(5, f64::from(image.width))?, call.opt(6, f64::from(image.height))?];
+    ensure!(
+        image.pixel(x, y).and(image.pixel(x + width - 1.0, y + height - 1.0)).is_some(),
+        "Invalid rectangle dimensions: {width}x{height} at ({x}, {y}) is not inside the {}x{} image",
+        image.width,
+        image.height
+    );
+    let [x, y, width, height] = [x, y, width, height].map(f64::floor);
+    let pin = (image.format == PixelFormat::Rgba8).then(|| Rc::new(Pin(image.buffer.clone())));
+    Ok(([x, x + width - 1.0, y, y + height - 1.0], image.width, image.format.channel_count(), pin))
+}
+
+fn paste(image: &ImageData, call: &Call) -> Result<()> {
+    let source: Arc<ImageData> = call.get(2)?;
+    let (to, from) = (call.many(3)?, [call.opt(5, 0)?, call.opt(6, 0)?]);
+    image.paste(&source, to, from, [call.opt(7, source.width as i32)?, call.opt(8, source.height as i32)?])
+}
+
+fn encode(image: &ImageData, call: &Call) -> Result<Arc<FileData>> {
+    let (encoding, path): (ImageEncoding, Option<&str>) = call.many(2)?;
+    let bytes = image.encode(encoding)?;
+    if let Some(path) = path {
+        write_file(path, &bytes)?;
+    }
+    let name = path.map_or_else(|| format!("Image.{}", encoding.name()), String::from);
+    Ok(Arc::new(FileData { name, buffer: bytes.into() }))
+}
+
+/// The width or the height, or 0 for something that is not a live ImageData.
+extern "C" fn ffi_side(image: FfiObject, vertical: bool) -> u32 {
+    image.get::<ImageData>().map_or(0, |image| if vertical { image.height } else { image.width })
+}
+
+extern "C" fn ffi_get_pixel(image: FfiObject, x: f64, y: f64, color: &mut Rgba) -> bool {
+    guard_ffi(|| image.get::<ImageData>()?.pixel(x, y)).map(|pixel| *color = pixel).is_some()
+}
+
+extern "C" fn ffi_set_pixel(image: FfiObject, x: f64, y: f64, red: f64, green: f64, blue: f64, alpha: f64) -> bool {
+    guard_ffi(|| image.get::<ImageData>()?.set_pixel(x, y, [red, green, blue, alpha])).is_some()
+}

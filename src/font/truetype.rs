@@ -1,0 +1,123 @@
+//! Fonts that FreeType draws.
+
+use std::borrow::Cow;
+
+use anyhow::{Context, Result, bail, ensure};
+use freetype::bitmap::PixelMode;
+use freetype::face::{KerningMode, LoadFlag};
+use freetype::{Bitmap, Face, Library, RenderMode};
+
+use super::GlyphData;
+use super::rasterizer::Metrics;
+use crate::image::{ImageData, PixelFormat};
+use crate::named::named_enum;
+
+/// The largest font size, in pixels.
+const MAX_SIZE: i32 = 4096;
+
+/// The longest side of a glyph, in pixels. A damaged outline can be of any size.
+const MAX_GLYPH_SIDE: i32 = 2 * MAX_SIZE;
+
+named_enum! {
+    pub enum Hinting("TrueType font hinting mode") {
+        Normal = "normal",
+        Light = "light",
+        Mono = "mono",
+        None = "none",
+    }
+}
+
+pub(super) struct TrueType {
+    face: Face<Cow<'static, [u8]>>,
+    hinting: Hinting,
+    name: String,
+    pub file_size: usize,
+}
+
+/// Rounds down from FreeType's 64ths of a pixel.
+fn whole_pixels(length: impl Into<i64>) -> i32 {
+    (length.into() >> 6).try_into().unwrap_or(i32::MAX)
+}
+
+impl TrueType {
+    pub fn new(name: &str, bytes: Cow<'static, [u8]>, size: i32, hinting: Hinting) -> Result<(Self, Metrics)> {
+        ensure!((1..=MAX_SIZE).contains(&size), "Invalid TrueType font size: {size} (expected 1 to {MAX_SIZE} pixels)");
+        let file_size = bytes.len();
+        // The face keeps its library alive. With one each, fonts on different threads share nothing.
+        let face = Library::init()?.new_memory_face2(bytes, 0).with_context(|| format!("Invalid font file: {name}"))?;
+        face.set_pixel_sizes(size as u32, size as u32).with_context(|| format!("There is no size {size} in {name}"))?;
+        let scaled = face.size_metrics().with_context(|| format!("There are no metrics in {name}"))?;
+        let height = whole_pixels(scaled.height);
+        let metrics = Metrics {
+            height,
+            line_height: (f64::from(height) * 1.25) as i32,
+            ascent: whole_pixels(scaled.ascender),
+            descent: whole_pixels(scaled.descender),
+            advance: whole_pixels(scaled.max_advance),
+            glyph_count: face.num_glyphs() as usize,
+        };
+        Ok((Self { face, hinting, name: name.into(), file_size }, metrics))
+    }
+
+    /// 0 is the glyph that stands in for missing ones.
+    fn index(&self, character: char) -> u32 {
+        self.face.get_char_index(character as usize).unwrap_or(0)
+    }
+
+    pub fn has_glyph(&self, character: char) -> bool {
+        self.index(character) != 0
+    }
+
+    pub fn kerning(&self, left: char, right: char) -> i32 {
+        let kerning = self.face.get_kerning(self.index(left), self.index(right), KerningMode::KerningDefault);
+        kerning.map_or(0, |offset| whole_pixels(offset.x))
+    }
+
+    pub fn glyph(&self, character: char) -> Result<GlyphData> {
+        self.render(character).with_context(|| format!("Could not draw {character:?} of {}", self.name))
+    }
+
+    fn render(&self, character: char) -> Result<GlyphData> {
+        let (flags, mode) = match self.hinting {
+            Hinting::Normal => (LoadFlag::TARGET_NORMAL, RenderMode::Normal),
+            Hinting::Light => (LoadFlag::TARGET_LIGHT, RenderMode::Normal),
+            Hinting::Mono => (LoadFlag::TARGET_MONO, RenderMode::Mono),
+            Hinting::None => (LoadFlag::NO_HINTING, RenderMode::Normal),
+        };
+        self.face.load_glyph(self.index(character), flags)?;
+        let slot = self.face.glyph();
+        let side = whole_pixels(slot.metrics().width.max(slot.metrics().height));
+        ensure!(side <= MAX_GLYPH_SIDE, "it is {side} pixels long, over the limit of {MAX_GLYPH_SIDE}");
+        slot.render_glyph(mode)?;
+        Ok(GlyphData {
+            character,
+            advance: whole_pixels(slot.advance().x),
+            bearing: [slot.bitmap_left(), slot.bitmap_top()],
+            image: white_with_coverage(&slot.bitmap())?,
+        })
+    }
+}
+
+fn white_with_coverage(bitmap: &Bitmap) -> Result<ImageData> {
+    let image = ImageData::new(bitmap.width() as u32, bitmap.rows() as u32, PixelFormat::La8)?;
+    if image.buffer.len() == 0 {
+        return Ok(image);
+    }
+    // Outlines are drawn with 8 bits or 1. The bitmaps that a font embeds may have any of these.
+    let bits = match bitmap.pixel_mode()? {
+        PixelMode::Mono => 1,
+        PixelMode::Gray2 => 2,
+        PixelMode::Gray4 => 4,
+        PixelMode::Gray => 8,
+        _ => bail!("its pixels are not shades of grey"),
+    };
+    let opaque = u8::MAX >> (8 - bits);
+    let rows = bitmap.buffer().chunks_exact(bitmap.pitch().unsigned_abs() as usize);
+    for (target, row) in image.buffer.write().chunks_exact_mut(image.width as usize * 2).zip(rows) {
+        for (x, pixel) in target.as_chunks_mut().0.iter_mut().enumerate() {
+            let level = row[x * bits / 8] >> (8 - bits - x * bits % 8) & opaque;
+            *pixel = [u8::MAX, level * (u8::MAX / opaque)];
+        }
+    }
+    Ok(image)
+}
