@@ -36,7 +36,8 @@ pub(super) fn parse(
             "page" if !sheet.pages.contains_key(&line.number("id")) => {
                 ensure!(sheet.pages.len() < MAX_PAGES, "it has more than {MAX_PAGES} pages");
                 let page = load_page(&format!("{folder}{}", line.text("file")));
-                page.and_then(|page| sheet.add_page(line.number("id"), page)).with_context(|| format!("line {number}"))?;
+                page.and_then(|page| sheet.add_page(line.number("id"), page))
+                    .with_context(|| format!("line {number}"))?;
             }
             "char" => characters.push((number, line)),
             "kerning" => {
@@ -63,9 +64,8 @@ fn read_cell(line: &Line, sheet: &Sheet) -> Result<Cell> {
     let page = line.number("page");
     let image = sheet.pages.get(&page).with_context(|| format!("there is no page {page}"))?;
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| line.number(key));
-    let fits = |start: i32, length: i32, side: u32| {
-        start >= 0 && length >= 0 && start as u32 + length.max(1) as u32 <= side
-    };
+    let fits =
+        |start: i32, length: i32, side: u32| start >= 0 && length >= 0 && start as u32 + length.max(1) as u32 <= side;
     ensure!(
         fits(x, width, image.width) && fits(y, height, image.height),
         "{width}x{height} at ({x}, {y}) is outside its {}x{} page",

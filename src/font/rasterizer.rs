@@ -131,7 +131,9 @@ impl Rasterizer {
     pub fn kerning(&self, left: char, right: char) -> f32 {
         match &self.source {
             Source::TrueType(font) => font.kerning(left, right) as f32,
-            Source::Sheet(sheet) => sheet.kerning.get(&[left.into(), right.into()]).map_or(0.0, |&amount| amount as f32),
+            Source::Sheet(sheet) => {
+                sheet.kerning.get(&[left.into(), right.into()]).map_or(0.0, |&amount| amount as f32)
+            }
         }
     }
 

@@ -76,7 +76,9 @@ impl ImageData {
         let (pixels, mut file) = (self.buffer.read(), Vec::new());
         let written = match encoding {
             ImageEncoding::Png => PngEncoder::new(&mut file).write_image(&pixels, self.width, self.height, color),
-            ImageEncoding::Tga => TgaEncoder::new(&mut file).disable_rle().write_image(&pixels, self.width, self.height, color),
+            ImageEncoding::Tga => {
+                TgaEncoder::new(&mut file).disable_rle().write_image(&pixels, self.width, self.height, color)
+            }
         };
         written.map_err(describe).with_context(|| format!("Could not encode the image as {}", encoding.name()))?;
         Ok(file)

@@ -127,7 +127,11 @@ impl Overlap {
         let [to, from, length] = [to, from, length].map(i64::from);
         let start = 0.max(-to).max(-from);
         let end = length.min(i64::from(target_length) - to).min(i64::from(source_length) - from);
-        (start < end).then(|| Self { to: (to + start) as u32, from: (from + start) as u32, length: (end - start) as u32 })
+        (start < end).then(|| Self {
+            to: (to + start) as u32,
+            from: (from + start) as u32,
+            length: (end - start) as u32,
+        })
     }
 }
 
@@ -152,7 +156,8 @@ fn paste_row(source: &[u8], from: PixelFormat, target: &mut [u8], to: PixelForma
 
 fn convert(source: &[u8], from: PixelFormat, target: &mut [u8], to: PixelFormat) -> Result<()> {
     let packings = Packing::of(from).zip(Packing::of(to));
-    let (reader, writer) = packings.with_context(|| format!("Cannot convert {} pixels to {}", from.name(), to.name()))?;
+    let (reader, writer) =
+        packings.with_context(|| format!("Cannot convert {} pixels to {}", from.name(), to.name()))?;
     for (source, target) in source.chunks_exact(from.block_bytes()).zip(target.chunks_exact_mut(to.block_bytes())) {
         writer.write(target, reader.read(source));
     }

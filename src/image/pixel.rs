@@ -60,7 +60,9 @@ impl Packing {
             Self::Halves => read_channels(pixel, f16::to_f64),
             Self::Floats => read_channels::<f32>(pixel, f64::from),
             Self::GreyAlpha => [0, 0, 0, 1].map(|index| f64::from(pixel[index]) / 255.0),
-            Self::Fractions(fields) => read_fields(pixel, fields, |value, bits| f64::from(value) / f64::from(mask(bits))),
+            Self::Fractions(fields) => {
+                read_fields(pixel, fields, |value, bits| f64::from(value) / f64::from(mask(bits)))
+            }
             Self::SmallFloats(fields) => {
                 read_fields(pixel, fields, |value, bits| f16::from_bits((value << (HALF_BITS - bits)) as u16).to_f64())
             }
@@ -136,7 +138,8 @@ fn read_fields(pixel: &[u8], fields: Fields, widen: impl Fn(u32, u32) -> f64) ->
 }
 
 fn write_fields(pixel: &mut [u8], fields: Fields, color: Rgba, narrow: impl Fn(f64, u32) -> u32) {
-    let packed: u32 = color.into_iter().zip(fields).map(|(channel, &(shift, bits))| narrow(channel, bits) << shift).sum();
+    let packed: u32 =
+        color.into_iter().zip(fields).map(|(channel, &(shift, bits))| narrow(channel, bits) << shift).sum();
     pixel.copy_from_slice(&packed.to_le_bytes()[..pixel.len()]);
 }
 

@@ -49,7 +49,8 @@ mod tests {
     #[test]
     fn layers_come_from_a_row_or_a_column() {
         let layers = |width, height| {
-            let image = ImageData::from_bytes(width, height, PixelFormat::R8, (0..width * height).map(|n| n as u8).collect())?;
+            let image =
+                ImageData::from_bytes(width, height, PixelFormat::R8, (0..width * height).map(|n| n as u8).collect())?;
             anyhow::Ok(volume_layers(&image)?.iter().map(|layer| layer.buffer.read().to_vec()).collect::<Vec<_>>())
         };
         assert_eq!(layers(4, 2).unwrap(), [[0, 1, 4, 5], [2, 3, 6, 7]]);

@@ -66,7 +66,9 @@ fn new_bmfont(call: &Call) -> Result<Rasterizer> {
     let (file, mut pages) = (file_data(call.arg(1))?, Vec::new());
     match call.arg(2).kind() {
         Kind::None | Kind::Nil => {}
-        Kind::Table => call.get::<Table>(2)?.for_each(|_, page| image_data(page).map(|page| pages.push((*page).clone())))?,
+        Kind::Table => {
+            call.get::<Table>(2)?.for_each(|_, page| image_data(page).map(|page| pages.push((*page).clone())))?
+        }
         _ => pages.push((*image_data(call.arg(2))?).clone()),
     }
     Rasterizer::bmfont(&file, pages, load_page, call.opt(3, 1.0)?)

@@ -31,3 +31,8 @@ pub fn screen_msaa() -> Option<u32> {
 pub fn request_gamma_correct(_wanted: bool) -> Result<()> {
     Ok(())
 }
+
+/// The pixels in one unit of the screen.
+pub fn dpi_scale() -> f32 {
+    1.0
+}

@@ -11,7 +11,9 @@ use crate::buffer::Buffer;
 use crate::filesystem::FileData;
 use crate::image::{ImageData, ImageEncoding, PixelFormat, Rgba};
 use crate::named::Named;
-use crate::script::{Call, Class, FfiObject, Function, Kind, Object, Pointer, Table, Value, embedded_lua, guard_ffi};
+use crate::script::{
+    Call, Class, FfiObject, Function, Kind, Object, Pointer, Pushed, Table, Value, embedded_lua, guard_ffi,
+};
 
 pub static CLASS: Class = Class { name: "ImageData", parent: Some(&DATA), methods };
 
@@ -88,7 +90,7 @@ fn out_of_range(verb: &str, image: &ImageData, x: f64, y: f64) -> Error {
 
 /// Checks `mapPixel`'s arguments. Returns the first and last column and row, the image's width and
 /// number of channels, and for 8-bit RGBA its pixels.
-fn begin_map_pixel(image: &ImageData, call: &Call) -> Result<([f64; 4], u32, usize, Option<Rc<Pin>>)> {
+fn begin_map_pixel(image: &ImageData, call: &Call) -> Result<Pushed> {
     call.get::<Function>(2)?;
     let [x, y] = [call.opt(3, 0.0)?, call.opt(4, 0.0)?];
     let [width, height] = [call.opt(5, f64::from(image.width))?, call.opt(6, f64::from(image.height))?];
@@ -100,7 +102,7 @@ fn begin_map_pixel(image: &ImageData, call: &Call) -> Result<([f64; 4], u32, usi
     );
     let [x, y, width, height] = [x, y, width, height].map(f64::floor);
     let pin = (image.format == PixelFormat::Rgba8).then(|| Rc::new(Pin(image.buffer.clone())));
-    Ok(([x, x + width - 1.0, y, y + height - 1.0], image.width, image.format.channel_count(), pin))
+    call.returns(([x, x + width - 1.0, y, y + height - 1.0], image.width, image.format.channel_count(), pin))
 }
 
 fn paste(image: &ImageData, call: &Call) -> Result<()> {

@@ -58,7 +58,14 @@ fn ktx(bytes: &[u8]) -> Result<Layout> {
         _ => bail!("KTX format {code:#x} is not supported"),
     };
     let srgb = matches!(code, 0x8c4c..=0x8c4f | 0x8e8d | 0x9275 | 0x9277 | 0x9279 | 0x93d0..);
-    Ok(Layout { format, srgb, size: [width, height.max(1)], level_count, start: 64 + metadata as usize, level_prefix: 4 })
+    Ok(Layout {
+        format,
+        srgb,
+        size: [width, height.max(1)],
+        level_count,
+        start: 64 + metadata as usize,
+        level_prefix: 4,
+    })
 }
 
 fn pkm(bytes: &[u8]) -> Result<Layout> {
