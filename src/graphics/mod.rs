@@ -1,5 +1,6 @@
 //! The engine behind `love.graphics`.
 
 mod screen;
+pub mod shader;
 
 pub use screen::{NativeWindow, ScreenMode};

@@ -1,0 +1,151 @@
+//! From a game's source text to OpenGL-flavoured SPIR-V.
+
+mod condition;
+mod lexer;
+mod limits;
+mod macros;
+mod prelude;
+mod preprocessor;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use glslang::error::GlslangError;
+use glslang::{
+    Compiler, CompilerOptions, OpenGlVersion, Shader, ShaderInput, ShaderOptions, ShaderSource, ShaderStage,
+    SpirvVersion, Target,
+};
+
+use super::Stage;
+use lexer::Token;
+use preprocessor::Preprocessor;
+
+const MAX_SOURCE_BYTES: usize = 1 << 20;
+/// Goes before the game's names that are keywords to glslang. It is never shown.
+pub const RENAMED: &str = "love_renamed_";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Language {
+    Glsl1,
+    Glsl3,
+}
+
+/// The code of each stage, where the game gave any.
+pub struct Sources<'a> {
+    vertex: Option<Cow<'a, str>>,
+    pixel: Option<Cow<'a, str>>,
+    language: Language,
+    gamma_correct: bool,
+}
+
+impl<'a> Sources<'a> {
+    pub fn detect(codes: &[&'a [u8]], gamma_correct: bool) -> Result<Self> {
+        let (mut vertex, mut pixel) = (None, None);
+        for code in codes {
+            ensure!(code.len() <= MAX_SOURCE_BYTES, "Shader code is longer than {MAX_SOURCE_BYTES} bytes");
+            let code = String::from_utf8_lossy(code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(code));
+            if mentions_function(&code, "vec4", "position") {
+                vertex = Some(code.clone());
+            }
+            if mentions_function(&code, "vec4", "effect") || mentions_function(&code, "void", "effect") {
+                pixel = Some(code);
+            }
+        }
+        if codes.len() > 1 {
+            ensure!(vertex.is_some(), "Could not parse vertex shader code (missing 'position' function?)");
+            ensure!(pixel.is_some(), "Could not parse pixel shader code (missing 'effect' function?)");
+        }
+        let mut languages = vertex.iter().chain(&pixel).map(|code| language_name(code));
+        let name =
+            languages.next().context("Could not parse shader code (missing 'position' or 'effect' function?)")?;
+        ensure!(languages.all(|other| other == name), "vertex and pixel shader languages must match");
+        let language = match name {
+            "glsl1" => Language::Glsl1,
+            "glsl3" => Language::Glsl3,
+            _ => bail!("Invalid shader language: {name}"),
+        };
+        Ok(Self { vertex, pixel, language, gamma_correct })
+    }
+
+    pub fn compile(&self, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
+        self.expand(stage, warnings)
+            .and_then(|text| run_glslang(text, stage, warnings))
+            .map_err(|error| anyhow!("Error validating {stage} shader code:\n{error}"))
+    }
+
+    /// The whole stage as plain GLSL 3.30, with the game's code on its original line numbers.
+    fn expand(&self, stage: Stage, warnings: &mut String) -> Result<String> {
+        let code = match stage {
+            Stage::Vertex => self.vertex.as_deref().unwrap_or(prelude::DEFAULT_VERTEX),
+            Stage::Pixel => self.pixel.as_deref().unwrap_or(prelude::DEFAULT_PIXEL),
+        };
+        let mut preprocessor = Preprocessor::new(warnings);
+        let ours = preprocessor.run(&prelude::header(stage, code, self.language, self.gamma_correct))?;
+        let theirs = preprocessor.run(code)?;
+        limits::check(&theirs)?;
+
+        let mut text = String::from("#version 330 core\n");
+        text += &prelude::library(&ours, &theirs);
+        for token in &ours {
+            write!(text, "{} ", token.text)?;
+        }
+        let mut line = None;
+        for Token { text: word, line: own_line, .. } in &theirs {
+            if line.replace(own_line) != Some(own_line) {
+                write!(text, "\n#line {own_line}\n")?;
+            }
+            write!(text, "{} ", prelude::spelling(word, self.language))?;
+        }
+        Ok(text)
+    }
+}
+
+/// Like LÖVE, this looks at the raw text, comments included.
+fn mentions_function(code: &str, returns: &str, name: &str) -> bool {
+    code.match_indices(name).any(|(start, _)| {
+        let before = code[..start].trim_ascii_end();
+        before.len() < start && before.ends_with(returns) && code[start + name.len()..].trim_start().starts_with('(')
+    })
+}
+
+fn language_name(code: &str) -> &str {
+    let rest = code.trim_start().strip_prefix("#pragma language ").unwrap_or_default();
+    rest.split(|c: char| !c.is_ascii_alphanumeric()).next().filter(|name| !name.is_empty()).unwrap_or("glsl1")
+}
+
+fn error_at(line: u32, message: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("Line {line}: ERROR: {message}")
+}
+
+fn run_glslang(text: String, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
+    let compiler = Compiler::acquire().context("glslang did not start")?;
+    let source = ShaderSource::from(text);
+    let stage = match stage {
+        Stage::Vertex => ShaderStage::Vertex,
+        Stage::Pixel => ShaderStage::Fragment,
+    };
+    let target = Target::OpenGL { version: OpenGlVersion::OpenGL4_5, spirv_version: Some(SpirvVersion::SPIRV1_0) };
+    let options = CompilerOptions { target, ..Default::default() };
+    let mut builder = Shader::new(compiler, ShaderInput::new::<(&str, _)>(&source, stage, &options, None, None)?);
+    builder.options(ShaderOptions::AUTO_MAP_BINDINGS | ShaderOptions::AUTO_MAP_LOCATIONS);
+    let compiled = builder.parse().and_then(|shader| {
+        *warnings += &reword_log(&shader.get_log());
+        shader.compile()
+    });
+    compiled.map_err(|error| match error {
+        GlslangError::ParseError(log) | GlslangError::LinkError(log) => anyhow!("{}", reword_log(&log.log).trim_end()),
+        other => other.into(),
+    })
+}
+
+/// Turns glslang's `ERROR: 0:12: text` into LÖVE's `Line 12: ERROR: text`.
+fn reword_log(log: &str) -> String {
+    let reword = |entry: &str| {
+        let (severity, rest) = entry.split_once(": 0:")?;
+        let (line, message) = rest.split_once(": ")?;
+        Some(format!("Line {line}: {severity}: {message}"))
+    };
+    let entries = log.lines().map(str::trim_end).filter(|entry| !entry.is_empty());
+    entries.map(|entry| reword(entry).unwrap_or_else(|| entry.into()).replace(RENAMED, "") + "\n").collect()
+}

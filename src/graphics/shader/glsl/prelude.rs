@@ -1,0 +1,70 @@
+//! The names that LÖVE gives every shader.
+
+use std::borrow::Cow;
+
+use super::lexer::Token;
+use super::{Language, RENAMED, Stage, mentions_function};
+
+pub const DEFAULT_VERTEX: &str = "vec4 position(mat4 matrix, vec4 point) { return matrix * point; }";
+pub const DEFAULT_PIXEL: &str =
+    "vec4 effect(vec4 tint, Image image, vec2 uv, vec2 pixel) { return Texel(image, uv) * tint; }";
+
+/// Functions that are added only to the shaders that name them, which keeps compiling quick.
+const GAMMA: &str = include_str!("prelude/gamma.glsl");
+/// Built-in functions that naga cannot read, or cannot write for every back end. An empty line ends each.
+const REPLACEMENTS: &str = include_str!("prelude/replacements.glsl");
+
+/// Ordinary names in GLSL 1.20 and to OpenGL drivers, but not to glslang.
+const KEYWORDS: [&str; 1] = ["shared"];
+
+/// Macros, variables and `main`. It needs preprocessing.
+pub fn header(stage: Stage, code: &str, language: Language, gamma_correct: bool) -> String {
+    let is_custom = stage == Stage::Pixel && !mentions_function(code, "vec4", "effect");
+    let switches = [
+        ("LOVE_GLSL1_ON_GLSL3", language == Language::Glsl1),
+        ("LOVE_GAMMA_CORRECT", gamma_correct),
+        ("LOVE_CUSTOM_EFFECT", is_custom),
+        ("LOVE_MULTI_CANVAS", is_custom && (code.contains("love_Canvases") || code.contains("gl_FragData"))),
+    ];
+    let defines: String =
+        switches.iter().filter(|(_, on)| *on).map(|(name, _)| format!("#define {name} 1\n")).collect();
+    let own = match stage {
+        Stage::Vertex => include_str!("prelude/vertex.glsl"),
+        Stage::Pixel => include_str!("prelude/pixel.glsl"),
+    };
+    defines + include_str!("prelude/common.glsl") + own
+}
+
+/// The helper functions that the tokens need, as plain GLSL.
+pub fn library(ours: &[Token], theirs: &[Token]) -> String {
+    let mut text = String::new();
+    let is_gamma = |token: &Token| token.text.starts_with("gammaToLinear") || token.text.starts_with("linearToGamma");
+    if ours.iter().chain(theirs).any(is_gamma) {
+        text += GAMMA;
+    }
+    let lines: Vec<_> = REPLACEMENTS.lines().collect();
+    for function in lines.split(|line| line.is_empty()) {
+        let signature: Vec<_> = function[0].splitn(4, [' ', '(']).collect();
+        let is_named = theirs.iter().any(|token| token.is(signature[1]));
+        let is_redefined = |at: &[Token]| at[0].is(signature[0]) && at[1].is(signature[1]) && at[2].is("(");
+        if is_named && !theirs.windows(3).any(is_redefined) {
+            text += &(function.join("\n") + "\n");
+        }
+    }
+    text
+}
+
+/// What a word of the game's is called in GLSL 3.30. Macros cannot do this, as `Texel` would become `texture` and
+/// then be renamed again.
+pub fn spelling(word: &str, language: Language) -> Cow<'_, str> {
+    Cow::Borrowed(match word {
+        "Texel" | "texture2D" | "texture3D" | "textureCube" | "texture2DArray" => "texture",
+        "texture2DLod" | "texture3DLod" | "textureCubeLod" | "texture2DArrayLod" => "textureLod",
+        "texture2DProj" | "texture3DProj" => "textureProj",
+        "texture2DProjLod" | "texture3DProjLod" => "textureProjLod",
+        _ if KEYWORDS.contains(&word) || (word == "texture" && language == Language::Glsl1) => {
+            return Cow::Owned(format!("{RENAMED}{word}"));
+        }
+        _ => word,
+    })
+}

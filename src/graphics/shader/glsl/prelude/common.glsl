@@ -1,0 +1,41 @@
+#define __VERSION__ 330
+#define __FILE__ 0
+#define GL_core_profile 1
+#define GL_FRAGMENT_PRECISION_HIGH 1
+#define LOVE_HIGHP_OR_MEDIUMP highp
+
+#define extern uniform
+#define number float
+#define Image sampler2D
+#define ArrayImage sampler2DArray
+#define CubeImage samplerCube
+#define VolumeImage sampler3D
+#ifndef LOVE_GLSL1_ON_GLSL3
+#define DepthImage sampler2DShadow
+#define DepthArrayImage sampler2DArrayShadow
+#define DepthCubeImage samplerCubeShadow
+#endif
+
+// spirv/layout.rs finds these by name.
+uniform mat4 ViewSpaceFromLocal, ClipSpaceFromView, ClipSpaceFromLocal;
+uniform mat3 ViewNormalFromLocal;
+uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale;
+
+#define TransformMatrix ViewSpaceFromLocal
+#define ProjectionMatrix ClipSpaceFromView
+#define TransformProjectionMatrix ClipSpaceFromLocal
+#define NormalMatrix ViewNormalFromLocal
+
+#define gammaToLinear gammaToLinearFast
+#define linearToGamma linearToGammaFast
+#ifdef LOVE_GAMMA_CORRECT
+#define LOVE_IF_GAMMA_CORRECT(function) function
+#else
+#define LOVE_IF_GAMMA_CORRECT(function)
+#endif
+#define gammaCorrectColor LOVE_IF_GAMMA_CORRECT(gammaToLinear)
+#define gammaCorrectColorFast LOVE_IF_GAMMA_CORRECT(gammaToLinearFast)
+#define gammaCorrectColorPrecise LOVE_IF_GAMMA_CORRECT(gammaToLinearPrecise)
+#define unGammaCorrectColor LOVE_IF_GAMMA_CORRECT(linearToGamma)
+#define unGammaCorrectColorFast LOVE_IF_GAMMA_CORRECT(linearToGammaFast)
+#define unGammaCorrectColorPrecise LOVE_IF_GAMMA_CORRECT(linearToGammaPrecise)

@@ -1,0 +1,30 @@
+#define PIXEL PIXEL
+#define varying in
+#define love_MaxCanvases 8
+#define love_PixelCoord (vec2(gl_FragCoord.x, gl_FragCoord.y * love_ScreenSize.z + love_ScreenSize.w))
+#define gl_PointCoord love_PointCoord
+#define gl_FragColor love_PixelColor
+#define gl_FragData love_Canvases
+
+in vec4 VaryingTexCoord, VaryingColor;
+in vec2 love_PointCoord;
+
+#ifdef LOVE_MULTI_CANVAS
+layout(location = 0) out vec4 love_Canvases[love_MaxCanvases];
+#define love_PixelColor love_Canvases[0]
+#else
+layout(location = 0) out vec4 love_PixelColor;
+#endif
+
+// Another name for MainTex, which a custom effect may or may not declare.
+uniform Image love_VideoFrame;
+vec4 VideoTexel(vec2 uv) { return gammaCorrectColor(texture(love_VideoFrame, uv)); }
+
+#ifdef LOVE_CUSTOM_EFFECT
+void effect();
+void main() { effect(); }
+#else
+uniform Image MainTex;
+vec4 effect(vec4, Image, vec2, vec2);
+void main() { love_PixelColor = effect(VaryingColor, MainTex, VaryingTexCoord.xy, love_PixelCoord); }
+#endif

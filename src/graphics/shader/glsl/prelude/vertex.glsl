@@ -1,0 +1,28 @@
+#define VERTEX VERTEX
+#define attribute in
+#define varying out
+#define ConstantColor love_ConstantColor
+#define love_PointSize (love_PointScale.z)
+#define love_Position gl_Position
+#ifndef LOVE_GLSL1_ON_GLSL3
+#define love_InstanceID gl_InstanceID
+#define love_VertexID gl_VertexID
+#endif
+
+in vec4 VertexPosition, VertexTexCoord, VertexColor;
+// A point is drawn as a square. This is the direction from its centre to this vertex, and zero for other shapes.
+in vec4 love_PointCorner;
+out vec4 VaryingTexCoord, VaryingColor, love_FinalPosition;
+out vec2 love_PointCoord;
+
+vec4 position(mat4, vec4);
+
+void main() {
+    VaryingTexCoord = VertexTexCoord;
+    VaryingColor = ConstantColor * gammaCorrectColor(VertexColor);
+    love_PointCoord = vec2(0.5, -0.5) * love_PointCorner.xy + 0.5;
+    vec4 clip = position(TransformProjectionMatrix, VertexPosition);
+    clip.xy += love_PointCorner.xy * love_PointScale.xy * clip.w;
+    // Targets are stored bottom row first, and wgpu's depth starts at 0 where OpenGL's starts at -1.
+    love_FinalPosition = vec4(clip.x, -clip.y, (clip.z + clip.w) * 0.5, clip.w);
+}

@@ -1,0 +1,135 @@
+//! GLSL's `#` directives.
+//!
+//! glslang has a preprocessor too, but it puts no bound on expansion, and we need to see the tokens before it does.
+
+use std::fmt::Write;
+use std::mem::take;
+
+use anyhow::Result;
+
+use super::lexer::{Lexer, Token};
+use super::macros::Macros;
+use super::{condition, error_at};
+
+const MAX_LINE_NUMBER: i64 = 1 << 30;
+
+/// An open `#if`.
+struct Conditional {
+    line: u32,
+    is_active: bool,
+    /// Whether no later branch can be taken.
+    is_settled: bool,
+    has_else: bool,
+}
+
+pub struct Preprocessor<'a> {
+    macros: Macros,
+    conditionals: Vec<Conditional>,
+    warnings: &'a mut String,
+}
+
+impl<'a> Preprocessor<'a> {
+    pub fn new(warnings: &'a mut String) -> Self {
+        Self { macros: Macros::default(), conditionals: Vec::new(), warnings }
+    }
+
+    /// Macros stay defined for the next run.
+    pub fn run(&mut self, code: &str) -> Result<Vec<Token>> {
+        let mut lexer = Lexer::new(code);
+        let (mut output, mut unexpanded) = (Vec::new(), Vec::new());
+        while let Some(tokens) = lexer.next_line()? {
+            match tokens.as_slice() {
+                [hash] if hash.is("#") => {}
+                [hash, name, rest @ ..] if hash.is("#") => {
+                    if self.follow_conditional(name, rest)? || !self.is_active() {
+                        continue;
+                    }
+                    output.extend(self.macros.expand(take(&mut unexpanded), 0)?);
+                    self.obey(name, rest, &mut lexer)?;
+                }
+                _ if self.is_active() => unexpanded.extend(tokens),
+                _ => {}
+            }
+        }
+        if let Some(open) = self.conditionals.last() {
+            return Err(error_at(open.line, "'#if' : missing #endif"));
+        }
+        output.extend(self.macros.expand(unexpanded, 0)?);
+        Ok(output)
+    }
+
+    fn is_active(&self) -> bool {
+        self.conditionals.last().is_none_or(|open| open.is_active)
+    }
+
+    /// Returns whether the directive belongs to the `#if` family.
+    fn follow_conditional(&mut self, name: &Token, rest: &[Token]) -> Result<bool> {
+        let open = match &*name.text {
+            "if" | "ifdef" | "ifndef" => {
+                Conditional { line: name.line, is_active: false, is_settled: !self.is_active(), has_else: false }
+            }
+            "elif" | "else" | "endif" => {
+                let open = self.conditionals.pop().filter(|open| name.is("endif") || !open.has_else);
+                open.ok_or_else(|| error_at(name.line, format!("'#{}' : no #if to match", name.text)))?
+            }
+            _ => return Ok(false),
+        };
+        if !name.is("endif") {
+            let is_active = !open.is_settled && self.holds(name, rest)?;
+            let is_settled = open.is_settled || is_active;
+            self.conditionals.push(Conditional { is_active, is_settled, has_else: name.is("else"), ..open });
+        }
+        Ok(true)
+    }
+
+    fn holds(&mut self, name: &Token, rest: &[Token]) -> Result<bool> {
+        Ok(match &*name.text {
+            "else" => true,
+            "ifdef" | "ifndef" => self.macros.is_defined(&macro_name(name, rest)?.text) == name.is("ifdef"),
+            _ => self.evaluate(name, rest)? != 0,
+        })
+    }
+
+    fn evaluate(&mut self, directive: &Token, mut rest: &[Token]) -> Result<i64> {
+        let mut tokens = Vec::new();
+        while let [first, others @ ..] = rest {
+            let (name, others) = match others {
+                [open, name, close, others @ ..] if first.is("defined") && open.is("(") && close.is(")") => {
+                    (Some(name), others)
+                }
+                [name, others @ ..] if first.is("defined") => (Some(name), others),
+                _ => (None, others),
+            };
+            tokens.push(match name {
+                Some(name) => first.with_text(if self.macros.is_defined(&name.text) { "1" } else { "0" }),
+                None => first.clone(),
+            });
+            rest = others;
+        }
+        condition::evaluate(&self.macros.expand(tokens, 0)?)
+            .ok_or_else(|| error_at(directive.line, format!("'#{}' : bad expression", directive.text)))
+    }
+
+    fn obey(&mut self, name: &Token, rest: &[Token], lexer: &mut Lexer) -> Result<()> {
+        let words = || rest.iter().map(|token| &*token.text).collect::<Vec<_>>().join(" ");
+        match &*name.text {
+            "define" => self.macros.define(macro_name(name, rest)?, &rest[1..])?,
+            "undef" => self.macros.undefine(&macro_name(name, rest)?.text),
+            "line" => lexer.line = self.evaluate(name, &rest[..rest.len().min(1)])?.clamp(0, MAX_LINE_NUMBER) as u32,
+            "pragma" => {}
+            "extension" if !rest.last().is_some_and(|behaviour| behaviour.is("require")) => {
+                writeln!(self.warnings, "Line {}: WARNING: '#extension' : ignored: {}", name.line, words())?;
+            }
+            "extension" => return Err(error_at(name.line, format!("'#extension' : not supported: {}", words()))),
+            "version" => return Err(error_at(name.line, "'#version' : use '#pragma language glsl3' instead")),
+            "error" => return Err(error_at(name.line, format!("'#error' : {}", words()))),
+            other => return Err(error_at(name.line, format!("'#{other}' : invalid directive"))),
+        }
+        Ok(())
+    }
+}
+
+fn macro_name<'a>(directive: &Token, rest: &'a [Token]) -> Result<&'a Token> {
+    let name = rest.first().filter(|name| name.is_name());
+    name.ok_or_else(|| error_at(directive.line, format!("'#{}' : must be followed by a macro name", directive.text)))
+}

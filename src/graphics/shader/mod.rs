@@ -1,0 +1,84 @@
+//! Translates LÖVE's GLSL to naga modules.
+//!
+//! [`glsl`] puts our prelude before the game's code and has glslang compile it as an OpenGL shader. [`spirv`] then
+//! replaces what OpenGL has and wgpu lacks, such as loose uniforms and combined samplers, and hands it to naga.
+
+mod glsl;
+mod program;
+mod spirv;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Result, anyhow};
+use parking_lot::Mutex;
+
+pub use program::{Attribute, Program, Scalar, TextureKind, TextureUniform, Uniform};
+
+const CACHED_PROGRAMS: usize = 128;
+/// glslang and naga recurse on the syntax tree. Only the pages that they touch cost memory.
+const STACK_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Vertex,
+    Pixel,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Stage::Vertex => "vertex",
+            Stage::Pixel => "pixel",
+        })
+    }
+}
+
+struct Cached {
+    codes: Vec<Vec<u8>>,
+    gamma_correct: bool,
+    program: Arc<Program>,
+}
+
+/// Compiles the one or two sources that `love.graphics.newShader` takes. Equal sources give the same program.
+pub fn compile(codes: &[&[u8]], gamma_correct: bool) -> Result<Arc<Program>> {
+    /// The most recently used comes first.
+    static CACHE: Mutex<VecDeque<Cached>> = Mutex::new(VecDeque::new());
+
+    let mut cache = CACHE.lock();
+    let found = cache.iter().position(|cached| cached.gamma_correct == gamma_correct && cached.codes == codes);
+    let cached = match found.and_then(|index| cache.remove(index)) {
+        Some(cached) => cached,
+        None => Cached {
+            program: Arc::new(on_large_stack(|| translate(codes, gamma_correct))?),
+            codes: codes.iter().map(|code| code.to_vec()).collect(),
+            gamma_correct,
+        },
+    };
+    let program = cached.program.clone();
+    cache.push_front(cached);
+    cache.truncate(CACHED_PROGRAMS);
+    Ok(program)
+}
+
+fn on_large_stack(work: impl FnOnce() -> Result<Program> + Send) -> Result<Program> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().name("shader compiler".into()).stack_size(STACK_BYTES);
+        thread.spawn_scoped(scope, work)?.join().map_err(|_| anyhow!("Cannot compile shader: the compiler failed"))?
+    })
+}
+
+fn translate(codes: &[&[u8]], gamma_correct: bool) -> Result<Program> {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+
+    let sources = glsl::Sources::detect(codes, gamma_correct)?;
+    let mut warnings = String::new();
+    let vertex = sources.compile(Stage::Vertex, &mut warnings)?;
+    let pixel = sources.compile(Stage::Pixel, &mut warnings)?;
+    spirv::link(&vertex, &pixel, NEXT_ID.fetch_add(1, Ordering::Relaxed), warnings)
+        .map_err(|error| anyhow!("Cannot link shader program:\n{error:#}"))
+}

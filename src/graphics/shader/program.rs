@@ -1,0 +1,81 @@
+//! What the renderer needs to know about a compiled shader.
+
+use crate::named::named_enum;
+
+/// A linked vertex and pixel stage. Both entry points are called `main`.
+///
+/// Group 0 holds the built-in uniforms at binding 0 and the game's at binding 1. Group 1 holds the texture of each
+/// slot at binding `2 * slot` and its sampler at `2 * slot + 1`.
+#[derive(Debug)]
+pub struct Program {
+    /// Differs between any two different programs.
+    pub id: u64,
+    pub vertex: naga::Module,
+    pub pixel: naga::Module,
+    /// If `pixel` writes `gl_FragDepth`, the module to use instead on a target with no depth buffer.
+    pub depthless_pixel: Option<naga::Module>,
+    pub attributes: Vec<Attribute>,
+    pub uniforms: Vec<Uniform>,
+    /// The game's whole uniform block, with initialisers applied. Never empty.
+    pub defaults: Vec<u8>,
+    pub textures: Vec<TextureUniform>,
+    /// The number of colour outputs, at locations from 0.
+    pub outputs: u32,
+    pub uses_point_coord: bool,
+    pub warnings: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Float,
+    Int,
+    Uint,
+    /// Stored as 32 bits, and true unless all are zero.
+    Bool,
+}
+
+/// A vertex attribute that the shader reads. The module always takes it as four floats.
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub name: String,
+    pub location: u32,
+    /// What the shader converts the floats to.
+    pub scalar: Scalar,
+}
+
+/// A number, vector or matrix in the game's uniform block, or an array of them.
+#[derive(Clone, Debug)]
+pub struct Uniform {
+    /// As `Shader:send` takes it, such as `lights[0].position`.
+    pub name: String,
+    pub scalar: Scalar,
+    /// 1 unless this is a matrix. Columns are 16 bytes apart.
+    pub columns: u32,
+    pub rows: u32,
+    pub count: u32,
+    /// In bytes, from the start of the block.
+    pub offset: usize,
+    /// In bytes, between the elements of an array.
+    pub stride: usize,
+}
+
+/// A texture that the shader reads, or an array of them. The one being drawn is called `MainTex`.
+#[derive(Clone, Debug)]
+pub struct TextureUniform {
+    pub name: String,
+    pub kind: TextureKind,
+    /// Whether it is read through a depth comparison.
+    pub is_depth: bool,
+    pub count: u32,
+    /// Element `i` has slot `slot + i`.
+    pub slot: u32,
+}
+
+named_enum! {
+    pub enum TextureKind("texture type") {
+        D2 = "2d",
+        Volume = "volume",
+        Array = "array",
+        Cube = "cube",
+    }
+}

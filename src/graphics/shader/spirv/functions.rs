@@ -1,0 +1,193 @@
+//! Copies the functions of a stage, rewriting the instructions that naga lacks or misreads.
+
+use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashMap;
+use spirv::{Op, StorageClass};
+
+use super::calls::callees_first;
+use super::layout::Layout;
+use super::reader::{Instruction, Module, Variable};
+use super::types::Id;
+use super::uniforms::{Address, Resources};
+use super::writer::Writer;
+use crate::graphics::shader::Scalar;
+
+const MAX_CODE_WORDS: usize = 2_000_000;
+
+/// The global variables that a stage uses. For an array, the value is how many elements it can reach.
+pub type Usage = FxHashMap<Id, u32>;
+
+struct Rewriter<'a> {
+    module: &'a Module<'a>,
+    variables: FxHashMap<Id, &'a Variable>,
+    writer: &'a mut Writer,
+    resources: Resources<'a>,
+    usage: Usage,
+    addresses: FxHashMap<Id, Address>,
+    /// The cells that callers pass, by function and parameter position.
+    passed: FxHashMap<(Id, usize), Vec<u32>>,
+    /// The label that glslang gave the current block.
+    block: Id,
+    /// For each block that we split, the label of its last piece.
+    last_pieces: FxHashMap<Id, Id>,
+}
+
+pub fn rewrite(module: &Module, layout: &mut Layout) -> Result<(Writer, Usage)> {
+    let mut writer = Writer::new(module);
+    let mut rewriter = Rewriter {
+        module,
+        variables: module.variables.iter().map(|variable| (variable.id, variable)).collect(),
+        resources: Resources::new(layout, &mut writer),
+        writer: &mut writer,
+        usage: Usage::default(),
+        addresses: FxHashMap::default(),
+        passed: FxHashMap::default(),
+        block: 0,
+        last_pieces: FxHashMap::default(),
+    };
+    for function in callees_first(module)?.into_iter().rev() {
+        for position in 0..module.functions[&function].len() {
+            rewriter.instruction(function, position)?;
+            ensure!(rewriter.writer.code_words() <= MAX_CODE_WORDS, "the shader copies too many uniforms");
+        }
+    }
+    rewriter.resources.finish(rewriter.writer);
+    let usage = rewriter.usage;
+    Ok((writer, usage))
+}
+
+impl Rewriter<'_> {
+    fn instruction(&mut self, function: Id, position: usize) -> Result<()> {
+        let module = self.module;
+        let body = &module.functions[&function];
+        let instruction @ Instruction { op, words } = body[position];
+        match op {
+            Op::FunctionParameter if let Some((StorageClass::UniformConstant, ty)) = module.pointers.get(&words[0]) => {
+                let candidates = self.passed.remove(&(function, position - 1)).unwrap_or_default();
+                self.addresses.insert(words[1], Address::parameter(words[1], ty.clone(), candidates));
+                let int = self.writer.numeric(Scalar::Int, 1);
+                self.writer.emit(op, &[int, words[1]]);
+            }
+            Op::FunctionCall => self.call(words)?,
+            Op::AccessChain if let Some(mut address) = self.reach(words[2], words.get(3))? => {
+                words[3..].iter().try_for_each(|&index| address.select(index, module, self.writer))?;
+                self.addresses.insert(words[1], address);
+            }
+            Op::Load | Op::Image if let Some(address) = self.reach(words[2], None)? => {
+                if address.is_sampler() {
+                    self.addresses.insert(words[1], address);
+                } else {
+                    let value = self.resources.load(&address, self.writer)?;
+                    self.writer.emit(Op::CopyObject, &[words[0], words[1], value]);
+                }
+            }
+            Op::Store => {
+                self.reach(words[0], None)?;
+                self.writer.emit(op, words);
+            }
+            _ if reads_texture(op) => self.read_texture(instruction)?,
+            Op::Label => {
+                self.block = words[0];
+                self.writer.emit(op, words);
+            }
+            Op::Phi => {
+                let words: Vec<_> = words.iter().map(|id| *self.last_pieces.get(id).unwrap_or(id)).collect();
+                self.writer.emit(op, &words);
+            }
+            // GLSL leaves negative operands undefined, and naga's SMod goes through floats and fails on vectors.
+            Op::SMod => self.writer.emit(Op::SRem, words),
+            Op::OuterProduct => self.outer_product(words),
+            Op::SelectionMerge if body[position + 1].op == Op::Switch => {}
+            Op::Switch => self.switch(body[position - 1].words[0], words, &body[position..]),
+            _ => self.writer.emit(op, words),
+        }
+        Ok(())
+    }
+
+    /// Notes the use of a pointer, and returns its address if it leads to a uniform.
+    fn reach(&mut self, pointer: Id, index: Option<&Id>) -> Result<Option<Address>> {
+        let Some(variable) = self.variables.get(&pointer) else { return Ok(self.addresses.get(&pointer).cloned()) };
+        let reach = index.and_then(|&index| self.module.number(index)).map_or(u32::MAX, |at| at.saturating_add(1));
+        let known = self.usage.entry(pointer).or_default();
+        *known = reach.max(*known);
+        (variable.class == StorageClass::UniformConstant).then(|| self.resources.address(variable)).transpose()
+    }
+
+    fn call(&mut self, words: &[u32]) -> Result<()> {
+        let (callee, mut words) = (words[2], words.to_vec());
+        for (position, argument) in words[3..].iter_mut().enumerate() {
+            if let Some(address) = self.reach(*argument, None)? {
+                *argument = address.cell(self.writer);
+                self.passed.entry((callee, position)).or_default().extend(address.candidates);
+            }
+        }
+        self.writer.emit(Op::FunctionCall, &words);
+        Ok(())
+    }
+
+    /// Where the texture depends on the caller or an index, this tests for each in turn. Drivers fold the tests away
+    /// when they inline the function.
+    fn read_texture(&mut self, instruction: Instruction) -> Result<()> {
+        let (ty, result) = (instruction.words[0], instruction.words[1]);
+        let address = self.addresses.get(&instruction.words[2]).context("a texture does not come from a uniform")?;
+        let writer = &mut *self.writer;
+        if let [only] = address.candidates[..] {
+            let value = self.resources.read_texture(only, instruction, writer)?;
+            writer.emit(Op::CopyObject, &[ty, result, value]);
+            return Ok(());
+        }
+        let (cell, holder) = (address.cell(writer), writer.variable(StorageClass::Private, ty));
+        for &candidate in &address.candidates {
+            let (number, then, after) = (writer.int(candidate), writer.new_id(), writer.new_id());
+            let is_it = writer.compute(Op::IEqual, Scalar::Bool, 1, &[cell, number]);
+            writer.emit(Op::SelectionMerge, &[after, 0]);
+            writer.emit(Op::BranchConditional, &[is_it, then, after]);
+            writer.emit(Op::Label, &[then]);
+            let value = self.resources.read_texture(candidate, instruction, writer)?;
+            writer.emit(Op::Store, &[holder, value]);
+            writer.emit(Op::Branch, &[after]);
+            writer.emit(Op::Label, &[after]);
+            self.last_pieces.insert(self.block, after);
+        }
+        writer.emit(Op::Load, &[ty, result, holder]);
+        Ok(())
+    }
+
+    /// naga cannot write this for Metal or DirectX.
+    fn outer_product(&mut self, words: &[u32]) {
+        let mut matrix = words[..2].to_vec();
+        for (index, column) in (0..).zip(self.module.types[&words[0]].parts()) {
+            let factor = self.writer.compute(Op::CompositeExtract, Scalar::Float, 1, &[words[3], index]);
+            matrix.push(self.writer.value(Op::VectorTimesScalar, column.id, &[words[2], factor]));
+        }
+        self.writer.emit(Op::CompositeConstruct, &matrix);
+    }
+
+    /// naga moves `default` to the end, which changes what falls through to what. So it becomes a numbered case.
+    fn switch(&mut self, merge: Id, words: &[u32], following: &[Instruction]) {
+        let writer = &mut *self.writer;
+        let mut selector = writer.compute(Op::Bitcast, Scalar::Int, 1, &[words[0]]);
+        let mut cases = words[2..].as_chunks::<2>().0.to_vec();
+        if words[1] != merge {
+            cases.sort_unstable();
+            let spare = (0..).zip(&cases).take_while(|(number, [taken, _])| number == taken).count() as u32;
+            let value = selector;
+            selector = writer.int(spare);
+            for &[number, _] in &cases {
+                let number = writer.int(number);
+                let is_it = writer.compute(Op::IEqual, Scalar::Bool, 1, &[value, number]);
+                selector = writer.compute(Op::Select, Scalar::Int, 1, &[is_it, value, selector]);
+            }
+            cases.push([spare, words[1]]);
+            let labels = following.iter().filter(|next| next.op == Op::Label).map(|label| label.words[0]);
+            let order: FxHashMap<_, _> = labels.take_while(|&label| label != merge).zip(0..).collect();
+            cases.sort_by_key(|[_, label]| order.get(label).unwrap_or(&usize::MAX));
+        }
+        writer.emit(Op::SelectionMerge, &[merge, 0]);
+        writer.emit(Op::Switch, &[&[selector, merge], cases.as_flattened()].concat());
+    }
+}
+
+fn reads_texture(op: Op) -> bool {
+    (Op::ImageSampleImplicitLod as u32..=Op::ImageFetch as u32).contains(&(op as u32)) || op == Op::ImageQuerySizeLod
+}

@@ -1,0 +1,74 @@
+//! Links two stages of OpenGL-flavoured SPIR-V into modules that wgpu takes.
+//!
+//! Working here and not on the source means that names, scopes, types and constants are already resolved.
+
+mod calls;
+mod entry;
+mod functions;
+mod layout;
+mod reader;
+mod types;
+mod uniforms;
+mod varyings;
+mod writer;
+
+use anyhow::{Context, Result};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::{Expression, ImageQuery};
+use spirv::StorageClass;
+
+use super::{Program, Stage};
+use entry::Entry;
+use layout::Layout;
+use reader::Module;
+
+pub fn link(vertex: &[u32], pixel: &[u32], id: u64, warnings: String) -> Result<Program> {
+    let (vertex, pixel) = (Module::read(vertex)?, Module::read(pixel)?);
+    let mut layout = Layout::default();
+
+    let (writer, usage) = functions::rewrite(&pixel, &mut layout)?;
+    let mut pixel_entry = Entry::begin(&pixel, writer, &usage);
+    let (varyings, outputs) = pixel_entry.run_pixel()?;
+    let depthless = pixel_entry.clone();
+    let depthless_pixel = pixel_entry.write_depth().then(|| to_naga(depthless, Stage::Pixel)).transpose()?;
+
+    let (writer, usage) = functions::rewrite(&vertex, &mut layout)?;
+    let mut vertex_entry = Entry::begin(&vertex, writer, &usage);
+    let attributes = vertex_entry.run_vertex(&varyings)?;
+
+    for module in [&vertex, &pixel] {
+        for variable in module.variables.iter().filter(|variable| variable.class == StorageClass::UniformConstant) {
+            layout.initialise(module, variable);
+        }
+    }
+    Ok(Program {
+        id,
+        vertex: to_naga(vertex_entry, Stage::Vertex)?,
+        pixel: to_naga(pixel_entry, Stage::Pixel)?,
+        depthless_pixel,
+        attributes,
+        defaults: layout.defaults(),
+        uniforms: layout.uniforms,
+        textures: layout.textures,
+        outputs,
+        uses_point_coord: varyings.contains("love_PointCoord"),
+        warnings,
+    })
+}
+
+fn to_naga(entry: Entry, stage: Stage) -> Result<naga::Module> {
+    let unsupported = || format!("the {stage} shader does something that is not supported");
+    let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
+    let reader = naga::front::spv::Frontend::new(entry.finish(stage).into_iter(), &options);
+    let mut module = reader.parse().with_context(unsupported)?;
+    for (_, function) in module.functions.iter_mut() {
+        for (_, expression) in function.expressions.iter_mut() {
+            // See `Resources::read_texture`.
+            if let Expression::ImageQuery { query: query @ ImageQuery::NumSamples, .. } = expression {
+                *query = ImageQuery::NumLayers;
+            }
+        }
+    }
+    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).with_context(unsupported)?;
+    Ok(module)
+}

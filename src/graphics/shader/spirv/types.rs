@@ -1,0 +1,83 @@
+//! SPIR-V types as trees.
+
+use std::rc::Rc;
+
+use crate::graphics::shader::{Scalar, TextureKind};
+
+pub type Id = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sampler {
+    pub kind: TextureKind,
+    pub is_depth: bool,
+}
+
+pub enum Shape {
+    Scalar(Scalar),
+    Vector(Rc<Type>, u32),
+    Matrix(Rc<Type>, u32),
+    Array(Rc<Type>, u32),
+    Struct(Vec<(String, Rc<Type>)>),
+    /// Absent for the kinds that no LÖVE texture fits, such as `isampler2D`.
+    Sampler(Option<Sampler>),
+}
+
+pub struct Type {
+    pub id: Id,
+    pub shape: Shape,
+    /// Its size as a uniform, in which each scalar, vector, column and sampler has a 16-byte cell to itself.
+    pub cells: u32,
+    pub has_sampler: bool,
+}
+
+impl Type {
+    pub fn new(id: Id, shape: Shape) -> Self {
+        let (cells, has_sampler) = match &shape {
+            Shape::Scalar(_) | Shape::Vector(..) => (1, false),
+            Shape::Sampler(_) => (1, true),
+            Shape::Matrix(part, count) | Shape::Array(part, count) => {
+                (part.cells.saturating_mul(*count), part.has_sampler)
+            }
+            Shape::Struct(members) => members.iter().fold((0u32, false), |(cells, has_sampler), (_, member)| {
+                (cells.saturating_add(member.cells), has_sampler || member.has_sampler)
+            }),
+        };
+        Self { id, shape, cells, has_sampler }
+    }
+
+    /// Its components, columns, elements or members.
+    pub fn parts(&self) -> Vec<&Rc<Type>> {
+        match &self.shape {
+            Shape::Scalar(_) | Shape::Sampler(_) => Vec::new(),
+            Shape::Vector(part, count) | Shape::Matrix(part, count) | Shape::Array(part, count) => {
+                vec![part; *count as usize]
+            }
+            Shape::Struct(members) => members.iter().map(|(_, member)| member).collect(),
+        }
+    }
+
+    /// The kind of each number in it, in order.
+    pub fn scalars(&self) -> Vec<Scalar> {
+        match self.shape {
+            Shape::Scalar(scalar) => vec![scalar],
+            _ => self.parts().into_iter().flat_map(|part| part.scalars()).collect(),
+        }
+    }
+
+    /// Whether a type from the other stage is the same.
+    pub fn matches(&self, other: &Type) -> bool {
+        match (&self.shape, &other.shape) {
+            (Shape::Scalar(ours), Shape::Scalar(theirs)) => ours == theirs,
+            (Shape::Sampler(ours), Shape::Sampler(theirs)) => ours == theirs,
+            (Shape::Vector(ours, count), Shape::Vector(theirs, other_count))
+            | (Shape::Matrix(ours, count), Shape::Matrix(theirs, other_count))
+            | (Shape::Array(ours, count), Shape::Array(theirs, other_count)) => {
+                count == other_count && ours.matches(theirs)
+            }
+            (Shape::Struct(ours), Shape::Struct(theirs)) => {
+                ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.0 == b.0 && a.1.matches(&b.1))
+            }
+            _ => false,
+        }
+    }
+}

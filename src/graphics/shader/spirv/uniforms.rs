@@ -1,0 +1,190 @@
+//! Reads loose uniforms from a block of cells, and combined samplers from separate textures and samplers.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashMap;
+use spirv::{Dim, ImageFormat, Op, StorageClass};
+
+use super::layout::{BUILT_IN_CELLS, Block, Layout};
+use super::reader::{Instruction, Module, Variable};
+use super::types::{Id, Sampler, Shape, Type};
+use super::writer::Writer;
+use crate::graphics::shader::{Scalar, TextureKind};
+
+/// What stands in for a pointer to a uniform, and for a sampler.
+#[derive(Clone)]
+pub struct Address {
+    block: Block,
+    ty: Rc<Type>,
+    /// The cell is the sum of these two.
+    fixed: u32,
+    computed: Option<Id>,
+    /// Set if it points into a vector.
+    component: Option<Id>,
+    /// If the type holds a sampler, every cell that this can turn out to be.
+    pub candidates: Vec<u32>,
+}
+
+impl Address {
+    /// A sampler, or a value that holds some, which the callers pass as its cell.
+    pub fn parameter(id: Id, ty: Rc<Type>, mut candidates: Vec<u32>) -> Self {
+        candidates.sort_unstable();
+        candidates.dedup();
+        Self { block: Block::Game, ty, fixed: 0, computed: Some(id), component: None, candidates }
+    }
+
+    pub fn is_sampler(&self) -> bool {
+        matches!(self.ty.shape, Shape::Sampler(_))
+    }
+
+    pub fn cell(&self, writer: &mut Writer) -> Id {
+        let fixed = writer.int(self.fixed);
+        self.computed.map_or(fixed, |computed| writer.compute(Op::IAdd, Scalar::Int, 1, &[computed, fixed]))
+    }
+
+    fn advance(&mut self, part: Rc<Type>, cells: u32) {
+        self.fixed += cells;
+        self.candidates.iter_mut().for_each(|candidate| *candidate += cells);
+        self.ty = part;
+    }
+
+    /// Steps into the member, element, column or component that the value `index` selects.
+    pub fn select(&mut self, index: Id, module: &Module, writer: &mut Writer) -> Result<()> {
+        match (&self.ty.clone().shape, module.number(index)) {
+            (Shape::Vector(..), _) => self.component = Some(index),
+            (Shape::Struct(members), member) => {
+                let (before, rest) = members.split_at(member.context("a member is not constant")? as usize);
+                self.advance(rest[0].1.clone(), before.iter().map(|(_, ty)| ty.cells).sum());
+            }
+            (Shape::Matrix(part, count) | Shape::Array(part, count), Some(index)) => {
+                self.advance(part.clone(), index.min(count - 1) * part.cells);
+            }
+            (Shape::Matrix(part, count) | Shape::Array(part, count), None) => {
+                let (index, stride) = (writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]), writer.int(part.cells));
+                let step = writer.compute(Op::IMul, Scalar::Int, 1, &[index, stride]);
+                let sum = self.computed.map(|before| writer.compute(Op::IAdd, Scalar::Int, 1, &[before, step]));
+                self.computed = Some(sum.unwrap_or(step));
+                let elements = |&first: &u32| (0..*count).map(move |index| first + index * part.cells);
+                self.candidates = self.candidates.iter().filter(|_| part.has_sampler).flat_map(elements).collect();
+                self.ty = part.clone();
+            }
+            (Shape::Scalar(_) | Shape::Sampler(_), _) => {}
+        }
+        Ok(())
+    }
+}
+
+/// The blocks, textures and samplers of one stage.
+pub struct Resources<'a> {
+    layout: &'a mut Layout,
+    blocks: [Id; 2],
+    /// The texture and sampler variables of each slot.
+    slots: FxHashMap<u32, [Id; 2]>,
+}
+
+impl<'a> Resources<'a> {
+    pub fn new(layout: &'a mut Layout, writer: &mut Writer) -> Self {
+        Self { layout, blocks: [writer.new_id(), writer.new_id()], slots: FxHashMap::default() }
+    }
+
+    /// Declares the blocks, now that their sizes are known.
+    pub fn finish(self, writer: &mut Writer) {
+        for (block, cells) in [(Block::BuiltIn, BUILT_IN_CELLS), (Block::Game, self.layout.cell_count())] {
+            writer.declare_block(self.blocks[block as usize], cells);
+            writer.bind(self.blocks[block as usize], 0, block as u32);
+        }
+    }
+
+    pub fn address(&mut self, variable: &Variable) -> Result<Address> {
+        let (block, fixed) = self.layout.place(variable)?;
+        Ok(Address { block, ty: variable.ty.clone(), fixed, computed: None, component: None, candidates: vec![fixed] })
+    }
+
+    pub fn load(&self, address: &Address, writer: &mut Writer) -> Result<Id> {
+        let ty = &address.ty;
+        ensure!(!ty.has_sampler, "a value that holds textures cannot be copied");
+        if !matches!(ty.shape, Shape::Scalar(_) | Shape::Vector(..)) {
+            let (mut next, mut parts) = (address.clone(), Vec::new());
+            for part in ty.parts() {
+                next.ty = part.clone();
+                parts.push(self.load(&next, writer)?);
+                next.fixed += part.cells;
+            }
+            return Ok(writer.value(Op::CompositeConstruct, ty.id, &parts));
+        }
+        let (cell_type, member, cell) = (writer.numeric(Scalar::Uint, 4), writer.int(0), address.cell(writer));
+        let pointer_type = writer.pointer(StorageClass::Uniform, cell_type);
+        let pointer = writer.value(Op::AccessChain, pointer_type, &[self.blocks[address.block as usize], member, cell]);
+        let cell = writer.value(Op::Load, cell_type, &[pointer]);
+
+        let scalars = ty.scalars();
+        let (scalar, count) = (scalars[0], if address.component.is_some() { 1 } else { scalars.len() as u32 });
+        let bits_type = writer.numeric(Scalar::Uint, count);
+        let bits = match (address.component, count) {
+            (Some(component), _) => writer.value(Op::VectorExtractDynamic, bits_type, &[cell, component]),
+            (None, 1) => writer.value(Op::CompositeExtract, bits_type, &[cell, 0]),
+            (None, 4) => cell,
+            _ => writer.value(Op::VectorShuffle, bits_type, &[cell, cell, 0, 1, 2][..2 + count as usize]),
+        };
+        Ok(match scalar {
+            Scalar::Uint => bits,
+            Scalar::Bool => {
+                let zero = writer.zero(bits_type);
+                writer.compute(Op::INotEqual, scalar, count, &[bits, zero])
+            }
+            _ => writer.compute(Op::Bitcast, scalar, count, &[bits]),
+        })
+    }
+
+    /// Emits a sampling, fetching or measuring instruction for the texture at `cell`.
+    pub fn read_texture(&mut self, cell: u32, instruction: Instruction, writer: &mut Writer) -> Result<Id> {
+        let Instruction { op, words } = instruction;
+        let (slot, sampler) = self.layout.slot(cell)?;
+        let types = [image_type(sampler, writer), writer.ty(Op::TypeSampler, &[])];
+        let variables = *self.slots.entry(slot).or_insert_with(|| {
+            [0, 1].map(|index| {
+                let variable = writer.variable(StorageClass::UniformConstant, types[index]);
+                writer.bind(variable, 1, 2 * slot + index as u32);
+                variable
+            })
+        });
+        let mut operands = words[2..].to_vec();
+        operands[0] = writer.value(Op::Load, types[0], &[variables[0]]);
+        let has_layers = sampler.kind == TextureKind::Array;
+        if op == Op::ImageQuerySizeLod && has_layers {
+            // naga reads no layer count from SPIR-V. `to_naga` turns the query for samples into one.
+            let size = writer.compute(op, Scalar::Int, 2, &operands);
+            let layers = writer.compute(Op::ImageQuerySamples, Scalar::Int, 1, &operands[..1]);
+            return Ok(writer.value(Op::CompositeConstruct, words[0], &[size, layers]));
+        }
+        if !matches!(op, Op::ImageFetch | Op::ImageQuerySizeLod) {
+            let combined = writer.ty(Op::TypeSampledImage, &[types[0]]);
+            let filter = writer.value(Op::Load, types[1], &[variables[1]]);
+            operands[0] = writer.value(Op::SampledImage, combined, &[operands[0], filter]);
+            if has_layers {
+                operands[1] = round_layer(operands[1], writer);
+            }
+        }
+        Ok(writer.value(op, words[0], &operands))
+    }
+}
+
+fn image_type(Sampler { kind, is_depth }: Sampler, writer: &mut Writer) -> Id {
+    let dimension = match kind {
+        TextureKind::D2 | TextureKind::Array => Dim::Dim2D,
+        TextureKind::Volume => Dim::Dim3D,
+        TextureKind::Cube => Dim::DimCube,
+    };
+    let (float, has_layers) = (writer.numeric(Scalar::Float, 1), kind == TextureKind::Array);
+    let operands = [float, dimension as u32, is_depth.into(), has_layers.into(), 0, 1, ImageFormat::Unknown as u32];
+    writer.ty(Op::TypeImage, &operands)
+}
+
+/// OpenGL picks the nearest layer, and naga would round down.
+fn round_layer(coordinates: Id, writer: &mut Writer) -> Id {
+    let [x, y, layer] = [0, 1, 2].map(|at| writer.compute(Op::CompositeExtract, Scalar::Float, 1, &[coordinates, at]));
+    let half = writer.float(0.5);
+    let layer = writer.compute(Op::FAdd, Scalar::Float, 1, &[layer, half]);
+    writer.compute(Op::CompositeConstruct, Scalar::Float, 3, &[x, y, layer])
+}

@@ -1,0 +1,157 @@
+//! Packs the values that go from the vertex to the pixel stage into four-component vectors.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use spirv::{Decoration, Op, StorageClass};
+
+use super::entry::Entry;
+use super::reader::{Module, Variable};
+use super::types::{Id, Shape, Type};
+use crate::graphics::shader::Scalar;
+
+/// What wgpu allows on every back end.
+const MAX_VECTORS: usize = 15;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Interpolation {
+    Smooth,
+    Centroid,
+    Flat,
+}
+
+impl Interpolation {
+    fn scalar(self) -> Scalar {
+        if self == Self::Flat { Scalar::Uint } else { Scalar::Float }
+    }
+}
+
+/// The place of one number.
+struct Lane {
+    scalar: Scalar,
+    location: usize,
+    component: u32,
+    /// OpenGL ES lacks `noperspective`. Multiplying by w before interpolation and dividing after it does the same.
+    is_linear: bool,
+}
+
+struct Varying {
+    name: String,
+    pixel_variable: Id,
+    ty: Rc<Type>,
+    lanes: Vec<Lane>,
+}
+
+#[derive(Default)]
+pub struct Varyings {
+    list: Vec<Varying>,
+    /// How each location is interpolated, and how many of its components are taken.
+    vectors: Vec<(Interpolation, u32)>,
+}
+
+impl Varyings {
+    /// Adds an input of the pixel stage.
+    pub fn add(&mut self, module: &Module, variable: &Variable) -> Result<()> {
+        let Variable { id, name, ty, .. } = variable;
+        let members = match ty.shape {
+            Shape::Struct(_) => ty.parts(),
+            _ => vec![ty],
+        };
+        let mut lanes = Vec::new();
+        for (index, member) in (0..).zip(members) {
+            let has =
+                |what| module.decoration(*id, None, what).or(module.decoration(ty.id, Some(index), what)).is_some();
+            for scalar in member.scalars() {
+                let interpolation = if scalar != Scalar::Float || has(Decoration::Flat) {
+                    Interpolation::Flat
+                } else if has(Decoration::Centroid) {
+                    Interpolation::Centroid
+                } else {
+                    Interpolation::Smooth
+                };
+                let (location, component) = self.reserve(interpolation);
+                ensure!(location < MAX_VECTORS, "with '{name}', the varyings fill more than {MAX_VECTORS} vec4s");
+                lanes.push(Lane { scalar, location, component, is_linear: has(Decoration::NoPerspective) });
+            }
+        }
+        self.list.push(Varying { name: name.clone(), pixel_variable: *id, ty: ty.clone(), lanes });
+        Ok(())
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.list.iter().any(|varying| varying.name == name)
+    }
+
+    fn reserve(&mut self, interpolation: Interpolation) -> (usize, u32) {
+        let open = self.vectors.iter().position(|&(kind, taken)| kind == interpolation && taken < 4);
+        let location = open.unwrap_or_else(|| {
+            self.vectors.push((interpolation, 0));
+            self.vectors.len() - 1
+        });
+        self.vectors[location].1 += 1;
+        (location, self.vectors[location].1 - 1)
+    }
+
+    fn declare(&self, location: usize, class: StorageClass, entry: &mut Entry) -> Id {
+        let interpolation = self.vectors[location].0;
+        let ty = entry.writer.numeric(interpolation.scalar(), 4);
+        let variable = entry.port(class, ty, Decoration::Location, location as u32);
+        match interpolation {
+            Interpolation::Smooth => {}
+            Interpolation::Centroid => entry.writer.decorate(variable, Decoration::Centroid, &[]),
+            Interpolation::Flat => entry.writer.decorate(variable, Decoration::Flat, &[]),
+        }
+        variable
+    }
+
+    /// Ends the vertex stage, whose position has the fourth component `w`.
+    pub fn send(&self, module: &Module, w: Id, entry: &mut Entry) -> Result<()> {
+        let writer = &mut entry.writer;
+        let mut vectors: Vec<_> = self.vectors.iter().map(|(kind, _)| [writer.constant(kind.scalar(), 0); 4]).collect();
+        for Varying { name, ty, lanes, .. } in &self.list {
+            let source = module.variables.iter().find(|it| it.class == StorageClass::Output && it.name == *name);
+            let source = source.with_context(|| format!("varying '{name}' is not declared in the vertex shader"))?;
+            ensure!(source.ty.matches(ty), "varying '{name}' is declared with two different types");
+            let (value, mut scalars) = (writer.value(Op::Load, source.ty.id, &[source.id]), Vec::new());
+            writer.split(value, &source.ty, &mut scalars);
+            for (lane, value) in lanes.iter().zip(scalars) {
+                let carried = self.vectors[lane.location].0.scalar();
+                vectors[lane.location][lane.component as usize] = match lane {
+                    _ if lane.scalar != carried => writer.compute(Op::Bitcast, carried, 1, &[value]),
+                    Lane { is_linear: true, .. } => writer.compute(Op::FMul, carried, 1, &[value, w]),
+                    _ => value,
+                };
+            }
+        }
+        for (location, components) in vectors.iter().enumerate() {
+            let output = self.declare(location, StorageClass::Output, entry);
+            let value = entry.writer.compute(Op::CompositeConstruct, self.vectors[location].0.scalar(), 4, components);
+            entry.writer.emit(Op::Store, &[output, value]);
+        }
+        Ok(())
+    }
+
+    /// Starts the pixel stage, in which `inverse_w` is `gl_FragCoord.w`.
+    pub fn receive(&self, inverse_w: Id, entry: &mut Entry) {
+        let mut vectors = Vec::new();
+        for (location, (interpolation, _)) in self.vectors.iter().enumerate() {
+            let input = self.declare(location, StorageClass::Input, entry);
+            vectors.push(entry.writer.compute(Op::Load, interpolation.scalar(), 4, &[input]));
+        }
+        let writer = &mut entry.writer;
+        for Varying { pixel_variable, ty, lanes, .. } in &self.list {
+            let unpack = |lane: &Lane| {
+                let carried = self.vectors[lane.location].0.scalar();
+                let value = writer.compute(Op::CompositeExtract, carried, 1, &[vectors[lane.location], lane.component]);
+                match lane {
+                    _ if lane.scalar != carried => writer.compute(Op::Bitcast, lane.scalar, 1, &[value]),
+                    Lane { is_linear: true, .. } => writer.compute(Op::FMul, carried, 1, &[value, inverse_w]),
+                    _ => value,
+                }
+            };
+            let scalars: Vec<_> = lanes.iter().map(unpack).collect();
+            let value = writer.join(ty, &mut scalars.into_iter());
+            writer.emit(Op::Store, &[*pixel_variable, value]);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Builds the SPIR-V that naga reads.
+
+use rustc_hash::FxHashMap;
+use spirv::{AddressingModel, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, Op, StorageClass};
+
+use super::reader::{Instruction, Module};
+use super::types::{Id, Shape, Type};
+use crate::graphics::shader::{Scalar, Stage};
+
+#[derive(Clone, Default)]
+pub struct Writer {
+    unused_id: Id,
+    import: Vec<u32>,
+    decorations: Vec<u32>,
+    declarations: Vec<u32>,
+    code: Vec<u32>,
+    /// Types and constants by their operands, so that each is declared once.
+    declared: FxHashMap<(Op, Vec<u32>), Id>,
+}
+
+fn push(section: &mut Vec<u32>, op: Op, head: &[u32], tail: &[u32]) {
+    section.push(((1 + head.len() + tail.len()) as u32) << 16 | op as u32);
+    section.extend(head.iter().chain(tail));
+}
+
+impl Writer {
+    /// Starts with the declarations of `module`, less its uniforms and samplers. Its inputs and outputs become
+    /// private variables, and a pointer to a uniform becomes an integer.
+    pub fn new(module: &Module) -> Self {
+        let mut writer = Self { unused_id: module.unused_id, import: module.import.to_vec(), ..Self::default() };
+        let is_uniform = |ty: &Id| module.pointers.get(ty).is_some_and(|to| to.0 == StorageClass::UniformConstant);
+        let mut signatures = Vec::new();
+        for &Instruction { op, words } in &module.declarations {
+            let mut words = words.to_vec();
+            let ty = module.types.get(&words[0]);
+            match op {
+                _ if is_uniform(&words[0]) || ty.is_some_and(|ty| ty.has_sampler) => continue,
+                Op::TypeFunction => {
+                    signatures.push(words);
+                    continue;
+                }
+                Op::TypePointer if words[1] != StorageClass::Function as u32 => words[1] = StorageClass::Private as u32,
+                Op::Variable => words[2] = StorageClass::Private as u32,
+                Op::Constant if ty.is_some_and(|ty| ty.scalars() == [Scalar::Float]) => words[2] = finite(words[2]),
+                Op::TypeVoid | Op::TypeBool | Op::TypeInt | Op::TypeFloat | Op::TypeVector => {
+                    writer.declared.insert((op, words[1..].to_vec()), words[0]);
+                }
+                _ => {}
+            }
+            push(&mut writer.declarations, op, &words, &[]);
+        }
+        let int = writer.numeric(Scalar::Int, 1);
+        for signature in signatures {
+            let words: Vec<_> = signature.iter().map(|ty| if is_uniform(ty) { int } else { *ty }).collect();
+            push(&mut writer.declarations, Op::TypeFunction, &words, &[]);
+        }
+        writer
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.unused_id += 1;
+        self.unused_id - 1
+    }
+
+    pub fn code_words(&self) -> usize {
+        self.code.len()
+    }
+
+    pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
+        push(&mut self.decorations, Op::Decorate, &[id, decoration as u32], operands);
+    }
+
+    pub fn ty(&mut self, op: Op, operands: &[u32]) -> Id {
+        self.declare_once(op, operands, 0)
+    }
+
+    pub fn constant(&mut self, scalar: Scalar, bits: u32) -> Id {
+        let ty = self.numeric(scalar, 1);
+        self.declare_once(Op::Constant, &[ty, bits], 1)
+    }
+
+    pub fn int(&mut self, value: u32) -> Id {
+        self.constant(Scalar::Int, value)
+    }
+
+    pub fn float(&mut self, value: f32) -> Id {
+        self.constant(Scalar::Float, value.to_bits())
+    }
+
+    pub fn zero(&mut self, ty: Id) -> Id {
+        self.declare_once(Op::ConstantNull, &[ty], 1)
+    }
+
+    fn declare_once(&mut self, op: Op, operands: &[u32], id_position: usize) -> Id {
+        let mut words = operands.to_vec();
+        if let Some(&id) = self.declared.get(&(op, words.clone())) {
+            return id;
+        }
+        let id = self.new_id();
+        self.declared.insert((op, words.clone()), id);
+        words.insert(id_position, id);
+        push(&mut self.declarations, op, &words, &[]);
+        id
+    }
+
+    /// A scalar or vector type.
+    pub fn numeric(&mut self, scalar: Scalar, count: u32) -> Id {
+        let component = match scalar {
+            Scalar::Float => self.ty(Op::TypeFloat, &[32]),
+            Scalar::Int => self.ty(Op::TypeInt, &[32, 1]),
+            Scalar::Uint => self.ty(Op::TypeInt, &[32, 0]),
+            Scalar::Bool => self.ty(Op::TypeBool, &[]),
+        };
+        if count == 1 { component } else { self.ty(Op::TypeVector, &[component, count]) }
+    }
+
+    pub fn pointer(&mut self, class: StorageClass, to: Id) -> Id {
+        self.ty(Op::TypePointer, &[class as u32, to])
+    }
+
+    pub fn variable(&mut self, class: StorageClass, ty: Id) -> Id {
+        let id = self.new_id();
+        self.declare_variable(id, class, ty);
+        id
+    }
+
+    fn declare_variable(&mut self, id: Id, class: StorageClass, ty: Id) {
+        let pointer = self.pointer(class, ty);
+        push(&mut self.declarations, Op::Variable, &[pointer, id, class as u32], &[]);
+    }
+
+    pub fn bind(&mut self, variable: Id, group: u32, binding: u32) {
+        self.decorate(variable, Decoration::DescriptorSet, &[group]);
+        self.decorate(variable, Decoration::Binding, &[binding]);
+    }
+
+    /// Declares `id` as `uniform { uvec4 cells[count]; }`.
+    pub fn declare_block(&mut self, id: Id, count: u32) {
+        let (cell, count) = (self.numeric(Scalar::Uint, 4), self.int(count));
+        let (array, block) = (self.new_id(), self.new_id());
+        push(&mut self.declarations, Op::TypeArray, &[array, cell, count], &[]);
+        push(&mut self.declarations, Op::TypeStruct, &[block, array], &[]);
+        self.decorate(array, Decoration::ArrayStride, &[16]);
+        self.decorate(block, Decoration::Block, &[]);
+        push(&mut self.decorations, Op::MemberDecorate, &[block, 0, Decoration::Offset as u32, 0], &[]);
+        self.declare_variable(id, StorageClass::Uniform, block);
+    }
+
+    pub fn emit(&mut self, op: Op, words: &[u32]) {
+        push(&mut self.code, op, words, &[]);
+    }
+
+    /// Emits an instruction that has a result.
+    pub fn value(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let id = self.new_id();
+        push(&mut self.code, op, &[ty, id], operands);
+        id
+    }
+
+    /// Emits an instruction whose result is a scalar or vector.
+    pub fn compute(&mut self, op: Op, scalar: Scalar, count: u32, operands: &[u32]) -> Id {
+        let ty = self.numeric(scalar, count);
+        self.value(op, ty, operands)
+    }
+
+    /// Takes a value apart, in the order of [`Type::scalars`].
+    pub fn split(&mut self, value: Id, ty: &Type, scalars: &mut Vec<Id>) {
+        if let Shape::Scalar(_) = ty.shape {
+            scalars.push(value);
+        }
+        for (index, part) in (0..).zip(ty.parts()) {
+            let value = self.value(Op::CompositeExtract, part.id, &[value, index]);
+            self.split(value, part, scalars);
+        }
+    }
+
+    /// The reverse of [`Writer::split`]. Missing scalars are zero.
+    pub fn join(&mut self, ty: &Type, scalars: &mut impl Iterator<Item = Id>) -> Id {
+        if let Shape::Scalar(_) = ty.shape {
+            return scalars.next().unwrap_or_else(|| self.zero(ty.id));
+        }
+        let parts: Vec<_> = ty.parts().into_iter().map(|part| self.join(part, scalars)).collect();
+        self.value(Op::CompositeConstruct, ty.id, &parts)
+    }
+
+    pub fn finish(self, stage: Stage, entry: Id, interface: &[Id]) -> Vec<u32> {
+        const VERSION_1_0: u32 = 0x1_0000;
+        let mut words = vec![spirv::MAGIC_NUMBER, VERSION_1_0, 0, self.unused_id, 0];
+        push(&mut words, Op::Capability, &[Capability::Shader as u32], &[]);
+        push(&mut words, Op::ExtInstImport, &self.import, &[]);
+        push(&mut words, Op::MemoryModel, &[AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32], &[]);
+        let model = if stage == Stage::Vertex { ExecutionModel::Vertex } else { ExecutionModel::Fragment };
+        push(&mut words, Op::EntryPoint, &[model as u32, entry, u32::from_le_bytes(*b"main"), 0], interface);
+        if stage == Stage::Pixel {
+            push(&mut words, Op::ExecutionMode, &[entry, ExecutionMode::OriginUpperLeft as u32], &[]);
+        }
+        [words, self.decorations, self.declarations, self.code].concat()
+    }
+}
+
+/// naga refuses the infinities and NaNs that glslang folds `1.0 / 0.0` and the like into.
+fn finite(bits: u32) -> u32 {
+    let value = f32::from_bits(bits);
+    if value.is_nan() { 0 } else { value.clamp(f32::MIN, f32::MAX).to_bits() }
+}
