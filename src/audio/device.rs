@@ -48,7 +48,7 @@ impl Speakers {
             .open_sink_or_fallback()?;
         sink.log_on_drop(false);
         let rate = sink.config().sample_rate();
-        sink.mixer().add(Output { render, rate, block: [Frame::ZERO; BLOCK_FRAMES], next: 0 });
+        sink.mixer().add(Output { render, rate, block: [Frame::ZERO; BLOCK_FRAMES], next: 0, started: false });
         Ok(Self { _sink: sink, failed })
     }
 
@@ -63,6 +63,7 @@ struct Output<F> {
     block: [Frame; BLOCK_FRAMES],
     /// The index of the next sample in the block.
     next: usize,
+    started: bool,
 }
 
 impl<F: FnMut(u32, &mut [Frame])> Iterator for Output<F> {
@@ -70,6 +71,9 @@ impl<F: FnMut(u32, &mut [Frame])> Iterator for Output<F> {
 
     fn next(&mut self) -> Option<f32> {
         if self.next == 0 {
+            if !std::mem::replace(&mut self.started, true) {
+                silence_system_messages();
+            }
             (self.render)(self.rate.get(), &mut self.block);
         }
         let sample = self.block[self.next / 2][self.next % 2];

@@ -9,6 +9,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
+use symphonia::core::units::Duration;
 
 use super::Format;
 use super::decoder::Codec;
@@ -18,13 +19,15 @@ use crate::buffer::Buffer;
 const PREROLL: u64 = 8192;
 
 pub fn open(file: Buffer) -> Result<Box<dyn Codec>> {
-    let mut track = Track::open(&file)?;
+    let mut track = Track::open(&file, false)?;
     let mut length = track.declared_length;
-    // The length that an MP3 file declares may be a guess from its first frames.
-    if length == 0 || track.decoder.codec_params().codec == CODEC_ID_MP3 {
+    // The length that an MP3 file declares may be a guess, or date from before an edit.
+    if length == 0 || track.is_mp3 {
         let packets = std::iter::from_fn(|| track.next_packet().ok().flatten());
-        length = packets.map(|packet| packet.dur.get()).sum();
-        track = Track::open(&file)?;
+        let counted = packets.map(|packet| packet.dur.get()).sum();
+        let trusts_length = counted == length + track.padding;
+        length = if trusts_length { length } else { counted };
+        track = Track::open(&file, trusts_length)?;
     }
     Ok(Box::new(Recording { file, track, length, packet: Vec::new() }))
 }
@@ -44,14 +47,21 @@ struct Track {
     declared_length: u64,
     /// The timestamp of frame 0.
     origin: i64,
+    is_mp3: bool,
+    /// The frames of silence that the encoder added at the end.
+    padding: u64,
+    /// Whether an MP3 file ends at its declared length.
+    trusts_length: bool,
 }
 
 impl Track {
-    fn open(file: &Buffer) -> Result<Self> {
+    fn open(file: &Buffer, trusts_length: bool) -> Result<Self> {
         let stream = MediaSourceStream::new(Box::new(FileCursor { file: file.clone(), position: 0 }), <_>::default());
         let reader = symphonia::default::get_probe().probe(&<_>::default(), stream, <_>::default(), <_>::default());
         let reader = reader.map_err(|error| match error {
             Error::Unsupported(_) => anyhow!("it is not Ogg Vorbis, WAV, MP3, FLAC, MOD, XM, S3M or IT ({error})"),
+            // symphonia reads a silent video to its end in search of a sound.
+            _ if file.read().starts_with(b"OggS") => anyhow!("it has no audio track, or is cut off"),
             _ => describe(error),
         })?;
         let track = reader.first_track_known_codec(TrackType::Audio).context("it has no audio track")?;
@@ -61,19 +71,41 @@ impl Track {
         let bits = if codec.bits_per_sample == Some(8) { 8 } else { 16 };
         let channels = codec.channels.as_ref().map_or(0, |channels| channels.count());
         let format = Format::new(codec.sample_rate.unwrap_or(0) as i32, bits, channels as i32)?;
-        let origin = track.start_ts.get() + i64::from(track.delay.unwrap_or(0));
-        Ok(Self { id: track.id, declared_length: track.num_frames.unwrap_or(0), origin, format, decoder, reader })
+        let (is_mp3, padding) = (codec.codec == CODEC_ID_MP3, track.padding.unwrap_or(0).into());
+        let origin = if is_mp3 { 0 } else { track.start_ts.get() + i64::from(track.delay.unwrap_or(0)) };
+        Ok(Self {
+            id: track.id,
+            declared_length: track.num_frames.unwrap_or(0),
+            origin,
+            is_mp3,
+            padding,
+            trusts_length,
+            format,
+            decoder,
+            reader,
+        })
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>> {
         loop {
             match self.reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.id => {}
+                Ok(Some(packet)) if self.is_mp3 => return Ok(Some(self.retrim_mp3(packet))),
                 // Another Ogg file is chained on.
                 Err(Error::ResetRequired) => return Ok(None),
                 result => return result.map_err(describe),
             }
         }
+    }
+
+    /// symphonia drops what lies past the declared length, and counts trimmed frames in the duration.
+    fn retrim_mp3(&self, mut packet: Packet) -> Packet {
+        if !self.trusts_length {
+            packet.trim_end = Duration::ZERO;
+        }
+        let block = Duration::new(if self.format.rate >= 32000 { 1152 } else { 576 });
+        packet.dur = block.saturating_sub(packet.trim_start).saturating_sub(packet.trim_end);
+        packet
     }
 
     /// Returns the frame that the next packet starts with.
@@ -84,7 +116,6 @@ impl Track {
         }
         let target = SeekTo::Timestamp { ts: self.origin.checked_add_unsigned(frame)?.into(), track_id: self.id };
         self.reader.seek(SeekMode::Accurate, target).ok()?;
-        self.decoder.reset();
         // The first packet only primes the decoder.
         let packet = self.next_packet().ok()??;
         let _ = self.decoder.decode(&packet);
@@ -121,12 +152,13 @@ impl Codec for Recording {
     }
 
     fn seek(&mut self, frame: u64) -> Result<u64> {
-        let landing = frame.checked_sub(PREROLL).and_then(|early| self.track.seek(early));
-        if let Some(landing) = landing.filter(|&landing| landing <= frame) {
-            return Ok(landing);
-        }
-        self.track = Track::open(&self.file)?;
-        Ok(0)
+        // A reader that has been used can keep packets from before the seek.
+        let reopen = || Track::open(&self.file, self.track.trusts_length);
+        let mut track = reopen()?;
+        let landing = frame.checked_sub(PREROLL).map_or(Some(0), |early| track.seek(early));
+        let landing = landing.filter(|&landing| landing <= frame);
+        self.track = if landing.is_some() { track } else { reopen()? };
+        Ok(landing.unwrap_or(0))
     }
 }
 

@@ -21,7 +21,8 @@ return {
   },
   ["a Source feeds effects that exist"] = {
     { true, true, false, n = 3 },
-    { { "a", "b" }, { true }, { true, { ["highgain"] = 0.25, ["type"] = "lowpass" } }, false, n = 4 },
+    { { "a", "b" }, n = 1 },
+    { { true }, { true, { ["highgain"] = 0.25, ["type"] = "lowpass" } }, false, n = 3 },
     { true, false, true, n = 3 },
     { { "b" }, true, n = 2 },
   },

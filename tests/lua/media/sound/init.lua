@@ -39,16 +39,18 @@ end
 
 function sounds.s3m()
   local header = padded("", 28) .. "\26\16\0\0" .. pack("I2I2I2I2I2I2", 2, 1, 1, 0, 0x1320, 2) .. "SCRM"
+  local orders = "\0\255" .. pack("I2I2", 7, 12)
   local rows = padded("\32\64\1", 67)
   local instrument = padded("\1", 14) .. pack("I2I4I4I4BBBBI4", 17, 32, 0, 32, 64, 0, 0, 1, 8363)
-  return padded(padded(header .. "\64\3\125\176", 64) .. "\0\8" .. ("\255"):rep(30) .. "\0\255" .. pack("I2I2", 7, 12), 112)
+  return padded(padded(header .. "\64\3\125\176", 64) .. "\0\8" .. ("\255"):rep(30) .. orders, 112)
     .. padded(instrument, 76) .. "SCRS" .. padded(pack("I2", #rows + 2) .. rows, 80) .. SQUARE
 end
 
 function sounds.it()
   local header = padded("IMPM", 32) .. pack("I2I2I2I2I2I2I2I2", 2, 0, 1, 1, 0x214, 0x214, 9, 0) .. "\128\48\3\125\128"
   local rows = padded("\129\3\60\1", 68)
-  local sample = padded(padded("IMPS", 17) .. "\64\17\64", 46) .. "\1\32" .. pack("I4I4I4I4I4I4I4I4", 32, 0, 32, 8363, 0, 0, 358, 0)
+  local sample = padded(padded("IMPS", 17) .. "\64\17\64", 46) .. "\1\32"
+    .. pack("I4I4I4I4I4I4I4I4", 32, 0, 32, 8363, 0, 0, 358, 0)
   return padded(header, 64) .. ("\32"):rep(64) .. ("\64"):rep(64) .. "\0\255" .. pack("I4I4", 202, 282)
     .. sample .. pack("I2I2I4", #rows, 64, 0) .. rows .. SQUARE
 end

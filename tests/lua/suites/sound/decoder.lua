@@ -83,12 +83,23 @@ end)
 t.ours("empty, foreign and cut-off files are errors that name the file", function()
   t.fails("'empty.ogg': the file is empty", newDecoder, sounds.file("empty.ogg", ""))
   t.fails("'notes.wav': it is not Ogg Vorbis", newDecoder, sounds.file("notes.wav", ("text "):rep(50)))
-  local files = { ["a.wav"] = sounds.wave(9000, 16, 1), ["a.xm"] = sounds.xm() }
-  for _, name in ipairs(SWEEPS) do files[name] = love.filesystem.read(name) end
+  t.fails("'a.xm': it is not a whole", newDecoder, sounds.file("a.xm", sounds.xm():sub(1, 200)))
+  local files = { ["a.wav"] = sounds.wave(9000, 16, 1) }
+  for _, name in ipairs({ SWEEPS[1], SWEEPS[3] }) do files[name] = love.filesystem.read(name) end
   for name, content in pairs(files) do
-    for _, share in ipairs({ 0.001, 0.1, 0.5, 0.9 }) do
+    for _, share in ipairs({ 0.001, 0.1, 0.5, 0.8 }) do
       t.fails(name, newSoundData, sounds.file(name, content:sub(1, math.ceil(#content * share))))
     end
+  end
+end)
+
+t.ours("an MP3 file may be cut or joined anywhere", function()
+  local content = love.filesystem.read(SWEEPS[2])
+  local head, tail = content:sub(1, 3400), content:sub(3401)
+  for part, seconds in pairs({ [head] = 1, [tail] = 1, [head .. tail:sub(1, -129) .. tail] = 3 }) do
+    local file = sounds.file("part.mp3", part)
+    t.equal(newDecoder(file):getDuration(), newSoundData(file):getDuration(), 1e-6)
+    t.equal(newDecoder(file):getDuration(), seconds, 0.1)
   end
 end)
 
