@@ -32,7 +32,7 @@ fn decode_bytes(bytes: &[u8]) -> Result<ImageData> {
     let decoder: Box<dyn ImageDecoder> = match bytes {
         [0x89, b'P', b'N', b'G', ..] => Box::new(PngDecoder::with_limits(reader, Limits::default()).map_err(describe)?),
         [0xff, 0xd8, ..] => Box::new(JpegDecoder::new(reader).map_err(describe)?),
-        [b'B', b'M', ..] => Box::new(BmpDecoder::new(reader).map_err(describe)?),
+        [b'B', b'M', ..] => return decode_bmp(bytes),
         [b'#', b'?', b'R', ..] => Box::new(HdrDecoder::new_nonstrict(reader).map_err(describe)?),
         [0x76, 0x2f, 0x31, 0x01, ..] => return openexr::decode(bytes),
         _ if is_compressed(bytes) => bail!("it is a compressed texture, which love.image.newCompressedData reads"),
@@ -42,6 +42,28 @@ fn decode_bytes(bytes: &[u8]) -> Result<ImageData> {
         _ => bail!("unsupported file format (expected PNG, JPEG, BMP, TGA, HDR, EXR or DDS)"),
     };
     read_as_rgba(decoder)
+}
+
+fn decode_bmp(bytes: &[u8]) -> Result<ImageData> {
+    let image = read_as_rgba(Box::new(BmpDecoder::new(Cursor::new(bytes)).map_err(describe)?))?;
+    restore_bmp_alpha(bytes, &image);
+    Ok(image)
+}
+
+/// In a 32-bit BMP with no masks, a pixel's last byte is padding by the format's rules. Many tools
+/// keep alpha there, and LÖVE reads it as alpha unless it is zero throughout.
+fn restore_bmp_alpha(file: &[u8], image: &ImageData) -> Option<()> {
+    let field = |offset: usize| Some(i32::from_le_bytes(*file.get(offset..)?.first_chunk()?));
+    let [start, header_size, height, bits_and_compression] = [field(10)?, field(14)?, field(22)?, field(28)?];
+    let stored = file.get(start as usize..)?.get(..image.buffer.len())?.as_chunks::<4>().0;
+    if header_size >= 40 && bits_and_compression == 32 && stored.iter().any(|pixel| pixel[3] != 0) {
+        let (width, mut pixels) = (image.width as usize, image.buffer.write());
+        for (y, row) in pixels.as_chunks_mut::<4>().0.chunks_exact_mut(width).enumerate() {
+            let y = if height < 0 { y } else { image.height as usize - 1 - y };
+            row.iter_mut().zip(&stored[y * width..]).for_each(|(pixel, stored)| pixel[3] = stored[3]);
+        }
+    }
+    Some(())
 }
 
 fn read_as_rgba(decoder: Box<dyn ImageDecoder + '_>) -> Result<ImageData> {

@@ -40,7 +40,7 @@ end)
 
 for _, hinting in ipairs({ "normal", "light", "mono", "none" }) do
   t.test("glyphs with " .. hinting .. " hinting", function()
-    for _, size in ipairs({ 9, 12, 40 }) do recordGlyphs(font.newTrueTypeRasterizer(size, hinting), "Ag é@한") end
+    for _, size in ipairs({ 9, 12, 16 }) do recordGlyphs(font.newTrueTypeRasterizer(size, hinting), "Ag é@한") end
   end)
 end
 
