@@ -10,7 +10,9 @@ pub const NOISE_FLOOR: f32 = 1e-20;
 #[derive(Clone, Copy)]
 pub enum Shape {
     LowPass,
-    HighPass,
+    HighPass {
+        octaves: f32,
+    },
     BandPass {
         octaves: f32,
     },
@@ -52,7 +54,7 @@ impl Biquad {
         };
         let (forward, back) = match shape {
             Shape::LowPass => ([0.5, 1.0, 0.5].map(|b| b * (1.0 - cos)), poles(flat)),
-            Shape::HighPass => ([0.5, -1.0, 0.5].map(|b| b * (1.0 + cos)), poles(flat)),
+            Shape::HighPass { octaves } => ([0.5, -1.0, 0.5].map(|b| b * (1.0 + cos)), poles(width(octaves))),
             Shape::BandPass { octaves } => ([width(octaves), 0.0, -width(octaves)], poles(width(octaves))),
             Shape::LowShelf { gain } => shelf(gain.max(0.001), 1.0),
             Shape::HighShelf { gain } => shelf(gain.max(0.001), -1.0),

@@ -1,6 +1,6 @@
 //! Effects made of delayed copies: echo, chorus and flanger.
 
-use super::{Effect, Frame, Parameter, Processor};
+use super::{Effect, Frame, Parameter, Processor, mono};
 use crate::audio::Waveform;
 use crate::audio::biquad::{Biquad, NOISE_FLOOR, Shape};
 use crate::audio::filter::HIGH_FREQUENCY;
@@ -62,7 +62,7 @@ impl Processor for Echo {
         self.damper.tune(Shape::HighShelf { gain: 1.0 - effect.value("damping") }, HIGH_FREQUENCY, rate);
         for frame in frames {
             let (early, late) = (self.line.tap(first), self.line.tap(second));
-            self.line.push(frame.element_sum() + self.damper.process(Frame::splat(late)).x * feedback);
+            self.line.push(mono(*frame) + self.damper.process(Frame::splat(late)).x * feedback);
             *frame = side * early + (1.0 - side) * late;
         }
     }
@@ -107,7 +107,7 @@ impl Processor for Chorus {
         for frame in frames {
             let tap = |phase| self.line.tap_between(delay * (1.0 + depth * waveform.at(phase)));
             let wet = Frame::new(tap(self.phase), tap(self.phase + right_lead));
-            self.line.push(frame.element_sum() + self.line.tap_between(delay) * feedback);
+            self.line.push(mono(*frame) + self.line.tap_between(delay) * feedback);
             self.phase = (self.phase + step).fract();
             *frame = wet;
         }

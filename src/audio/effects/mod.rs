@@ -41,6 +41,11 @@ impl SettingsKind for EffectType {
     }
 }
 
+/// Undoes the panning of a mono Source that is straight ahead.
+fn mono(frame: Frame) -> f32 {
+    frame.element_sum() * 0.84
+}
+
 /// An effect's memory. Settings are read for each block, so they can change while it sounds.
 trait Processor: Send {
     fn process(&mut self, effect: &Effect, rate: f32, frames: &mut [Frame]);

@@ -1,7 +1,7 @@
 //! Reverb: a few early reflections, then a feedback delay network.
 
 use super::delays::DelayLine;
-use super::{Effect, Frame, Parameter, Processor};
+use super::{Effect, Frame, Parameter, Processor, mono};
 use crate::audio::biquad::{Biquad, Shape};
 use crate::audio::filter::HIGH_FREQUENCY;
 use crate::audio::spatial::{AIR_HIGH_GAIN, SPEED_OF_SOUND};
@@ -69,10 +69,10 @@ impl Processor for Reverb {
 
         // The tail has the same energy whatever its length.
         let early_gain = effect.value("gain") * effect.value("earlygain") * 0.5;
-        let late_gain = effect.value("gain") * effect.value("lategain") * (1.0 - low_gains[4].powi(2)).sqrt() * 0.25;
+        let late_gain = effect.value("gain") * effect.value("lategain") * (1.0 - low_gains[4].powi(2)).sqrt() * 0.18;
         self.tone.tune(Shape::HighShelf { gain: effect.value("highgain") }, HIGH_FREQUENCY, rate);
         for frame in frames {
-            self.input.push(self.tone.process(*frame).element_sum());
+            self.input.push(mono(self.tone.process(*frame)));
             let early = reflections.map(|age| self.input.tap(age));
             let mut late = self.input.tap(late_start);
             for (line, age) in self.diffusers.iter_mut().zip(diffusers) {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use super::{Effect, Frame, Parameter, Processor};
+use super::{Effect, Frame, Parameter, Processor, mono};
 use crate::audio::Waveform;
 use crate::audio::biquad::{Biquad, Shape};
 
@@ -29,9 +29,9 @@ impl Processor for Distortion {
         self.before.tune(Shape::LowPass, effect.value("lowcut"), rate);
         self.after.tune(Shape::BandPass { octaves: 1.5 * effect.value("bandwidth") / center }, center, rate);
         for frame in frames {
-            let clean = self.before.process(Frame::splat(frame.element_sum()));
+            let clean = self.before.process(Frame::splat(mono(*frame)));
             let clipped = clean * drive / (1.0 + clean.abs() * (drive - 1.0));
-            *frame = self.after.process(clipped) * gain * 0.6;
+            *frame = self.after.process(clipped) * gain * 0.7;
         }
     }
 }
@@ -51,7 +51,7 @@ pub struct RingModulator {
 impl Processor for RingModulator {
     fn process(&mut self, effect: &Effect, rate: f32, frames: &mut [Frame]) {
         let (waveform, step) = (Waveform::from_index(effect.value("waveform")), effect.value("frequency") / rate);
-        self.filter.tune(Shape::HighPass, effect.value("highcut"), rate);
+        self.filter.tune(Shape::HighPass { octaves: 0.75 }, effect.value("highcut"), rate);
         for frame in frames {
             *frame = self.filter.process(*frame) * if step > 0.0 { waveform.at(self.phase) } else { 1.0 };
             self.phase = (self.phase + step).fract();
@@ -72,7 +72,7 @@ impl Processor for Compressor {
     fn process(&mut self, effect: &Effect, rate: f32, frames: &mut [Frame]) {
         let (attack, release, enabled) = (20.0 / rate, 10.0 / rate, effect.value("enable") > 0.0);
         for frame in frames {
-            let target = if enabled { frame.element_sum().abs().clamp(0.5, 2.0).log2() } else { 0.0 };
+            let target = if enabled { mono(*frame).abs().clamp(0.5, 2.0).log2() } else { 0.0 };
             self.level += (target - self.level).clamp(-release, attack);
             *frame /= self.level.exp2();
         }

@@ -12,8 +12,9 @@ fn wet(source: Arc<Source>, kind: &str, values: &[(&str, f32)]) -> Mixer {
     mixer
 }
 
+/// One sample, which reaches an effect as 16383.
 fn click() -> Arc<Source> {
-    source(2, [8192])
+    source(2, [9752])
 }
 
 /// The frames that are not silent, counted from the click.
@@ -40,14 +41,14 @@ fn filters_are_loves() {
 #[test]
 fn an_echo_repeats_ever_quieter_on_alternate_sides() {
     let mixer = wet(click(), "echo", &[("delay", 0.02), ("tapdelay", 0.04), ("damping", 0.0), ("spread", 1.0)]);
-    assert_eq!(echoes(&mixer, 3500), [(441, 16384), (1764, 8192), (3087, 4096)]);
+    assert_eq!(echoes(&mixer, 3500), [(441, 16383), (1764, 8192), (3087, 4096)]);
 }
 
 #[test]
 fn chorus_and_flanger_delay_and_detune() {
     for kind in ["chorus", "flanger"] {
         let still = wet(click(), kind, &[("delay", 50.0 / RATE as f32), ("depth", 0.0), ("feedback", -0.5)]);
-        assert_eq!(echoes(&still, 160), [(50, 16384), (100, -8192), (150, 4096)]);
+        assert_eq!(echoes(&still, 160), [(50, 16383), (100, -8192), (150, 4096)]);
         // The delay grows by 8 ms in half a second.
         let swaying = wet(sine(2, 2000.0), kind, &[("delay", 0.004), ("depth", 1.0), ("rate", 1.0), ("feedback", 0.0)]);
         assert!(frequency(&swaying).abs_diff(1968) <= 4);
