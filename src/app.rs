@@ -9,6 +9,7 @@ use crate::api;
 use crate::cli::Options;
 use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
+use crate::window::message_box;
 
 enum Ending {
     Exit(u8),
@@ -49,7 +50,8 @@ fn host(call: &Call) -> Result<Table<'_>> {
     let arguments = options.game_and_arguments.iter().map(|argument| Bytes(argument.as_encoded_bytes()));
     host.set("arguments", arguments.collect::<Vec<_>>())?;
     host.set("program", std::env::args_os().next().map(|name| Bytes(name.into_encoded_bytes())))?;
-    host.set("unattended", options.headless || options.frames.is_some())?;
+    host.set("unattended", options.is_unattended())?;
+    host.set("isMessageBox", std::env::var_os(message_box::VARIABLE).is_some())?;
     host.set("frameLimit", options.frames.map(u64::from))?;
     host.function("countFrame", |_| {
         // The count goes on across restarts.

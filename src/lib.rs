@@ -27,6 +27,7 @@ mod input;
 mod math;
 
 mod sound;
+mod system;
 
 mod timer;
 

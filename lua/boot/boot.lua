@@ -4,6 +4,7 @@
 ---@field program string?
 ---@field arguments string[] GAME and what follows it.
 ---@field unattended boolean Whether an error ends the process at once.
+---@field isMessageBox boolean Whether this process shows another's message box.
 ---@field frameLimit integer?
 ---@field countFrame fun(): integer
 ---@field saveScreenshot fun()
@@ -47,7 +48,11 @@ local function mountGame(host)
   filesystem.setFused(love.arg.options.fused.set == true)
   love.setDeprecationOutput(not filesystem.isFused())
   local source = arg[1] and host.locateGame(arg[1])
-  if source then filesystem.setSource(source) else require("love.nogame")() end
+  if source then
+    filesystem.setSource(source)
+  else
+    require(host.isMessageBox and "love.boot.messagebox" or "love.nogame")()
+  end
   -- The game's own conf.lua wins over one in the save folder.
   filesystem.setIdentity(defaultIdentity(source or ""), true)
 end

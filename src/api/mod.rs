@@ -56,6 +56,7 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("love.boot.conf", embedded_lua!("boot/conf.lua")),
     ("love.boot.errorscreen", embedded_lua!("boot/errorscreen.lua")),
     ("love.boot.frames", embedded_lua!("boot/frames.lua")),
+    ("love.boot.messagebox", embedded_lua!("boot/messagebox.lua")),
     ("love.callbacks", embedded_lua!("boot/callbacks.lua")),
     ("love.nogame", embedded_lua!("boot/welcome.lua")),
 ];

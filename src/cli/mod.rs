@@ -34,6 +34,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether there is nobody to read an error screen or answer a message box.
+    pub fn is_unattended(&self) -> bool {
+        self.headless || self.frames.is_some()
+    }
+
     /// The first of the game's arguments that is spelled like one of our options.
     fn misplaced_option(&self) -> Option<&str> {
         let mut command = Self::command();

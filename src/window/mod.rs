@@ -1,55 +1,311 @@
-//! The game's window.
+//! The game's window. A headless game has one too, on an imaginary display.
 
+mod desktop;
+pub mod message_box;
 mod mode;
+mod pointer;
+
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use glam::{IVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2};
 
+use desktop::{Desktop, Native};
 pub use mode::{Display, FullscreenKind, Mode};
+pub use pointer::{Cursor, Picture, Pointer, SystemCursor};
 
 use crate::graphics::ScreenMode;
+use crate::input::Input;
 
 /// The longest side of a window, in points.
 const MAX_SIDE: u32 = 16384;
 
+/// What a game can set before there is a window, and expects of every window that it opens.
+#[derive(Default)]
+pub struct Style {
+    pub title: String,
+    pub icon: Option<Picture>,
+    pub pointer: Pointer,
+    pub no_text_input: bool,
+    /// The corner and size, in the game's units, of the field that the player types in.
+    pub text_area: Option<[DVec2; 2]>,
+    pub display_may_sleep: bool,
+}
+
 #[derive(Default)]
 pub struct Window {
-    pub mode: Mode,
-    pub title: String,
-    pub open: bool,
+    headless: bool,
+    native: Option<Native>,
+    open: bool,
+    mode: Mode,
+    /// The size and position to go back to from fullscreen.
+    windowed: (UVec2, Option<IVec2>),
+    minimized: bool,
+    maximized: bool,
+    style: Style,
+    /// The size that the game last heard of or asked for.
+    announced_size: UVec2,
+    announced_visible: bool,
+    screen_changed: bool,
 }
 
 impl Window {
-    pub fn displays(&self) -> Vec<Display> {
-        vec![Display::imaginary()]
+    pub fn new(headless: bool) -> Self {
+        Self { headless, ..Self::default() }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    pub fn is_minimized(&self) -> bool {
+        self.minimized
+    }
+
+    pub fn is_maximized(&self) -> bool {
+        self.maximized
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn style(&self) -> &Style {
+        &self.style
+    }
+
+    /// The main display comes first.
+    pub fn displays(&self) -> Result<Vec<Display>> {
+        match &self.native {
+            Some(native) => Ok(native.displays()),
+            None if self.headless => Ok(vec![Display::imaginary()]),
+            None => Desktop::connect()?.displays(),
+        }
+    }
+
+    /// The display nearest to `index` in number, and that number.
+    fn display(&self, index: usize) -> Result<(usize, Display)> {
+        let found = self.displays()?.into_iter().enumerate().take(index.saturating_add(1)).next_back();
+        // A desktop lists none while its monitors are switched off.
+        Ok(found.unwrap_or((0, Display::imaginary())))
     }
 
     /// Opens the window or changes it. A side of 0 asks for the size of the desktop.
     pub fn set_mode(&mut self, mut mode: Mode) -> Result<()> {
-        ensure!(mode.size.max_element() <= MAX_SIDE, "A window's side can be at most {MAX_SIDE}");
-        let display = Display::imaginary();
+        let longest = mode.size.max(mode.min_size).max_element();
+        ensure!(longest <= MAX_SIDE, "A window's side cannot be {longest}; the limit is {MAX_SIDE}");
         if mode.size.min_element() == 0 {
-            mode.size = display.size;
+            mode.size = self.display(mode.display)?.1.size;
         }
-        let position = display.position_for(&mode).or(Some(IVec2::ZERO));
-        self.mode = Mode { size: display.size_for(&mode), position, display: 0, ..mode };
-        self.open = true;
+        mode.min_size = mode.min_size.max(UVec2::ONE);
+        mode.size = mode.size.max(mode.min_size);
+        self.show(mode)?;
+        (self.windowed, self.announced_size) = ((mode.size, mode.position), mode.size);
         Ok(())
     }
 
+    /// Returns false if no window is open.
+    pub fn set_fullscreen(&mut self, fullscreen: bool, fullscreen_kind: FullscreenKind) -> Result<bool> {
+        if self.open && (fullscreen || self.mode.fullscreen) {
+            self.remember_windowed();
+            let (size, position) = self.windowed;
+            self.show(Mode { fullscreen, fullscreen_kind, size, position, ..self.mode })?;
+        } else if self.open {
+            self.mode.fullscreen_kind = fullscreen_kind;
+        }
+        Ok(self.open)
+    }
+
+    fn remember_windowed(&mut self) {
+        if !self.mode.fullscreen && !self.maximized {
+            self.windowed = (self.mode.size, self.mode.position);
+        }
+    }
+
+    fn show(&mut self, mode: Mode) -> Result<()> {
+        let (index, display) = self.display(mode.display)?;
+        let mode = Mode { display: index, ..mode };
+        match &mut self.native {
+            Some(native) => native.change(&mode, &display),
+            None if self.headless => {}
+            None => self.native = Some(Native::open(&mode, &display, &self.style)?),
+        }
+        self.mode = Mode { size: display.size_for(&mode), position: display.position_for(&mode), ..mode };
+        (self.open, self.maximized) = (true, false);
+        self.measure();
+        Ok(())
+    }
+
+    /// Takes over what the system has made of the window.
+    fn measure(&mut self) {
+        self.screen_changed = true;
+        if let Some(native) = &mut self.native {
+            native.measure(&mut self.mode);
+            self.maximized = native.is_maximized();
+        }
+    }
+
+    pub fn close(&mut self) {
+        (self.native, self.open, self.screen_changed) = (None, false, true);
+        (self.minimized, self.maximized, self.announced_visible) = (false, false, false);
+    }
+
+    pub fn set_vsync(&mut self, vsync: i32) {
+        (self.mode.vsync, self.screen_changed) = (vsync, true);
+    }
+
+    pub fn set_position(&mut self, position: IVec2, display: usize) -> Result<()> {
+        if self.open && !self.mode.fullscreen {
+            let (index, display) = self.display(display)?;
+            (self.mode.position, self.mode.display) = (Some(position), index);
+            self.native.iter().for_each(|native| native.move_to(position, &display));
+            self.measure();
+        }
+        Ok(())
+    }
+
+    pub fn set_minimized(&mut self, minimized: bool) {
+        match &self.native {
+            Some(native) => native.set_minimized(minimized),
+            None => self.minimized = minimized && self.open,
+        }
+    }
+
+    pub fn set_maximized(&mut self, maximized: bool) {
+        if !self.open || !self.mode.resizable || self.mode.fullscreen || maximized == self.maximized {
+            return;
+        }
+        self.remember_windowed();
+        match &self.native {
+            Some(native) => native.set_maximized(maximized),
+            None => self.mode.size = if maximized { Display::imaginary().size } else { self.windowed.0 },
+        }
+        self.maximized = maximized;
+        self.measure();
+    }
+
+    pub fn request_attention(&self, continuous: bool) {
+        self.native.iter().for_each(|native| native.request_attention(continuous));
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        // The system takes a C string.
+        let title = title.split('\0').next().unwrap_or_default();
+        if title != self.style.title {
+            self.style.title = title.into();
+            self.native.iter().for_each(|native| native.set_title(title));
+        }
+    }
+
+    pub fn set_icon(&mut self, icon: Picture) {
+        self.native.iter().for_each(|native| native.set_icon(&icon));
+        self.style.icon = Some(icon);
+    }
+
+    pub fn set_display_may_sleep(&mut self, may_sleep: bool) {
+        self.style.display_may_sleep = may_sleep;
+    }
+
+    pub fn set_text_input(&mut self, enabled: bool, area: Option<[DVec2; 2]>) {
+        (self.style.no_text_input, self.style.text_area) = (!enabled, area.or(self.style.text_area));
+        self.native.iter().for_each(|native| native.set_text_input(&self.style, self.size()));
+    }
+
+    pub fn change_pointer(&mut self, change: impl FnOnce(&mut Pointer)) {
+        let before = self.style.pointer.clone();
+        change(&mut self.style.pointer);
+        // Games set the cursor every frame, and each change is a round trip to the system.
+        if self.style.pointer != before {
+            self.native.iter().for_each(|native| native.set_pointer(&self.style.pointer));
+        }
+    }
+
+    /// Moves the mouse as near to `position` as the window reaches, and returns where that is.
+    pub fn move_mouse(&mut self, position: DVec2) -> DVec2 {
+        let size = self.size();
+        let position = position.floor().max(DVec2::ZERO).min(size.as_dvec2() - 1.0);
+        self.native.iter_mut().for_each(|native| native.move_mouse(position, size));
+        position
+    }
+
+    /// Pixels drawn for each point.
+    pub fn native_dpi_scale(&self) -> f64 {
+        self.native.as_ref().filter(|_| self.mode.high_dpi).map_or(1.0, Native::pixels_per_point)
+    }
+
+    /// Pixels drawn for each of the game's units.
+    pub fn dpi_scale(&self) -> f64 {
+        if self.mode.use_dpi_scale { self.native_dpi_scale() } else { 1.0 }
+    }
+
+    fn pixel_size(&self) -> UVec2 {
+        (self.mode.size.as_dvec2() * self.native_dpi_scale()).round().as_uvec2()
+    }
+
+    /// The size in the game's units.
+    pub fn size(&self) -> UVec2 {
+        if self.mode.use_dpi_scale { self.mode.size } else { self.pixel_size() }
+    }
+
     pub fn screen(&self) -> Option<ScreenMode> {
-        let Mode { size, vsync, msaa, stencil, depth, .. } = self.mode;
-        let size = UVec2::to_array(&size);
-        let depth = depth > 0;
-        self.open.then_some(ScreenMode {
-            window: None,
-            size,
-            pixel_size: size,
-            surface_size: size,
-            vsync,
-            msaa,
-            stencil,
-            depth,
+        self.open.then(|| ScreenMode {
+            window: self.native.as_ref().map(Native::handle),
+            size: self.size().into(),
+            pixel_size: self.pixel_size().into(),
+            surface_size: self.native.as_ref().map_or(self.pixel_size(), Native::surface_size).into(),
+            vsync: self.mode.vsync,
+            msaa: self.mode.msaa,
+            stencil: self.mode.stencil,
+            depth: self.mode.depth > 0,
         })
+    }
+
+    /// Whether [`Window::screen`] may have changed since the last call.
+    pub fn take_screen_change(&mut self) -> bool {
+        std::mem::take(&mut self.screen_changed)
+    }
+
+    /// Adds what has happened to the window. Each [`Input::Resized`] and [`Input::Visible`] must
+    /// come back through [`Window::follow`].
+    pub fn poll(&mut self, inputs: &mut Vec<Input>) {
+        if !self.open {
+            return;
+        }
+        let size = self.size();
+        if let Some(native) = &mut self.native {
+            let has_moved = native.poll(&self.style, size, inputs);
+            self.minimized = native.is_minimized();
+            if has_moved {
+                self.measure();
+            }
+        }
+        if self.announced_visible == self.minimized {
+            let visible = !self.minimized;
+            inputs.push(Input::Visible(visible));
+            if self.headless {
+                inputs.extend([Input::Focus(visible), Input::MouseFocus(visible)]);
+            }
+        }
+        if self.announced_size != self.mode.size {
+            inputs.push(Input::Resized(self.mode.size));
+        }
+    }
+
+    /// Makes the window agree with an input, wherever that came from.
+    pub fn follow(&mut self, input: &Input) {
+        match *input {
+            Input::Visible(visible) => (self.minimized, self.announced_visible) = (!visible, visible),
+            Input::Resized(size) => {
+                self.mode.size = size.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
+                (self.announced_size, self.screen_changed) = (self.mode.size, true);
+            }
+            _ => {}
+        }
+    }
+
+    /// Waits for about `duration`, without looking hung to the system.
+    fn idle(&self, duration: Duration) {
+        self.native.iter().for_each(Native::listen);
+        std::thread::sleep(duration);
     }
 }

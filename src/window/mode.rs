@@ -55,6 +55,8 @@ impl Default for Mode {
 #[derive(Clone, Debug)]
 pub struct Display {
     pub name: String,
+    /// Its top left corner on the whole desktop.
+    pub corner: IVec2,
     pub size: UVec2,
     /// In hertz, or 0 if it is not known.
     pub refresh_rate: u32,
@@ -66,7 +68,7 @@ impl Display {
     /// The display that a headless game sees.
     pub(super) fn imaginary() -> Self {
         let size = UVec2::new(1920, 1080);
-        Self { name: "Headless".into(), size, refresh_rate: 60, fullscreen_sizes: vec![size] }
+        Self { name: "Headless".into(), corner: IVec2::ZERO, size, refresh_rate: 60, fullscreen_sizes: vec![size] }
     }
 
     /// The size that a window gets here.

@@ -1,23 +1,56 @@
 //! `love.event`.
 
+mod deliver;
 mod queue;
+mod source;
 
 use std::time::Duration;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
 pub use queue::push;
 use queue::{Message, Queue};
+pub use source::{LiveJoysticks, poll_if_never_polled};
 
 use super::data::Variant;
 use super::graphics::ensure_no_canvas;
-use crate::script::{Call, Many, Module, embedded_lua};
-use crate::services;
+use crate::input::{Devices, signals};
+use crate::script::{Call, FromLua, Kind, Many, Module, Table, Value, embedded_lua};
+use crate::services::{self, Service};
 
 /// How often `wait` looks for input.
 const WAIT_INTERVAL: Duration = Duration::from_millis(5);
 
+impl Service for Mutex<Devices> {
+    fn start() -> Result<Self> {
+        Ok(Self::default())
+    }
+}
+
+/// Lends out the state of the devices. `body` must not touch Lua, where a finaliser could ask for it again.
+pub fn with_devices<R>(body: impl FnOnce(&mut Devices) -> R) -> Result<R> {
+    Ok(body(&mut services::cached::<Mutex<Devices>>()?.lock()))
+}
+
+/// Whether `test` holds for any argument from `first` on, or for any item if that one is a table.
+pub fn any_argument<T: for<'a> FromLua<'a>>(
+    call: &Call,
+    first: usize,
+    test: impl Fn(T) -> Result<bool>,
+) -> Result<bool> {
+    let mut found = false;
+    // Every name is read, so that a wrong one is an error whichever keys are down.
+    let mut visit = |value: Value| test(value.get()?).map(|holds| found |= holds);
+    match call.arg(first).kind() {
+        Kind::Table => call.get::<Table>(first)?.for_each(|_, value| visit(value))?,
+        _ => call.rest(first).try_for_each(visit)?,
+    }
+    Ok(found)
+}
+
 pub fn open(module: &Module) -> Result<()> {
+    signals::catch();
     module.function("pump", |_| pump("love.event.pump"));
     module.function("poll_i", |_| Ok(Many(services::cached::<Queue>()?.pop())));
     module.function("wait", wait);
@@ -31,7 +64,8 @@ pub fn open(module: &Module) -> Result<()> {
 }
 
 fn pump(function: &str) -> Result<()> {
-    ensure_no_canvas(function)
+    ensure_no_canvas(function)?;
+    source::poll()
 }
 
 fn wait(_: &Call) -> Result<Message> {

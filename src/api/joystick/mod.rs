@@ -1,9 +1,34 @@
 //! `love.joystick`.
 
+mod mappings;
+mod object;
+
 use anyhow::Result;
 
-use crate::script::Module;
+pub use object::object;
 
-pub fn open(_module: &Module) -> Result<()> {
+use super::event::{LiveJoysticks, poll_if_never_polled, with_devices};
+use crate::input::joystick::Joysticks;
+use crate::script::Module;
+use crate::services;
+
+pub fn open(module: &Module) -> Result<()> {
+    let run = services::run();
+    if run.is_main_thread() && !run.options.headless {
+        services::local::<LiveJoysticks>()?;
+    }
+    module.classes(&[&object::JOYSTICK])?;
+    module.function("getJoystickCount", |_| Ok(connected()?.len()));
+    module.function("getJoysticks", |_| connected()?.into_iter().map(object).collect::<Result<Vec<_>>>());
+    mappings::add_functions(module);
     Ok(())
+}
+
+fn with_joysticks<R>(body: impl FnOnce(&mut Joysticks) -> R) -> Result<R> {
+    with_devices(|devices| body(&mut devices.joysticks))
+}
+
+fn connected() -> Result<Vec<usize>> {
+    poll_if_never_polled()?;
+    with_joysticks(|joysticks| joysticks.connected.clone())
 }

@@ -1,9 +1,63 @@
 //! `love.keyboard`.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use glam::DVec2;
 
-use crate::script::Module;
+use super::event::{any_argument, with_devices};
+use super::window::with_window;
+use crate::input::{Key, Keyboard, Scancode};
+use crate::script::{Call, FromLua, Module, Value};
 
-pub fn open(_module: &Module) -> Result<()> {
+pub fn open(module: &Module) -> Result<()> {
+    module.function("isDown", |call| any_argument(call, 1, |key| with_keyboard(|keyboard| keyboard.is_down(key))));
+    module.function("isScancodeDown", |call| {
+        any_argument(call, 1, |scancode| with_keyboard(|keyboard| keyboard.is_scancode_down(scancode)))
+    });
+    module.function("getKeyFromScancode", |call| {
+        let scancode = call.get(1)?;
+        with_keyboard(|keyboard| keyboard.key_at(scancode).name())
+    });
+    module.function("getScancodeFromKey", |call| {
+        let key = call.get(1)?;
+        with_keyboard(|keyboard| keyboard.scancode_of(key).name())
+    });
+    module.function("hasKeyRepeat", |_| with_keyboard(|keyboard| keyboard.repeats));
+    module.function("setKeyRepeat", |call| {
+        let repeats = call.get(1)?;
+        with_keyboard(|keyboard| keyboard.repeats = repeats)
+    });
+    module.function("hasTextInput", |_| with_keyboard(|keyboard| keyboard.text_input));
+    module.function("setTextInput", set_text_input);
+    // Only phones and tablets bring up a keyboard for a game.
+    module.function("hasScreenKeyboard", |_| Ok(false));
     Ok(())
+}
+
+fn with_keyboard<R>(body: impl FnOnce(&mut Keyboard) -> R) -> Result<R> {
+    with_devices(|devices| body(&mut devices.keyboard))
+}
+
+fn set_text_input(call: &Call) -> Result<()> {
+    let enabled = call.get(1)?;
+    let area: Option<[DVec2; 2]> = if call.len() > 1 { Some([call.many(2)?, call.many(4)?]) } else { None };
+    with_window(|window| window.set_text_input(enabled, area))?;
+    with_keyboard(|keyboard| keyboard.text_input = enabled)
+}
+
+/// Reads one of too many names to list in an error.
+fn read_name<T>(value: Value, kind: &str, find: impl FnOnce(&[u8]) -> Option<T>) -> Result<T> {
+    let name: &[u8] = value.get()?;
+    find(name).ok_or_else(|| anyhow!("Invalid {kind}: {}", String::from_utf8_lossy(name)))
+}
+
+impl FromLua<'_> for Key {
+    fn from_lua(value: Value) -> Result<Self> {
+        read_name(value, "key constant", |name| Self::find(name))
+    }
+}
+
+impl FromLua<'_> for Scancode {
+    fn from_lua(value: Value) -> Result<Self> {
+        read_name(value, "scancode", |name| Self::find(name))
+    }
 }

@@ -1,9 +1,34 @@
 //! `love.system`.
 
 use anyhow::Result;
+use parking_lot::Mutex;
 
+use super::love::OS;
 use crate::script::Module;
+use crate::services::{self, Service};
+use crate::system::{self, Clipboard};
 
-pub fn open(_module: &Module) -> Result<()> {
+impl Service for Mutex<Clipboard> {
+    fn start() -> Result<Self> {
+        Clipboard::open(services::run().options.headless).map(Self::new)
+    }
+}
+
+pub fn open(module: &Module) -> Result<()> {
+    module.function("getOS", |_| Ok(OS));
+    module.function("getProcessorCount", |_| Ok(std::thread::available_parallelism().map_or(1, usize::from)));
+    module.function("getPowerInfo", |_| Ok(system::power()));
+    module.function("getClipboardText", |_| Ok(services::shared::<Mutex<Clipboard>>()?.lock().text()));
+    module.function("setClipboardText", |call| {
+        let text = String::from_utf8_lossy(call.get(1)?).into_owned();
+        services::shared::<Mutex<Clipboard>>()?.lock().set_text(text)
+    });
+    module.function("openURL", |call| {
+        let url: &str = call.get(1)?;
+        Ok(!services::run().options.headless && open::that_detached(url).is_ok())
+    });
+    // These two are for phones. A computer has no motor, and does not tell what else is playing.
+    module.function("vibrate", |call| call.opt(1, 0.5).map(drop::<f64>));
+    module.function("hasBackgroundMusic", |_| Ok(false));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::{IVec2, UVec2};
 
-use super::{change_screen, with_window};
+use super::{change_window, with_window};
 use crate::api::graphics::{ensure_no_canvas, screen_msaa};
 use crate::named::named_enum;
 use crate::script::{Call, FromLua, Kind, Module, Slot, Table, Value};
@@ -19,7 +19,7 @@ named_enum! {
 }
 
 /// A number, or a boolean as in older games.
-pub struct Vsync(pub i32);
+struct Vsync(i32);
 
 impl FromLua<'_> for Vsync {
     fn from_lua(value: Value) -> Result<Self> {
@@ -31,6 +31,18 @@ pub fn add_functions(module: &Module) {
     module.function("setMode", |call| apply(call, Mode { size: size(call)?, ..Mode::default() }, 3));
     module.function("updateMode", update_mode);
     module.function("getMode", get_mode);
+    module
+        .function("getFullscreen", |_| with_window(|window| (window.mode().fullscreen, window.mode().fullscreen_kind)));
+    module.function("setFullscreen", |call| {
+        let (fullscreen, kind): (bool, Option<_>) = call.many(1)?;
+        ensure_no_canvas("love.window.setFullscreen")?;
+        change_window(|window| window.set_fullscreen(fullscreen, kind.unwrap_or(window.mode().fullscreen_kind)))?
+    });
+    module.function("getVSync", |_| with_window(|window| if window.is_open() { window.mode().vsync } else { 0 }));
+    module.function("setVSync", |call| {
+        let Vsync(vsync) = call.get(1)?;
+        change_window(|window| window.set_vsync(vsync))
+    });
 }
 
 fn size(call: &Call) -> Result<UVec2> {
@@ -39,7 +51,7 @@ fn size(call: &Call) -> Result<UVec2> {
 
 fn update_mode(call: &Call) -> Result<bool> {
     ensure!(call.len() > 0, "Expected at least one argument");
-    let current = Mode { position: None, ..with_window(|window| window.mode)? };
+    let current = Mode { position: None, ..with_window(|window| window.mode())? };
     if call.get::<f64>(1).is_ok() {
         apply(call, Mode { size: size(call)?, ..current }, 3)
     } else {
@@ -53,7 +65,7 @@ fn apply(call: &Call, mut mode: Mode, position: usize) -> Result<bool> {
         read_flags(flags, &mut mode)?;
     }
     ensure_no_canvas("love.window.setMode")?;
-    change_screen(|window| window.set_mode(mode))?;
+    change_window(|window| window.set_mode(mode))??;
     Ok(true)
 }
 
@@ -76,7 +88,7 @@ fn read_flags(flags: Table, mode: &mut Mode) -> Result<()> {
 }
 
 fn get_mode(call: &Call) -> Result<(u32, u32, Slot)> {
-    let (mut mode, displays) = with_window(|window| (window.mode, window.displays()))?;
+    let (mut mode, displays) = with_window(|window| (window.mode(), window.displays()))?;
     mode.msaa = screen_msaa().map_or(mode.msaa, |samples| if samples > 1 { samples } else { 0 });
     let flags = call.get::<Table>(1).or_else(|_| call.new_table())?;
     switches(&mut mode).into_iter().try_for_each(|(name, switch)| flags.set(name, *switch))?;
@@ -84,7 +96,7 @@ fn get_mode(call: &Call) -> Result<(u32, u32, Slot)> {
     flags.set("display", mode.display + 1)?;
     flags.set("vsync", mode.vsync)?;
     flags.set("fullscreentype", mode.fullscreen_kind)?;
-    flags.set("refreshrate", displays.get(mode.display).map_or(0, |display| display.refresh_rate))?;
+    flags.set("refreshrate", displays?.get(mode.display).map_or(0, |display| display.refresh_rate))?;
     flags.set("x", mode.position.unwrap_or_default().x)?;
     flags.set("y", mode.position.unwrap_or_default().y)?;
     Ok((mode.size.x, mode.size.y, flags.slot()))

@@ -1,0 +1,111 @@
+//! Applies an [`Input`] to the devices' state, and queues the events that the game gets for it.
+
+use anyhow::Result;
+
+use super::{push, with_devices};
+use crate::api::data::Variant;
+use crate::api::window::with_window;
+use crate::api::{filesystem, joystick};
+use crate::input::joystick::{Change, Control, Joysticks};
+use crate::input::{Input, Scancode, TouchPhase};
+use crate::named::Named;
+use crate::script::{Pointer, SharedObject};
+
+macro_rules! event {
+    ($name:expr $(, $argument:expr)*) => { push($name, [$(Variant::from($argument)),*]) };
+}
+
+pub fn deliver(input: Input) -> Result<()> {
+    with_window(|window| window.follow(&input))?;
+    match input {
+        Input::KeyPressed(key, scancode) => {
+            let (is_repeat, repeats) =
+                with_devices(|devices| (devices.keyboard.press(key, scancode), devices.keyboard.repeats))?;
+            if is_repeat && !repeats { Ok(()) } else { event!("keypressed", key.name(), scancode.name(), is_repeat) }
+        }
+        Input::KeyReleased(scancode) => release_key(scancode),
+        Input::Text(_) | Input::Composition { .. } if !with_devices(|devices| devices.keyboard.text_input)? => Ok(()),
+        Input::Text(text) => event!("textinput", &*text),
+        Input::Composition { text, start, length } => event!("textedited", &*text, start as f64, length as f64),
+        Input::MouseMoved { position, delta, by_touch } => {
+            with_devices(|devices| devices.mouse_position = position)?;
+            event!("mousemoved", position.x, position.y, delta.x, delta.y, by_touch)
+        }
+        Input::MouseButton { button, down, clicks, by_touch } => {
+            with_devices(|devices| devices.set_mouse_button(button, down))?;
+            let at = with_devices(|devices| devices.mouse_position)?;
+            let name = if down { "mousepressed" } else { "mousereleased" };
+            event!(name, at.x, at.y, f64::from(button), by_touch, f64::from(clicks))
+        }
+        Input::Wheel(steps) => event!("wheelmoved", steps.x, steps.y),
+        Input::Touch(phase, touch) => {
+            let delta = with_devices(|devices| devices.touch(phase, touch))?;
+            let name = match phase {
+                TouchPhase::Pressed => "touchpressed",
+                TouchPhase::Moved => "touchmoved",
+                TouchPhase::Released => "touchreleased",
+            };
+            let id = Variant::Pointer(Pointer(touch.id as usize));
+            event!(name, id, touch.position.x, touch.position.y, delta.x, delta.y, touch.pressure)
+        }
+        Input::Joystick(device, change) => change_joystick(device, &change),
+        Input::Focus(focused) => {
+            with_devices(|devices| devices.unfocused = !focused)?;
+            // The keys will come up in another window.
+            let held: Vec<_> = with_devices(|devices| devices.keyboard.held().filter(|_| !focused).collect())?;
+            held.into_iter().try_for_each(release_key)?;
+            event!("focus", focused)
+        }
+        Input::MouseFocus(inside) => {
+            let was_inside = with_devices(|devices| std::mem::replace(&mut devices.mouse_inside, inside))?;
+            if inside == was_inside { Ok(()) } else { event!("mousefocus", inside) }
+        }
+        Input::Visible(visible) => event!("visible", visible),
+        Input::Resized(_) => {
+            let size = with_window(|window| window.size().as_dvec2())?;
+            event!("resize", size.x, size.y)
+        }
+        Input::Dropped(path) if path.is_dir() => event!("directorydropped", &*filesystem::dropped_folder(&path)?),
+        Input::Dropped(path) => event!("filedropped", filesystem::dropped_file(path)?),
+        Input::Quit => event!("quit"),
+    }
+}
+
+fn release_key(scancode: Scancode) -> Result<()> {
+    let key = with_devices(|devices| devices.keyboard.release(scancode))?;
+    key.map_or(Ok(()), |key| event!("keyreleased", key.name(), scancode.name()))
+}
+
+fn change_joystick(device: usize, change: &Change) -> Result<()> {
+    let gamepad = |joysticks: &Joysticks| -> Vec<f32> {
+        let id = joysticks.find_device(device);
+        id.iter().flat_map(|&id| Control::all().map(move |control| joysticks.gamepad_value(id, control))).collect()
+    };
+    let (before, id, after) = with_devices(|devices| {
+        (gamepad(&devices.joysticks), devices.joysticks.apply(device, change), gamepad(&devices.joysticks))
+    })?;
+    let Some(id) = id else { return Ok(()) };
+    let object = SharedObject::new(joystick::object(id)?);
+    for ((control, before), after) in Control::all().zip(before).zip(after) {
+        match control {
+            _ if before == after => {}
+            Control::Axis(axis) => event!("gamepadaxis", object.clone(), axis.name(), f64::from(after))?,
+            Control::Button(button) => {
+                event!(if after > 0.0 { "gamepadpressed" } else { "gamepadreleased" }, object.clone(), button.name())?;
+            }
+        }
+    }
+    let number = |index: usize| index as f64 + 1.0;
+    match *change {
+        Change::Connected(_) => event!("joystickadded", object),
+        Change::Disconnected => event!("joystickremoved", object),
+        Change::Button(index, down) => {
+            event!(if down { "joystickpressed" } else { "joystickreleased" }, object, number(index))
+        }
+        Change::Axis(index, _) => {
+            let value = with_devices(|devices| devices.joysticks.all[id].controls.axis(index))?;
+            event!("joystickaxis", object, number(index), f64::from(value))
+        }
+        Change::Hat(index, hat) => event!("joystickhat", object, number(index), hat.name()),
+    }
+}

@@ -1,0 +1,90 @@
+//! The game's source of input, and the live one: the window, joysticks and signals.
+
+use std::cell::{Cell, RefCell};
+
+use anyhow::Result;
+
+use super::deliver::deliver;
+use super::with_devices;
+use crate::api::{timer, window};
+use crate::input::joystick::Hardware;
+use crate::input::{Input, Source, signals};
+use crate::services::{self, Service};
+
+struct Feed {
+    source: RefCell<Box<dyn Source>>,
+    has_polled: Cell<bool>,
+}
+
+/// The one place that picks the game's source of input.
+impl Service for Feed {
+    fn start() -> Result<Self> {
+        Ok(Self { source: RefCell::new(Box::new(Live)), has_polled: Cell::new(false) })
+    }
+}
+
+/// Takes in what has happened since the last call. Input belongs to the main thread.
+pub fn poll() -> Result<()> {
+    if !services::run().is_main_thread() {
+        return Ok(());
+    }
+    let (feed, mut inputs) = (services::local::<Feed>()?, Vec::new());
+    feed.has_polled.set(true);
+    feed.source.borrow_mut().poll(&mut inputs)?;
+    inputs.into_iter().try_for_each(deliver)?;
+    window::update_screen()
+}
+
+/// Lets a game see its joysticks before the first frame.
+pub fn poll_if_never_polled() -> Result<()> {
+    if services::local::<Feed>()?.has_polled.get() { Ok(()) } else { poll() }
+}
+
+struct Live;
+
+impl Source for Live {
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
+        window::with_window(|window| window.poll(inputs))?;
+        if let Some(joysticks) = services::running_local::<LiveJoysticks>() {
+            joysticks.poll(inputs)?;
+        }
+        inputs.extend(signals::take().then_some(Input::Quit));
+        Ok(())
+    }
+}
+
+/// Running while the game listens to real joysticks.
+pub struct LiveJoysticks {
+    /// Outlives restarts, since gilrs leaves a thread behind each time that it is started.
+    hardware: &'static RefCell<Hardware>,
+    is_announced: Cell<bool>,
+}
+
+impl Service for LiveJoysticks {
+    fn start() -> Result<Self> {
+        thread_local!(static HARDWARE: &'static RefCell<Hardware> = Box::leak(Box::new(Hardware::start().into())));
+        Ok(Self { hardware: HARDWARE.with(|hardware| *hardware), is_announced: Cell::new(false) })
+    }
+}
+
+impl LiveJoysticks {
+    fn poll(&self, inputs: &mut Vec<Input>) -> Result<()> {
+        let (mut hardware, now) = (self.hardware.borrow_mut(), timer::now()?);
+        if !self.is_announced.replace(true) {
+            hardware.announce(inputs);
+        }
+        hardware.poll(inputs);
+        with_devices(|devices| {
+            let joysticks = &devices.joysticks;
+            hardware.vibrate(|device| {
+                joysticks.find_device(device).map_or([0.0; 2], |id| joysticks.all[id].vibration_at(now))
+            });
+        })
+    }
+}
+
+impl Drop for LiveJoysticks {
+    fn drop(&mut self) {
+        self.hardware.borrow_mut().vibrate(|_| [0.0; 2]);
+    }
+}

@@ -1,0 +1,46 @@
+//! `Cursor`.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use glam::UVec2;
+
+use crate::api::image::image_data;
+use crate::api::window::picture;
+use crate::named::Named;
+use crate::script::{Call, Class, OBJECT, Object, Table};
+use crate::services::{self, Service};
+use crate::window::{Cursor, SystemCursor};
+
+pub static CURSOR: Class = Class { name: "Cursor", parent: Some(&OBJECT), methods };
+
+impl Object for Cursor {
+    fn base_class() -> &'static Class {
+        &CURSOR
+    }
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.method("getType", |cursor: &Cursor, _| {
+        Ok(if let Cursor::System(kind) = cursor { kind.name() } else { "image" })
+    });
+    Ok(())
+}
+
+pub fn new_cursor(call: &Call) -> Result<Rc<Cursor>> {
+    let hotspot = UVec2::new(call.opt(2, 0)?, call.opt(3, 0)?);
+    Cursor::from_picture(picture(&*image_data(call.arg(1))?)?, hotspot).map(Rc::new)
+}
+
+/// One object of each kind, so that games can compare them.
+struct SystemCursors(Vec<Rc<Cursor>>);
+
+impl Service for SystemCursors {
+    fn start() -> Result<Self> {
+        Ok(Self(SystemCursor::all().map(|kind| Rc::new(Cursor::System(kind))).collect()))
+    }
+}
+
+pub fn get_system_cursor(call: &Call) -> Result<Rc<Cursor>> {
+    Ok(services::local::<SystemCursors>()?.0[call.get::<SystemCursor>(1)? as usize].clone())
+}

@@ -1,0 +1,252 @@
+//! Gamepad mappings, in SDL's text format: `GUID,name,a:b0,leftx:a0,dpup:h0.1,platform:Linux,`.
+
+use std::fmt;
+
+use super::{Controls, snap};
+use crate::named::{Named, named_enum};
+
+const PLATFORM: &str = cfg_select! {
+    target_os = "windows" => "Windows",
+    target_os = "macos" => "Mac OS X",
+    _ => "Linux",
+};
+
+named_enum! {
+    pub enum GamepadAxis("gamepad axis") {
+        LeftX = "leftx", LeftY = "lefty", RightX = "rightx", RightY = "righty",
+        TriggerLeft = "triggerleft", TriggerRight = "triggerright",
+    }
+}
+
+named_enum! {
+    pub enum GamepadButton("gamepad button") {
+        A = "a", B = "b", X = "x", Y = "y", Back = "back", Guide = "guide", Start = "start",
+        LeftStick = "leftstick", RightStick = "rightstick",
+        LeftShoulder = "leftshoulder", RightShoulder = "rightshoulder",
+        Up = "dpup", Down = "dpdown", Left = "dpleft", Right = "dpright",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Control {
+    Axis(GamepadAxis),
+    Button(GamepadButton),
+}
+
+impl Control {
+    pub fn all() -> impl Iterator<Item = Self> {
+        GamepadButton::all().map(Self::Button).chain(GamepadAxis::all().map(Self::Axis))
+    }
+
+    fn name_in_mapping(self) -> &'static str {
+        match self {
+            Self::Axis(GamepadAxis::TriggerLeft) => "lefttrigger",
+            Self::Axis(GamepadAxis::TriggerRight) => "righttrigger",
+            Self::Axis(axis) => axis.name(),
+            Self::Button(button) => button.name(),
+        }
+    }
+
+    fn is_stick(self) -> bool {
+        matches!(self, Self::Axis(axis) if !matches!(axis, GamepadAxis::TriggerLeft | GamepadAxis::TriggerRight))
+    }
+}
+
+/// Names a model of joystick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Guid(pub [u8; 16]);
+
+impl Guid {
+    pub fn parse(text: impl AsRef<[u8]>) -> Option<Self> {
+        let mut bytes = [0; 16];
+        hex::decode_to_slice(text, &mut bytes).ok()?;
+        // Newer versions of SDL put a checksum of the name here, which the same device lacks for us.
+        if bytes[6..8] == [0, 0] && bytes[10..12] == [0, 0] {
+            bytes[2..4].fill(0);
+        }
+        Some(Self(bytes))
+    }
+}
+
+impl fmt::Display for Guid {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&hex::encode(self.0))
+    }
+}
+
+/// The part of a joystick that drives a gamepad control.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binding {
+    Button(usize),
+    /// The hat, and the bits of its direction.
+    Hat(usize, u8),
+    /// `half` is 1 or -1 for one side of the axis, and 0 for all of it.
+    Axis {
+        index: usize,
+        half: i8,
+        inverted: bool,
+    },
+}
+
+/// Splits a leading `+` or `-` off.
+fn split_half(text: &str) -> (i8, &str) {
+    match text.split_at_checked(1) {
+        Some(("+", rest)) => (1, rest),
+        Some(("-", rest)) => (-1, rest),
+        _ => (0, text),
+    }
+}
+
+impl Binding {
+    fn parse(text: &str) -> Option<Self> {
+        let (half, text) = split_half(text);
+        match text.split_at_checked(1)? {
+            ("b", index) => index.parse().ok().map(Self::Button),
+            ("h", rest) => {
+                rest.split_once('.').and_then(|(hat, bits)| Some(Self::Hat(hat.parse().ok()?, bits.parse().ok()?)))
+            }
+            ("a", rest) => Some(Self::Axis {
+                index: rest.trim_end_matches('~').parse().ok()?,
+                half,
+                inverted: rest.ends_with('~'),
+            }),
+            _ => None,
+        }
+    }
+
+    /// How far it is pushed, from 0 to 1. `None` for an axis that has not moved yet.
+    fn travel(self, controls: &Controls) -> Option<f32> {
+        Some(match self {
+            Self::Button(index) => f32::from(*controls.buttons.get(index)?),
+            Self::Hat(index, bits) => f32::from(controls.hats.get(index)?.bits() & bits != 0),
+            Self::Axis { index, half, inverted } => {
+                let value = (*controls.axes.get(index)?)?;
+                let travel = if half == 0 { value.midpoint(1.0) } else { (value * f32::from(half)).max(0.0) };
+                if inverted { 1.0 - travel } else { travel }
+            }
+        })
+    }
+}
+
+impl fmt::Display for Binding {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Button(index) => write!(formatter, "b{index}"),
+            Self::Hat(index, bits) => write!(formatter, "h{index}.{bits}"),
+            Self::Axis { index, half, inverted } => {
+                write!(formatter, "{}a{index}{}", ["-", "", "+"][(half + 1) as usize], if inverted { "~" } else { "" })
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mapping {
+    pub guid: Guid,
+    name: String,
+    /// Each `control:binding`, also for controls that LÖVE has no name for.
+    entries: Vec<(String, Binding)>,
+    platform: Option<String>,
+}
+
+impl Mapping {
+    pub fn new(guid: Guid, name: &str) -> Self {
+        Self { guid, name: name.replace([',', '\n'], " "), entries: Vec::new(), platform: None }
+    }
+
+    pub fn parse(line: &str) -> Option<Self> {
+        let (guid, rest) = line.trim().split_once(',')?;
+        let (name, rest) = rest.split_once(',')?;
+        let mut mapping = Self::new(Guid::parse(guid)?, name);
+        for (key, value) in rest.split(',').filter_map(|field| field.trim().split_once(':')) {
+            if key == "platform" {
+                mapping.platform = Some(value.into());
+            }
+            mapping.entries.extend(Binding::parse(value).map(|binding| (key.into(), binding)));
+        }
+        Some(mapping)
+    }
+
+    pub fn suits_this_system(&self) -> bool {
+        self.platform.as_ref().is_none_or(|platform| platform == PLATFORM)
+    }
+
+    /// Each binding of `control`, with the half of the control that it drives.
+    pub fn bindings(&self, control: Control) -> impl Iterator<Item = (i8, Binding)> {
+        self.entries.iter().filter_map(move |(key, binding)| {
+            let (half, name) = split_half(key);
+            (name == control.name_in_mapping()).then_some((half, *binding))
+        })
+    }
+
+    /// Ties the two together, and frees both from other ties.
+    pub fn bind(&mut self, control: Control, binding: Binding) {
+        let name = control.name_in_mapping();
+        let place = self.entries.iter().position(|(key, _)| key == name).unwrap_or(self.entries.len());
+        self.entries.insert(place, (name.into(), binding));
+        let mut places = 0..;
+        self.entries
+            .retain(|(key, other)| places.next() == Some(place) || split_half(key).1 != name && *other != binding);
+    }
+
+    pub fn value(&self, control: Control, controls: &Controls) -> f32 {
+        let values = self.bindings(control).filter_map(|(half, binding)| {
+            let travel = binding.travel(controls)?;
+            Some(match (half, binding) {
+                (0, Binding::Axis { .. }) if control.is_stick() => travel * 2.0 - 1.0,
+                (0, _) => travel,
+                _ => travel * f32::from(half),
+            })
+        });
+        let value = values.sum::<f32>();
+        if let Control::Button(_) = control { f32::from(value > 0.5) } else { snap(value) }
+    }
+}
+
+impl fmt::Display for Mapping {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{},{},", self.guid, self.name)?;
+        self.entries.iter().try_for_each(|(key, binding)| write!(formatter, "{key}:{binding},"))?;
+        write!(formatter, "platform:{PLATFORM}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Hat;
+    use super::*;
+
+    const LINE: &str = "03000000010000000200000003000000,Pad,a:b1,dpup:-a1,+leftx:h0.2,-leftx:h0.8,righty:a0~,\
+        lefttrigger:a2,righttrigger:+a1,paddle1:b7,";
+
+    #[test]
+    fn halves_inversions_and_hats_drive_controls() {
+        let mapping = Mapping::parse(LINE).unwrap();
+        let moved = |axes, hat| {
+            let controls = Controls { buttons: vec![false, true], axes, hats: vec![hat] };
+            let values = Control::all().map(|control| (control.name_in_mapping(), mapping.value(control, &controls)));
+            values.filter(|&(_, value)| value != 0.0).collect::<Vec<_>>()
+        };
+        assert_eq!(moved(vec![None; 3], Hat::Centered), [("a", 1.0)]);
+        assert_eq!(
+            moved(vec![Some(0.5), Some(-0.75), Some(0.0)], Hat::LeftUp),
+            [("a", 1.0), ("dpup", 1.0), ("leftx", -1.0), ("righty", -0.5), ("lefttrigger", 0.5)]
+        );
+        assert_eq!(moved(vec![None, Some(0.25)], Hat::Right), [("a", 1.0), ("leftx", 1.0), ("righttrigger", 0.25)]);
+    }
+
+    #[test]
+    fn a_damaged_line_is_refused_or_survives_saving() {
+        let mut random = fastrand::Rng::with_seed(1);
+        assert_eq!(Mapping::parse(LINE).unwrap().to_string(), format!("{LINE}platform:{PLATFORM}"));
+        for _ in 0..2000 {
+            let mut line: Vec<char> = LINE.chars().collect();
+            for _ in 0..3 {
+                line[random.usize(..LINE.len())] = random.choice("+-~.,:abh9한".chars().collect::<Vec<_>>()).unwrap();
+            }
+            if let Some(mapping) = Mapping::parse(&String::from_iter(line)) {
+                assert_eq!(Mapping::parse(&mapping.to_string()).unwrap().entries, mapping.entries);
+            }
+        }
+    }
+}

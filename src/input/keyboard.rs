@@ -1,0 +1,58 @@
+//! The keys that are down, and the layout as far as it is known.
+
+use rustc_hash::FxHashMap;
+
+use super::{Key, Scancode};
+
+pub struct Keyboard {
+    pub repeats: bool,
+    pub text_input: bool,
+    held: Vec<(Key, Scancode)>,
+    /// The keys that have been pressed. The system cannot be asked for the others.
+    layout: FxHashMap<Scancode, Key>,
+}
+
+impl Default for Keyboard {
+    fn default() -> Self {
+        Self { repeats: false, text_input: true, held: Vec::new(), layout: FxHashMap::default() }
+    }
+}
+
+impl Keyboard {
+    /// Returns whether the key was down already.
+    pub fn press(&mut self, key: Key, scancode: Scancode) -> bool {
+        let is_repeat = self.is_scancode_down(scancode);
+        if !is_repeat {
+            self.held.push((key, scancode));
+            self.layout.insert(scancode, key);
+        }
+        is_repeat
+    }
+
+    /// Returns the key that went down there, if any did.
+    pub fn release(&mut self, scancode: Scancode) -> Option<Key> {
+        let index = self.held.iter().position(|&(_, held)| held == scancode)?;
+        Some(self.held.remove(index).0)
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = Scancode> {
+        self.held.iter().map(|&(_, scancode)| scancode)
+    }
+
+    pub fn is_down(&self, key: Key) -> bool {
+        self.held.iter().any(|&(held, _)| held == key)
+    }
+
+    pub fn is_scancode_down(&self, scancode: Scancode) -> bool {
+        self.held().any(|held| held == scancode)
+    }
+
+    pub fn key_at(&self, scancode: Scancode) -> Key {
+        self.layout.get(&scancode).copied().unwrap_or_else(|| scancode.us_key())
+    }
+
+    pub fn scancode_of(&self, key: Key) -> Scancode {
+        let seen = Scancode::all().find(|scancode| self.layout.get(scancode) == Some(&key));
+        seen.or_else(|| Scancode::all().find(|&scancode| self.key_at(scancode) == key)).unwrap_or(Scancode::UNKNOWN)
+    }
+}

@@ -1,0 +1,170 @@
+//! The operating system's windows, through winit. No other module uses winit.
+
+mod awake;
+mod cursor;
+mod events;
+mod keys;
+mod native;
+#[cfg(target_os = "linux")]
+mod x11;
+
+use std::cell::{OnceCell, RefCell};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use glam::{DVec2, IVec2, UVec2};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize, Position, Size};
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::monitor::MonitorHandle;
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use winit::window::WindowId;
+
+pub use cursor::CursorImage;
+pub use native::Native;
+
+use super::Display;
+
+const NO_DISPLAY: &str = "Could not reach a display.
+To run without one, use: runtime --headless --frames 60 --screenshot shot.png GAME
+For a window, run from a desktop session. On Debian and Ubuntu that needs the packages
+libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
+The cause";
+
+enum SystemEvent {
+    Window(WindowId, WindowEvent),
+    /// Motion of the mouse itself, which goes on where the pointer has to stop.
+    MouseMotion(DVec2),
+    /// The connection to the display has ended.
+    Lost,
+}
+
+struct Connection {
+    event_loop: RefCell<EventLoop<()>>,
+    events: RefCell<Vec<SystemEvent>>,
+    /// Whether sizes follow the display's scale, as LÖVE's do on macOS and Wayland only.
+    is_scaled: bool,
+}
+
+/// The connection to the display. winit allows a process only one, so it outlives restarts.
+#[derive(Clone, Copy)]
+pub struct Desktop(&'static Connection);
+
+impl Desktop {
+    pub fn connect() -> Result<Self> {
+        thread_local!(static DESKTOP: OnceCell<Result<Desktop, String>> = const { OnceCell::new() });
+        let connect = || {
+            // winit starts its messages with the place in its own source.
+            let cause = |error: String| error.rsplit(": ").next().unwrap_or_default().to_owned();
+            let event_loop = EventLoop::new().map_err(|error| cause(error.to_string()))?;
+            let system = event_loop.display_handle().map(|handle| handle.as_raw());
+            let is_scaled = matches!(system, Ok(RawDisplayHandle::AppKit(_) | RawDisplayHandle::Wayland(_)));
+            let connection = Connection { event_loop: event_loop.into(), events: RefCell::default(), is_scaled };
+            Ok(Self(Box::leak(Box::new(connection))))
+        };
+        DESKTOP.with(|desktop| desktop.get_or_init(connect).clone()).map_err(|cause| anyhow!(cause).context(NO_DISPLAY))
+    }
+
+    pub fn displays(self) -> Result<Vec<Display>> {
+        self.with_active_loop(|active| self.describe(active.available_monitors(), active.primary_monitor()))
+    }
+
+    fn describe(self, monitors: impl Iterator<Item = MonitorHandle>, primary: Option<MonitorHandle>) -> Vec<Display> {
+        let describe = |monitor: MonitorHandle| {
+            let scale = self.pixels_per_point(monitor.scale_factor());
+            let (size, corner) = (points(monitor.size(), scale), monitor.position());
+            let mut fullscreen_sizes: Vec<_> = monitor.video_modes().map(|mode| points(mode.size(), scale)).collect();
+            fullscreen_sizes.push(size);
+            fullscreen_sizes.sort_by_key(|size| std::cmp::Reverse(size.to_array()));
+            fullscreen_sizes.dedup();
+            Display {
+                name: monitor.name().unwrap_or_default(),
+                corner: (DVec2::new(corner.x.into(), corner.y.into()) / scale).round().as_ivec2(),
+                size,
+                refresh_rate: monitor.refresh_rate_millihertz().map_or(0, |rate| rate.saturating_add(500) / 1000),
+                fullscreen_sizes,
+            }
+        };
+        in_order(monitors, primary).into_iter().map(describe).collect()
+    }
+
+    fn pixels_per_point(self, scale_factor: f64) -> f64 {
+        if self.0.is_scaled { scale_factor } else { 1.0 }
+    }
+
+    fn size(self, UVec2 { x, y }: UVec2) -> Size {
+        if self.0.is_scaled { LogicalSize::new(x, y).into() } else { PhysicalSize::new(x, y).into() }
+    }
+
+    /// The place on the whole desktop of a `position` on `display`.
+    fn position(self, position: IVec2, display: &Display) -> Position {
+        // X11 has 16 bits for a coordinate.
+        let IVec2 { x, y } =
+            position.saturating_add(display.corner).map(|at| at.clamp(i16::MIN.into(), i16::MAX.into()));
+        if self.0.is_scaled { LogicalPosition::new(x, y).into() } else { PhysicalPosition::new(x, y).into() }
+    }
+
+    /// Runs `body` inside the event loop, the only place where winit makes windows and cursors.
+    fn with_active_loop<R>(self, body: impl FnOnce(&ActiveEventLoop) -> R) -> Result<R> {
+        let (mut body, mut result) = (Some(body), None);
+        let mut task = |active: &ActiveEventLoop| result = result.take().or_else(|| Some(body.take()?(active)));
+        self.run(Duration::ZERO, None, &mut task);
+        result.context("The connection to the display has ended")
+    }
+
+    /// Collects events, after waiting up to `timeout` for the first. `size` is the window's.
+    fn pump(self, timeout: Duration, size: PhysicalSize<u32>) {
+        self.run(timeout, Some(size).filter(|_| !self.0.is_scaled), &mut |_| {});
+    }
+
+    fn run(self, timeout: Duration, kept_size: Option<PhysicalSize<u32>>, task: &mut dyn FnMut(&ActiveEventLoop)) {
+        let events = &mut self.0.events.borrow_mut();
+        let status =
+            self.0.event_loop.borrow_mut().pump_app_events(Some(timeout), &mut Collector { events, kept_size, task });
+        if let PumpStatus::Exit(_) = status {
+            events.push(SystemEvent::Lost);
+        }
+    }
+}
+
+/// The monitors in the order that games number them.
+fn in_order(monitors: impl Iterator<Item = MonitorHandle>, primary: Option<MonitorHandle>) -> Vec<MonitorHandle> {
+    let mut monitors: Vec<_> = monitors.collect();
+    monitors.sort_by_key(|monitor| Some(monitor) != primary.as_ref());
+    monitors
+}
+
+fn points(size: PhysicalSize<u32>, pixels_per_point: f64) -> UVec2 {
+    (UVec2::new(size.width, size.height).as_dvec2() / pixels_per_point).round().as_uvec2()
+}
+
+struct Collector<'a> {
+    events: &'a mut Vec<SystemEvent>,
+    /// The size that the window keeps when it moves to a display with another scale.
+    kept_size: Option<PhysicalSize<u32>>,
+    task: &'a mut dyn FnMut(&ActiveEventLoop),
+}
+
+impl ApplicationHandler for Collector<'_> {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn about_to_wait(&mut self, active: &ActiveEventLoop) {
+        (self.task)(active);
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, window: WindowId, mut event: WindowEvent) {
+        if let (WindowEvent::ScaleFactorChanged { inner_size_writer, .. }, Some(size)) = (&mut event, self.kept_size) {
+            // Fails only once the event is over.
+            let _ = inner_size_writer.request_inner_size(size);
+        }
+        self.events.push(SystemEvent::Window(window, event));
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.events.push(SystemEvent::MouseMotion(delta.into()));
+        }
+    }
+}

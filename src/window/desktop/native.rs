@@ -1,0 +1,275 @@
+//! One window of the operating system.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use glam::{DVec2, IVec2, UVec2};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::window::{CursorGrabMode, Fullscreen, Icon, UserAttentionType, Window};
+
+use super::awake::Awake;
+use super::cursor::native_cursor;
+use super::events::Translator;
+use super::{Desktop, SystemEvent, in_order, points};
+use crate::graphics::NativeWindow;
+use crate::input::Input;
+use crate::window::{Display, FullscreenKind, Mode, Picture, Pointer, Style};
+
+/// How long a window manager gets to carry out a request, which it may also ignore.
+const SETTLE_TIME: Duration = Duration::from_millis(500);
+/// The length of a frame while the window is minimised, when vsync no longer paces the game.
+const MINIMIZED_FRAME: Duration = Duration::from_millis(33);
+const MAX_ICON_SIDE: u32 = 256;
+
+pub struct Native {
+    desktop: Desktop,
+    window: Arc<Window>,
+    /// With no window manager, fullscreen is a window that covers the display.
+    is_unmanaged: bool,
+    surface_size: PhysicalSize<u32>,
+    translator: Translator,
+    minimized: bool,
+    last_minimized_check: Instant,
+    awake: Awake,
+}
+
+impl Native {
+    pub fn open(mode: &Mode, display: &Display, style: &Style) -> Result<Self> {
+        let desktop = Desktop::connect()?;
+        let mut attributes = Window::default_attributes()
+            .with_title(&style.title)
+            .with_window_icon(style.icon.as_ref().and_then(icon))
+            .with_inner_size(desktop.size(mode.size))
+            .with_min_inner_size(desktop.size(mode.min_size))
+            .with_resizable(mode.resizable)
+            .with_decorations(!mode.borderless);
+        attributes.position = display.position_for(mode).map(|position| desktop.position(position, display));
+        let window = desktop.with_active_loop(|active| active.create_window(attributes))?;
+        let window = Arc::new(window.context("Could not open the window")?);
+        let surface_size = window.inner_size();
+        let is_unmanaged = cfg_select! {
+            target_os = "linux" => super::x11::focus_if_unmanaged(&window).unwrap_or(false),
+            _ => false,
+        };
+        let mut native = Self {
+            desktop,
+            window,
+            is_unmanaged,
+            surface_size,
+            translator: Translator::default(),
+            minimized: false,
+            last_minimized_check: Instant::now(),
+            awake: Awake::new(),
+        };
+        // Only these need the window on screen first, so other games start without waiting for it.
+        if mode.fullscreen || mode.position.is_some() {
+            native.settle(|window| window.is_visible() != Some(false));
+            native.change(mode, display);
+        }
+        native.set_pointer(&style.pointer);
+        native.set_text_input(style, mode.size);
+        Ok(native)
+    }
+
+    pub fn handle(&self) -> Arc<dyn NativeWindow> {
+        self.window.clone()
+    }
+
+    pub fn displays(&self) -> Vec<Display> {
+        self.desktop.describe(self.window.available_monitors(), self.window.primary_monitor())
+    }
+
+    pub fn pixels_per_point(&self) -> f64 {
+        self.desktop.pixels_per_point(self.window.scale_factor())
+    }
+
+    pub fn surface_size(&self) -> UVec2 {
+        points(self.surface_size, 1.0)
+    }
+
+    /// Lets the system work until `is_done`. Games expect a change to be over when the call returns.
+    fn settle(&self, is_done: impl Fn(&Window) -> bool) {
+        let start = Instant::now();
+        while !is_done(&self.window) && start.elapsed() < SETTLE_TIME {
+            self.desktop.pump(Duration::from_millis(5), self.window.inner_size());
+        }
+    }
+
+    /// Exclusive fullscreen is the same window as the desktop kind, with the picture stretched, so
+    /// that no crash can leave the display in another video mode.
+    pub fn change(&mut self, mode: &Mode, display: &Display) {
+        let (window, size) = (&self.window, if mode.fullscreen { display.size } else { mode.size });
+        let is_fullscreen = mode.fullscreen && !self.is_unmanaged;
+        if is_fullscreen {
+            // Some window managers keep a window of fixed size from filling the display.
+            window.set_resizable(true);
+            let monitor = in_order(window.available_monitors(), window.primary_monitor()).into_iter().nth(mode.display);
+            window.set_fullscreen(Some(Fullscreen::Borderless(monitor)));
+        } else {
+            window.set_fullscreen(None);
+            window.set_maximized(false);
+            window.set_decorations(!mode.borderless);
+            window.set_min_inner_size(Some(self.desktop.size(mode.min_size)));
+            window.set_resizable(mode.resizable);
+            let _ = window.request_inner_size(self.desktop.size(size));
+        }
+        self.settle(|window| points(window.inner_size(), self.pixels_per_point()) == size);
+        if let Some(position) = display.position_for(mode).filter(|_| !is_fullscreen) {
+            self.move_to(position, display);
+        }
+    }
+
+    /// Puts the content, not the frame, at `position`. Wayland neither tells nor sets positions.
+    pub fn move_to(&self, position: IVec2, display: &Display) {
+        let (Ok(inner), Ok(outer)) = (self.window.inner_position(), self.window.outer_position()) else { return };
+        let target = self.desktop.position(position, display).to_physical::<i32>(self.window.scale_factor());
+        if inner != target {
+            self.window
+                .set_outer_position(PhysicalPosition::new(target.x - inner.x + outer.x, target.y - inner.y + outer.y));
+            self.settle(|window| window.inner_position().is_ok_and(|now| now != inner));
+        }
+    }
+
+    /// Writes the window's real size and place into `mode`.
+    pub fn measure(&mut self, mode: &mut Mode) {
+        let (window, scale) = (&self.window, self.pixels_per_point());
+        let size = window.inner_size();
+        // Windows gives a minimised window no size.
+        if size.width == 0 || size.height == 0 {
+            return;
+        }
+        self.surface_size = size;
+        if !self.is_unmanaged {
+            mode.fullscreen = window.fullscreen().is_some();
+        }
+        if !(mode.fullscreen && mode.fullscreen_kind == FullscreenKind::Exclusive) {
+            mode.size = points(size, scale).max(UVec2::ONE);
+        }
+        let Some(monitor) = window.current_monitor() else { return };
+        let monitors = in_order(window.available_monitors(), window.primary_monitor());
+        mode.display = monitors.iter().position(|other| *other == monitor).unwrap_or(0);
+        mode.position = window.inner_position().ok().map(|inner| {
+            let corner = monitor.position();
+            (IVec2::new(inner.x - corner.x, inner.y - corner.y).as_dvec2() / scale).round().as_ivec2()
+        });
+    }
+
+    pub fn is_maximized(&self) -> bool {
+        self.window.is_maximized()
+    }
+
+    pub fn set_maximized(&self, maximized: bool) {
+        let before = self.window.inner_size();
+        self.window.set_maximized(maximized);
+        self.settle(|window| window.is_maximized() == maximized && window.inner_size() != before);
+    }
+
+    pub fn is_minimized(&self) -> bool {
+        self.minimized
+    }
+
+    pub fn set_minimized(&self, minimized: bool) {
+        self.window.set_minimized(minimized);
+    }
+
+    pub fn request_attention(&self, continuous: bool) {
+        let urgency = if continuous { UserAttentionType::Critical } else { UserAttentionType::Informational };
+        self.window.request_user_attention(Some(urgency));
+    }
+
+    pub fn set_title(&self, title: &str) {
+        self.window.set_title(title);
+    }
+
+    pub fn set_icon(&self, picture: &Picture) {
+        self.window.set_window_icon(icon(picture));
+    }
+
+    /// The window's pixels for each unit of a game whose screen has `size`.
+    fn pixels_per_unit(&self, size: UVec2) -> DVec2 {
+        self.surface_size().as_dvec2() / size.as_dvec2()
+    }
+
+    pub fn set_text_input(&self, style: &Style, size: UVec2) {
+        self.window.set_ime_allowed(!style.no_text_input);
+        if let Some(area) = style.text_area {
+            let [corner, extent] =
+                area.map(|vector| (vector * self.pixels_per_unit(size)).as_uvec2().min(self.surface_size()));
+            self.window
+                .set_ime_cursor_area(PhysicalPosition::new(corner.x, corner.y), PhysicalSize::new(extent.x, extent.y));
+        }
+    }
+
+    pub fn set_pointer(&self, pointer: &Pointer) {
+        let cursor = pointer.cursor.as_ref().and_then(|cursor| native_cursor(cursor, self.desktop));
+        self.window.set_cursor(cursor.unwrap_or_default());
+        self.window.set_cursor_visible(!(pointer.hidden || pointer.relative));
+        // No system has both kinds of grab, and one that fails is tried again with the next focus.
+        let grabs: &[_] = match pointer {
+            _ if !self.translator.is_focused => &[CursorGrabMode::None],
+            Pointer { relative: true, .. } => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
+            Pointer { grabbed: true, .. } => &[CursorGrabMode::Confined, CursorGrabMode::None],
+            _ => &[CursorGrabMode::None],
+        };
+        let _ = grabs.iter().any(|&grab| self.window.set_cursor_grab(grab).is_ok());
+    }
+
+    pub fn move_mouse(&mut self, position: DVec2, size: UVec2) {
+        let DVec2 { x, y } = (position * self.pixels_per_unit(size)).ceil();
+        self.translator.mouse_moved_to(position);
+        // Wayland does not let programs move the pointer.
+        let _ = self.window.set_cursor_position(PhysicalPosition::new(x, y));
+    }
+
+    /// Takes events from the system, to be handed out by the next [`Native::poll`].
+    pub fn listen(&self) {
+        self.desktop.pump(Duration::ZERO, self.surface_size);
+    }
+
+    /// Adds the player's input, and returns whether the window's size or place may have changed.
+    pub fn poll(&mut self, style: &Style, size: UVec2, inputs: &mut Vec<Input>) -> bool {
+        if self.minimized {
+            std::thread::sleep(MINIMIZED_FRAME.saturating_sub(self.last_minimized_check.elapsed()));
+        }
+        self.listen();
+        let (was_focused, mut has_moved) = (self.translator.is_focused, false);
+        self.translator.configure(size, self.pixels_per_unit(size), style.pointer.relative);
+        for event in self.desktop.0.events.take() {
+            match event {
+                SystemEvent::Window(id, _) if id != self.window.id() => {}
+                SystemEvent::Window(_, WindowEvent::Resized(_) | WindowEvent::Moved(_))
+                | SystemEvent::Window(_, WindowEvent::ScaleFactorChanged { .. }) => has_moved = true,
+                SystemEvent::Window(_, event) => self.translator.translate(event, inputs),
+                SystemEvent::MouseMotion(delta) => self.translator.move_relatively(delta, inputs),
+                SystemEvent::Lost => inputs.push(Input::Quit),
+            }
+        }
+        let is_focused = self.translator.is_focused;
+        if is_focused != was_focused {
+            self.set_pointer(&style.pointer);
+        }
+        // winit has no event for this. A window that has the focus is not minimised.
+        if (self.minimized || !is_focused) && self.last_minimized_check.elapsed() >= MINIMIZED_FRAME {
+            (self.minimized, self.last_minimized_check) = (self.window.is_minimized() == Some(true), Instant::now());
+        }
+        if is_focused && !style.display_may_sleep {
+            self.awake.keep();
+        }
+        has_moved
+    }
+}
+
+impl Drop for Native {
+    fn drop(&mut self) {
+        // Graphics may hold the window a little longer, and winit destroys it only while pumping.
+        let _ = self.window.set_cursor_grab(CursorGrabMode::None);
+        self.window.set_visible(false);
+    }
+}
+
+fn icon(picture: &Picture) -> Option<Icon> {
+    let Picture { size, rgba } = picture.shrunk_to(MAX_ICON_SIDE);
+    Icon::from_rgba(rgba, size.x, size.y).ok()
+}
