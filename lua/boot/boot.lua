@@ -107,6 +107,7 @@ local function play(host)
     if love.timer then love.timer.step() end
     love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
     if love.filesystem.getInfo("main.lua") then require("main") end
+    if not love.run then error("love.run is nil, so the game has no main loop", 0) end
     step = love.run()
     -- A love.run that loops by itself returns only to quit.
     if type(step) ~= "function" then

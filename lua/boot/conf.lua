@@ -35,6 +35,20 @@ local function defaults()
   }
 end
 
+--- Names the fields whose mistakes would otherwise surface in the runtime's own code.
+---@param settings table
+local function check(settings)
+  local function expect(holds, name, kind, value)
+    if not holds then error(("conf.lua: t.%s must be %s, not a %s value"):format(name, kind, type(value)), 0) end
+  end
+  local window = settings.window
+  expect(type(settings.modules) == "table", "modules", "a table", settings.modules)
+  expect(not window or type(window) == "table", "window", "a table or false", window)
+  for _, side in ipairs(window and settings.modules.window and { "width", "height" } or {}) do
+    expect(tonumber(window[side]), "window." .. side, "a number", window[side])
+  end
+end
+
 --- Runs conf.lua. An error in it is returned, to be raised once there are modules to show it with.
 ---@return table settings
 ---@return any problem
@@ -43,7 +57,9 @@ function conf.read()
   local ok, problem = pcall(function()
     if not love.conf and love.filesystem.getInfo("conf.lua") then require("conf") end
     if love.conf then love.conf(settings) end
+    check(settings)
   end)
+  if type(settings.modules) ~= "table" then settings.modules = defaults().modules end
   return settings, not ok and (problem or "conf.lua failed") or nil
 end
 

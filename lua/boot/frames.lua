@@ -39,6 +39,18 @@ return function(host, finish)
       pumped = true
       return pump()
     end
+
+    -- Nothing may ever come, so each look at an empty queue is a frame.
+    local take = event.poll_i
+    local function waitUnless(name, ...)
+      if name then return name, ... end
+      count()
+      return event.wait()
+    end
+    function event.wait()
+      pump()
+      return waitUnless(take())
+    end
   end
 
   return function()

@@ -11,6 +11,9 @@ use crate::input::joystick::Hardware;
 use crate::input::{Input, Source, signals};
 use crate::services::{self, Service};
 
+#[cfg(test)]
+mod tests;
+
 struct Feed {
     source: RefCell<Box<dyn Source>>,
     has_polled: Cell<bool>,

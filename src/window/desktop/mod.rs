@@ -58,7 +58,9 @@ impl Desktop {
         let connect = || {
             // winit starts its messages with the place in its own source.
             let cause = |error: String| error.rsplit(": ").next().unwrap_or_default().to_owned();
-            let event_loop = EventLoop::new().map_err(|error| cause(error.to_string()))?;
+            // It panics where it finds no keyboard library.
+            let event_loop = std::panic::catch_unwind(EventLoop::new).map_err(|_| "a library is missing")?;
+            let event_loop = event_loop.map_err(|error| cause(error.to_string()))?;
             let system = event_loop.display_handle().map(|handle| handle.as_raw());
             let is_scaled = matches!(system, Ok(RawDisplayHandle::AppKit(_) | RawDisplayHandle::Wayland(_)));
             let connection = Connection { event_loop: event_loop.into(), events: RefCell::default(), is_scaled };

@@ -1,0 +1,217 @@
+//! The input modules as a game sees them, with simulated devices for a source.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use glam::{DVec2, UVec2};
+
+use super::*;
+use crate::cli::Options;
+use crate::input::joystick::{Change, Description, Guid, Hat};
+use crate::input::{Key, Scancode, Touch, TouchPhase};
+use crate::script::State;
+use crate::services::Run;
+
+const PRELUDE: &str = r#"
+for name in ("event timer keyboard mouse touch joystick window"):gmatch("%S+") do require("love." .. name) end
+function show(...)
+  local words = {}
+  for index = 1, select('#', ...) do
+    local value = select(index, ...)
+    local isObject = type(value) == "userdata" and getmetatable(value)
+    words[index] = isObject and value:type() or type(value) == "userdata" and "id" or tostring(value)
+  end
+  return table.concat(words, " ")
+end
+function events()
+  local lines = {}
+  love.event.pump()
+  repeat lines[#lines + 1] = show(love.event.poll_i()) until lines[#lines] == ""
+  return table.concat(lines, "; ", 1, #lines - 1)
+end"#;
+
+impl Source for Receiver<Input> {
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
+        inputs.extend(self.try_iter());
+        Ok(())
+    }
+}
+
+struct Game {
+    state: State,
+    inputs: Sender<Input>,
+}
+
+impl Game {
+    fn play(body: impl FnOnce(&mut Self)) {
+        Run::new(Options { headless: true, ..Options::default() }).enter(|| {
+            let (inputs, source) = channel();
+            *services::local::<Feed>().unwrap().source.borrow_mut() = Box::new(source);
+            let mut game = Self { state: State::new().unwrap(), inputs };
+            game.state.enter(crate::api::install).unwrap();
+            game.run(PRELUDE);
+            body(&mut game);
+        });
+    }
+
+    fn run(&mut self, code: &str) -> Option<String> {
+        self.state.enter(|call| call.load(code.as_bytes(), "=test")?.call(())).unwrap()
+    }
+
+    #[track_caller]
+    fn check(&mut self, expressions: &str, values: &str) {
+        assert_eq!(self.run(&format!("return show({expressions})")).unwrap(), values, "{expressions}");
+    }
+
+    #[track_caller]
+    fn feed(&mut self, inputs: impl IntoIterator<Item = Input>, events: &str) {
+        inputs.into_iter().for_each(|input| self.inputs.send(input).unwrap());
+        self.check("events()", events);
+    }
+
+    #[track_caller]
+    fn feed_pad(&mut self, changes: impl IntoIterator<Item = Change>, events: &str) {
+        self.feed(changes.into_iter().map(|change| Input::Joystick(5, change)), events);
+    }
+}
+
+fn press(key: &str, scancode: &str) -> Input {
+    Input::KeyPressed(Key::find(key).unwrap(), Scancode::find(scancode).unwrap())
+}
+
+const GUID: &str = "03000000010000000200000003000000";
+
+fn plug(bindings: Option<&str>) -> Change {
+    Change::Connected(Description {
+        name: "Pad".into(),
+        guid: Guid::parse(GUID).unwrap(),
+        product: [1, 2, 3],
+        buttons: 4,
+        axes: 3,
+        hats: 1,
+        vibrates: bindings.is_some(),
+        mapping: bindings.map(|bindings| format!("{GUID},Pad,{bindings}")),
+    })
+}
+
+#[test]
+fn keys_follow_the_layout_and_come_up_when_the_focus_goes() {
+    Game::play(|game| {
+        game.feed([press("z", "w"), press("z", "w")], "keypressed z w false");
+        game.check("love.keyboard.isDown('w'), love.keyboard.isDown({ 'q', 'z' })", "false true");
+        game.check("love.keyboard.isScancodeDown('w', 'a'), love.keyboard.isScancodeDown('z')", "true false");
+        game.check("love.keyboard.getKeyFromScancode('w'), love.keyboard.getScancodeFromKey('z')", "z w");
+        game.run("love.keyboard.setKeyRepeat(true)");
+        game.feed([press("z", "w")], "keypressed z w true");
+        let release = Input::KeyReleased(Scancode::find("w").unwrap());
+        game.feed([Input::Focus(false), release], "keyreleased z w; focus false");
+        game.check("love.keyboard.isDown('z')", "false");
+    });
+}
+
+#[test]
+fn text_arrives_only_while_text_input_is_on() {
+    Game::play(|game| {
+        let typed = [Input::Composition { text: "한".into(), start: 1, length: 0 }, Input::Text("한".into())];
+        game.feed(typed.clone(), "textedited 한 1 0; textinput 한");
+        game.run("love.keyboard.setTextInput(false)");
+        game.feed(typed, "");
+    });
+}
+
+#[test]
+fn a_resize_in_the_stream_resizes_the_window() {
+    Game::play(|game| {
+        game.run("love.window.setMode(100, 100)");
+        game.feed([Input::Resized(UVec2::new(30, 20)), Input::Visible(false)], "resize 30 20; visible false");
+        game.check("love.window.isMinimized(), love.window.getSafeArea()", "true 0 0 30 20");
+    });
+}
+
+#[test]
+fn touches_are_tracked_until_they_end() {
+    Game::play(|game| {
+        let touch = |phase, id, x| Input::Touch(phase, Touch { id, position: DVec2::new(x, 2.0), pressure: 0.5 });
+        game.feed(
+            [touch(TouchPhase::Pressed, 7, 1.0), touch(TouchPhase::Pressed, 0, 9.0), touch(TouchPhase::Moved, 7, 4.5)],
+            "touchpressed id 1 2 0 0 0.5; touchpressed id 9 2 0 0 0.5; touchmoved id 4.5 2 3.5 0 0.5",
+        );
+        game.run("first, second = unpack(love.touch.getTouches())");
+        game.check("love.touch.getPressure(second), love.touch.getPosition(first)", "0.5 4.5 2");
+        game.feed([touch(TouchPhase::Released, 7, 4.5)], "touchreleased id 4.5 2 0 0 0.5");
+        game.check(
+            "love.touch.getTouches()[1] == second, pcall(love.touch.getPosition, first)",
+            "true false Invalid active touch ID: 7",
+        );
+    });
+}
+
+#[test]
+fn a_joystick_is_there_before_the_first_frame_and_survives_unplugging() {
+    Game::play(|game| {
+        game.inputs.send(Input::Joystick(5, plug(None))).unwrap();
+        game.run("pad = love.joystick.getJoysticks()[1]");
+        game.check("pad:getName(), pad:getGUID(), pad:getDeviceInfo()", &format!("Pad {GUID} 1 2 3"));
+        game.check("pad:getButtonCount(), pad:getAxisCount(), pad:getHatCount(), pad:isGamepad()", "4 3 1 false");
+        game.check("pad:isVibrationSupported(), pad:setVibration(1, 1), pad:getVibration()", "false false 0 0");
+        game.feed_pad(
+            [Change::Button(1, true), Change::Button(9, true), Change::Axis(2, -0.995), Change::Hat(0, Hat::LeftUp)],
+            "joystickadded Joystick; joystickpressed Joystick 2; joystickaxis Joystick 3 -1; joystickhat Joystick 1 lu",
+        );
+        game.check(
+            "pad:isDown(1), pad:isDown(1, 2), pad:isDown({ 2 }), pad:isDown(0, -1, 1e99)",
+            "false true true false",
+        );
+        game.check("pad:getHat(1), #pad:getHat(2), pad:getAxis(3), pad:getAxis(0), pad:getAxes()", "lu 0 -1 0 0 0 -1");
+        game.feed_pad([Change::Button(1, false)], "joystickreleased Joystick 2");
+
+        game.feed_pad([Change::Disconnected, Change::Button(0, true)], "joystickremoved Joystick");
+        game.check("love.joystick.getJoystickCount(), pad:isConnected(), pad:getConnectedIndex()", "0 false nil");
+        game.check("pad:getName(), pad:getAxisCount(), pad:getID()", "Pad 0 1 nil");
+        game.feed(
+            [6, 7].map(|device| Input::Joystick(device, plug(None))),
+            "joystickadded Joystick; joystickadded Joystick",
+        );
+        game.run("again, other = unpack(love.joystick.getJoysticks())");
+        game.check("rawequal(pad, again), pad:isConnected(), pad:getID()", "true true 1 2");
+        game.check("other:getConnectedIndex(), other:getID()", "2 2 3");
+    });
+}
+
+#[test]
+fn a_mapping_makes_a_gamepad() {
+    Game::play(|game| {
+        game.feed_pad([plug(Some("a:b0,dpup:h0.1,leftx:a0,lefttrigger:a2"))], "joystickadded Joystick");
+        game.run("pad = love.joystick.getJoysticks()[1]");
+        game.check(
+            "pad:isGamepad(), pad:getGamepadAxis('triggerleft'), pad:getGamepadMapping('dpup')",
+            "true 0 hat 1 u",
+        );
+        game.feed_pad([Change::Button(0, true)], "gamepadpressed Joystick a; joystickpressed Joystick 1");
+        game.feed_pad([Change::Axis(2, 0.5)], "gamepadaxis Joystick triggerleft 0.75; joystickaxis Joystick 3 0.5");
+        game.feed_pad([Change::Hat(0, Hat::RightUp)], "gamepadpressed Joystick dpup; joystickhat Joystick 1 ru");
+        game.feed_pad([Change::Hat(0, Hat::Right)], "gamepadreleased Joystick dpup; joystickhat Joystick 1 r");
+        game.check(
+            "pad:isGamepadDown('b', 'a'), pad:isGamepadDown('dpup'), pad:getGamepadMapping('leftx')",
+            "true false axis 1",
+        );
+
+        game.run("love.joystick.setGamepadMapping(pad:getGUID(), 'start', 'button', 1)");
+        game.check("pad:isGamepadDown('a'), pad:isGamepadDown('start'), pad:getGamepadMapping('a')", "false true");
+        game.check(
+            "pad:getGamepadMappingString():match('start:%w+'), pad:getGamepadMapping('start')",
+            "start:b0 button 1",
+        );
+    });
+}
+
+#[test]
+fn vibration_lasts_as_long_as_asked() {
+    Game::play(|game| {
+        game.feed_pad([plug(Some("a:b0"))], "joystickadded Joystick");
+        game.run("pad = love.joystick.getJoysticks()[1]");
+        game.check("pad:isVibrationSupported(), pad:setVibration(0.5), pad:getVibration()", "true true 0.5 0.5");
+        game.check("pad:setVibration(7, 0/0, 1000), pad:getVibration()", "true 1 0");
+        game.check("pad:setVibration(), pad:getVibration()", "true 0 0");
+        game.check("pad:setVibration(1, 1, 0), pad:getVibration()", "true 0 0");
+    });
+}

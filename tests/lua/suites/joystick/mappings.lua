@@ -1,0 +1,48 @@
+local t = ...
+local joystick = love.joystick
+local GUID, OTHER = "03000000010000000200000003000000", "03000000010000000200000004000000"
+
+local function mapping(guid)
+  local text = joystick.getGamepadMappingString(guid)
+  return text and (text:gsub("platform:.*", ""))
+end
+
+t.test("nothing is plugged in", function()
+  t.record(joystick.getJoystickCount(), joystick.getJoysticks(), joystick.saveGamepadMappings(), mapping(GUID))
+end)
+
+t.test("bindings are added, and moved between controls", function()
+  t.record(joystick.setGamepadMapping(GUID, "a", "button", 3))
+  joystick.setGamepadMapping(GUID, "triggerleft", "axis", 1)
+  joystick.setGamepadMapping(GUID, "dpleft", "hat", 1, "l")
+  t.record(mapping(GUID))
+  joystick.setGamepadMapping(GUID, "b", "button", 3)
+  t.record(mapping(GUID))
+end)
+
+t.test("bad bindings", function()
+  t.recordError(joystick.setGamepadMapping, "short", "a", "button", 1)
+  t.recordError(joystick.setGamepadMapping, GUID, "c", "button", 1)
+  t.recordError(joystick.setGamepadMapping, GUID, "a", "button", 0)
+  t.fails("Invalid joystick input type", joystick.setGamepadMapping, GUID, "a", "ball", 1)
+  t.fails("Invalid joystick hat", joystick.setGamepadMapping, GUID, "a", "hat", 1, "up")
+end)
+
+t.test("mappings load from text and from files", function()
+  joystick.loadGamepadMappings("# comment\n\n" .. OTHER .. ",Elsewhere,a:b0,platform:Android,\n")
+  t.record(mapping(OTHER))
+  joystick.loadGamepadMappings(OTHER .. ",Pad,a:b0,+leftx:h0.2,lefty:a1~,")
+  t.record(mapping(OTHER))
+  t.equal(joystick.saveGamepadMappings("pads.txt"), (love.filesystem.read("pads.txt")))
+  joystick.setGamepadMapping(OTHER, "x", "button", 9)
+  joystick.loadGamepadMappings("pads.txt")
+  t.record(mapping(OTHER), mapping(GUID))
+  t.record(joystick.loadGamepadMappings(""))
+  t.recordError(joystick.loadGamepadMappings, "missing.txt")
+end)
+
+t.ours("a file with a BOM and CRLF loads, and a checksum in the GUID is ignored", function()
+  love.filesystem.write("windows.txt", "\239\187\1910300abcd010000000200000003000000,Saved,y:b4,\r\n")
+  joystick.loadGamepadMappings("windows.txt")
+  t.equal(mapping(GUID), GUID .. ",Saved,y:b4,")
+end)

@@ -1,0 +1,157 @@
+//! An X server of the test's own, and a game on it that reports its events and answers questions.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crate::common::{Outcome, Sandbox};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+pub const SCREEN: &str = "1024 768";
+
+/// Is killed when the test ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+pub struct Desktop {
+    game: Option<(Process, Receiver<String>)>,
+    _manager: Option<Process>,
+    _server: Process,
+    pub display: String,
+    pub sandbox: Sandbox,
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_done() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+impl Desktop {
+    /// A server with no window manager.
+    pub fn bare() -> Self {
+        let screen = format!("{}x24", SCREEN.replace(' ', "x"));
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let sandbox = Sandbox::new(&[("main.lua", include_str!("reporter.lua"))]);
+        Self { game: None, _manager: None, _server: server, display: format!(":{number}"), sandbox }
+    }
+
+    pub fn managed() -> Self {
+        let mut desktop = Self::bare();
+        let mut manager = desktop.command("openbox");
+        manager.args(["--startup", "touch managed"]).stderr(Stdio::null());
+        desktop._manager = Some(Process(manager.spawn().expect("openbox is installed")));
+        wait_until("openbox", || desktop.sandbox.path("managed").exists());
+        desktop
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.sandbox.path("")).env("HOME", self.sandbox.path(""));
+        command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8");
+        command
+    }
+
+    #[track_caller]
+    pub fn run(&self, script: &str) -> String {
+        Outcome::of(self.command("sh").args(["-c", script])).success().trim().into()
+    }
+
+    /// Runs a shell command, in which `$W` is the game's window.
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> String {
+        self.run(&format!("W=$(xdotool search --sync --name '^Reporter'); {script}"))
+    }
+
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &str) -> String {
+        self.shell(&format!("xdotool {arguments}"))
+    }
+
+    /// Starts the game in a 320x240 window, changed by `conf`, and waits until it has the focus.
+    pub fn play(mut self, conf: &str) -> Self {
+        let window = "t.window.title, t.window.width, t.window.height = 'Reporter', 320, 240";
+        self.sandbox
+            .write("game/conf.lua", format!("function love.conf(t) t.modules.audio = false {window} {conf} end"));
+        let mut command = self.sandbox.command();
+        command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env("PATH", self.sandbox.path("bin"));
+        let mut game = Process(command.arg("game").stdout(Stdio::piped()).spawn().unwrap());
+        let (output, (sender, lines)) = (BufReader::new(game.0.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        self.game = Some((game, lines));
+        self.skip_to("focus true");
+        self
+    }
+
+    /// The lines that the game prints, up to the first that starts with `start`.
+    #[track_caller]
+    pub fn skip_to(&self, start: &str) -> Vec<String> {
+        let mut seen = Vec::new();
+        while !seen.last().is_some_and(|line: &String| line.starts_with(start)) {
+            match self.game.as_ref().unwrap().1.recv_timeout(PATIENCE) {
+                Ok(line) => seen.push(line),
+                Err(error) => panic!("no '{start}' ({error}) after {seen:#?}"),
+            }
+        }
+        seen
+    }
+
+    /// Checks the game's next events of the kinds that `events` has.
+    #[track_caller]
+    pub fn expect(&self, events: &[&str]) {
+        let kind = |line: &str| line.split(' ').next().unwrap().to_owned();
+        let mut seen = Vec::new();
+        while seen.len() < events.len() {
+            seen.extend(
+                self.skip_to("").into_iter().filter(|line| events.iter().any(|event| kind(event) == kind(line))),
+            );
+            assert_eq!(seen, events[..seen.len()]);
+        }
+    }
+
+    /// Has the game run `code` in its next frame.
+    pub fn tell(&self, code: &str) {
+        self.sandbox.write("draft", code);
+        std::fs::rename(self.sandbox.path("draft"), self.sandbox.path("order")).unwrap();
+    }
+
+    #[track_caller]
+    pub fn answer(&self) -> String {
+        self.skip_to("answer").pop().unwrap()["answer".len()..].trim().into()
+    }
+
+    /// The values of Lua expressions.
+    #[track_caller]
+    pub fn ask(&self, expressions: &str) -> String {
+        self.tell(&format!("return {expressions}"));
+        self.answer()
+    }
+
+    pub fn signal(&self, name: &str) {
+        let id = self.game.as_ref().unwrap().0.0.id();
+        self.run(&format!("kill -{name} {id}"));
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.game.as_mut().unwrap().0.0.try_wait().unwrap().is_some()
+    }
+
+    pub fn exit_code(mut self) -> Option<i32> {
+        wait_until("the game to end", || self.has_ended());
+        self.game.as_mut().unwrap().0.0.wait().unwrap().code()
+    }
+}

@@ -1,0 +1,221 @@
+//! The real window, on Xvfb with openbox, driven by xdotool.
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desktop;
+mod x11;
+
+use std::os::unix::fs::PermissionsExt;
+
+use desktop::{Desktop, SCREEN, wait_until};
+
+const NO_GRAPHICS: &str = "t.modules.graphics = false";
+const SIZE: &str = "select(3, love.window.getSafeArea())";
+
+#[track_caller]
+fn wait_for_pixel(desktop: &Desktop, [x, y]: [i16; 2], color: u32) {
+    wait_until(&format!("{color:06x} at {x}, {y}"), || x11::pixel(&desktop.display, x, y).unwrap() == color);
+}
+
+#[test]
+fn keys_and_text() {
+    let desktop = Desktop::managed().play(NO_GRAPHICS);
+    desktop.xdotool("key a shift+1 ctrl+c Return KP_Add");
+    #[rustfmt::skip]
+    desktop.expect(&[
+        "keypressed a a false", "textinput a", "keypressed lshift lshift false", "keypressed 1 1 false", "textinput !",
+        "keypressed lctrl lctrl false", "keypressed c c false", "keypressed return return false",
+        "keypressed kp+ kp+ false", "textinput +",
+    ]);
+    desktop.ask("love.keyboard.setKeyRepeat(true), love.keyboard.setTextInput(true, 5, 5, 50, 10)");
+    desktop.xdotool("keydown Left");
+    desktop.expect(&["keypressed left left false", "keypressed left left true"]);
+    assert_eq!(desktop.ask("love.keyboard.isDown('left'), love.keyboard.isDown('a')"), "true false");
+    desktop.xdotool("keyup Left");
+    desktop.expect(&["keyreleased left left"]);
+}
+
+#[test]
+fn other_layouts_and_dead_keys() {
+    let desktop = Desktop::managed();
+    desktop.run("setxkbmap fr,ru -option caps:escape,grp:sclk_toggle");
+    let desktop = desktop.play(NO_GRAPHICS);
+    // By key code: the places of W, 1, Caps Lock, [ and E on a US keyboard.
+    desktop.xdotool("key 25 10 66");
+    desktop.expect(&["keypressed z w false", "keypressed 1 1 false", "keypressed escape capslock false"]);
+    desktop.xdotool("key 34 26");
+    desktop.expect(&["textinput ê"]);
+    desktop.xdotool("key Cyrillic_ef");
+    desktop.expect(&["keypressed a a false", "textinput ф"]);
+}
+
+#[test]
+fn mouse_buttons_motion_and_wheel() {
+    let desktop = Desktop::managed().play(&format!("{NO_GRAPHICS} t.window.x, t.window.y = 100, 100"));
+    desktop.xdotool("mousemove 110 120");
+    desktop.expect(&["mousefocus true", "mousemoved 10 20 0 0 false"]);
+    desktop.xdotool("mousemove 115 118 mousedown 3");
+    desktop.expect(&["mousemoved 15 18 5 -2 false", "mousepressed 15 18 2 false 1"]);
+    assert_eq!(desktop.ask("love.mouse.isDown(2), love.mouse.isDown(1), love.mouse.getPosition()"), "true false 15 18");
+    desktop.xdotool("mouseup 3 click 4 click 7 click --repeat 2 --delay 1 1");
+    #[rustfmt::skip]
+    desktop.expect(&[
+        "mousereleased 15 18 2 false 1", "wheelmoved 0 1", "wheelmoved 1 0",
+        "mousereleased 15 18 1 false 1", "mousereleased 15 18 1 false 2",
+    ]);
+    desktop.ask("love.mouse.setPosition(50, 60)");
+    wait_until("the pointer", || desktop.xdotool("getmouselocation").starts_with("x:150 y:160 "));
+    desktop.xdotool("mousemove 0 0");
+    desktop.expect(&["mousefocus false"]);
+}
+
+#[test]
+fn grabbed_and_relative_mouse() {
+    let desktop = Desktop::managed().play(&format!("{NO_GRAPHICS} t.window.x, t.window.y = 100, 100"));
+    desktop
+        .ask("love.mouse.setCursor(love.mouse.newCursor(love.image.newImageData(4, 4))), love.mouse.setGrabbed(true)");
+    assert!(desktop.xdotool("mousemove 900 700 getmouselocation").starts_with("x:419 y:339 "));
+    desktop.skip_to("mousemoved 319 239");
+    desktop.ask("love.mouse.setGrabbed(false), love.mouse.setRelativeMode(true)");
+    desktop.xdotool("mousemove_relative 500 0 mousemove_relative -- -9 7");
+    desktop.expect(&["mousemoved 319 239 500 0 false", "mousemoved 310 239 -9 7 false"]);
+    desktop.ask("love.mouse.setRelativeMode(false)");
+    wait_until("the release", || desktop.xdotool("mousemove 900 700 getmouselocation").starts_with("x:900 y:700 "));
+}
+
+#[test]
+fn the_picture_follows_resizing_and_fullscreen() {
+    let desktop = Desktop::managed().play("t.window.resizable, t.window.x, t.window.y = true, 100, 100");
+    wait_for_pixel(&desktop, [415, 335], 0xff0000);
+    desktop.xdotool("windowsize $W 400 300");
+    desktop.expect(&["resize 400 300"]);
+    wait_for_pixel(&desktop, [495, 395], 0xff0000);
+    desktop.ask("love.window.setFullscreen(true)");
+    desktop.expect(&[&format!("resize {SCREEN}")]);
+    wait_for_pixel(&desktop, [1020, 765], 0xff0000);
+    desktop.ask("love.window.setFullscreen(false)");
+    desktop.expect(&["resize 400 300"]);
+    assert_eq!(desktop.ask("love.graphics.getWidth(), love.window.getPosition()"), "400 100 100 1");
+    desktop.ask("love.window.close(), love.window.setMode(50, 50, { x = 600, y = 500 })");
+    wait_for_pixel(&desktop, [645, 545], 0xff0000);
+    wait_for_pixel(&desktop, [495, 395], 0);
+}
+
+#[test]
+fn mode_changes_are_done_when_the_call_returns() {
+    let desktop = Desktop::managed().play(NO_GRAPHICS);
+    assert_eq!(desktop.ask("love.window.getDisplayCount(), love.window.getDesktopDimensions()"), format!("1 {SCREEN}"));
+    assert_eq!(desktop.ask(&format!("love.window.setMode(200, 100), {SIZE}")), "true 200 100");
+    assert_eq!(desktop.ask("love.window.getPosition()"), "412 334 1");
+    assert_eq!(desktop.ask(&format!("love.window.setFullscreen(true), {SIZE}")), format!("true {SCREEN}"));
+    assert_eq!(desktop.ask(&format!("love.window.setMode(300, 200, {{ resizable = true }}), {SIZE}")), "true 300 200");
+    assert_eq!(desktop.ask("love.window.setPosition(40, 50), love.window.getPosition()"), "nil 40 50 1");
+    assert_eq!(
+        desktop.ask("love.window.maximize(), love.window.isMaximized(), (love.window.getMode())"),
+        "nil true 1024"
+    );
+    assert_eq!(desktop.ask(&format!("love.window.restore(), {SIZE}")), "nil 300 200");
+    desktop.ask("love.window.setTitle('Reporter 한글'), love.window.setIcon(love.image.newImageData(512, 512))");
+    assert_eq!(desktop.xdotool("getwindowname $W"), "Reporter 한글");
+    assert!(desktop.shell("xprop -id $W -len 4 -f _NET_WM_ICON 32c _NET_WM_ICON").ends_with("= 256"));
+}
+
+#[test]
+fn a_minimised_game_releases_its_keys_and_slows_down() {
+    let desktop = Desktop::managed().play("");
+    desktop.xdotool("keydown Shift_L");
+    desktop.skip_to("keypressed");
+    desktop.xdotool("windowminimize $W");
+    desktop.expect(&["keyreleased lshift lshift", "focus false", "visible false"]);
+    assert_eq!(desktop.ask("love.window.isMinimized(), love.window.hasFocus()"), "true false");
+    desktop.tell(
+        "local start = love.timer.getTime() for _ = 1, 5 do love.event.pump() end return love.timer.getTime() - start",
+    );
+    assert!(desktop.answer().parse::<f64>().unwrap() > 0.1);
+    desktop.tell("love.window.restore()");
+    desktop.skip_to("visible true");
+    wait_for_pixel(&desktop, [512, 384], 0x0000ff);
+}
+
+#[test]
+fn keys_and_fullscreen_work_with_no_window_manager() {
+    let desktop = Desktop::bare().play(&format!("{NO_GRAPHICS} t.window.fullscreen = true"));
+    assert_eq!(desktop.ask(&format!("love.window.getFullscreen(), {SIZE}")), format!("true {SCREEN}"));
+    desktop.xdotool("key q");
+    desktop.expect(&["keypressed q q false"]);
+}
+
+#[test]
+fn closing_the_window_asks_the_game_also_after_a_restart() {
+    let desktop = Desktop::managed().play("");
+    desktop.tell("love.event.quit('restart')");
+    desktop.expect(&["quit", "focus true"]);
+    desktop.ask("rawset(love, 'quit', function() print 'asked' vetoed = not vetoed return vetoed end)");
+    for _ in 0..2 {
+        desktop.xdotool("key alt+F4");
+        desktop.skip_to("asked");
+    }
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+fn a_signal_quits_and_a_second_one_ends_a_stuck_game() {
+    for signal in ["INT", "TERM"] {
+        let desktop = Desktop::bare().play(NO_GRAPHICS);
+        desktop.signal(signal);
+        desktop.skip_to("quit");
+        assert_eq!(desktop.exit_code(), Some(0));
+    }
+    let mut desktop = Desktop::bare().play(NO_GRAPHICS);
+    desktop.tell("print 'stuck' while true do end");
+    desktop.skip_to("stuck");
+    wait_until("the end", || {
+        desktop.signal("INT");
+        desktop.has_ended()
+    });
+    assert_eq!(desktop.exit_code(), Some(130));
+}
+
+#[test]
+fn the_error_screen_stays_until_escape() {
+    let desktop = Desktop::managed().play("");
+    desktop.tell("error('shown \\255')");
+    wait_for_pixel(&desktop, [360, 280], 0x292b40);
+    desktop.xdotool("key ctrl+c Escape");
+    assert_eq!(desktop.exit_code(), Some(1));
+}
+
+#[test]
+fn a_message_box_returns_the_chosen_button() {
+    let desktop = Desktop::managed().play(NO_GRAPHICS);
+    for (keys, button) in [("Tab Return", "3"), ("Escape", "1"), ("alt+F4", "0")] {
+        desktop.tell("return love.window.showMessageBox('Question', 'Save?', { 'A', 'B', 'C', enterbutton = 2, escapebutton = 1 })");
+        desktop.xdotool(&format!(
+            "search --sync --onlyvisible --name '^Question' windowactivate --sync; xdotool key {keys}"
+        ));
+        assert_eq!(desktop.answer(), button);
+    }
+}
+
+#[test]
+fn dropped_files_and_folders() {
+    let desktop = Desktop::managed().play(NO_GRAPHICS);
+    desktop.sandbox.write("my 폴더/note.txt", "contents");
+    let (window, folder) = (desktop.shell("echo $W").parse().unwrap(), desktop.sandbox.path("my 폴더"));
+    x11::drop_on(&desktop.display, window, &folder.join("note.txt")).unwrap();
+    desktop.expect(&["filedropped contents"]);
+    x11::drop_on(&desktop.display, window, &folder).unwrap();
+    desktop.expect(&[&format!("directorydropped {}", folder.display())]);
+    assert_eq!(desktop.ask(&format!("love.filesystem.mount('{}', 'in')", folder.display())), "true");
+}
+
+#[test]
+fn the_clipboard_and_links() {
+    let desktop = Desktop::bare().play(NO_GRAPHICS);
+    assert_eq!(desktop.ask("love.system.setClipboardText('한글'), love.system.getClipboardText()"), "nil 한글");
+    desktop.sandbox.write("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened");
+    std::fs::set_permissions(desktop.sandbox.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    assert_eq!(desktop.ask("love.system.openURL('file:///a b')"), "true");
+    wait_until("the link", || std::fs::read(desktop.sandbox.path("opened")).is_ok_and(|url| url == b"file:///a b\n"));
+}
