@@ -76,7 +76,7 @@ end
 function conf.checkVersion(settings)
   local version = tostring(settings.version)
   if not love.isVersionCompatible(version) then
-    io.stderr:write(("warning: this game was made for LÖVE %s; it runs on the API of %s\n"):format(version, love._version))
+    io.stderr:write("warning: this game was made for LÖVE ", version, "; it runs on the API of ", love._version, "\n")
   end
 end
 

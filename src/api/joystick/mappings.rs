@@ -30,7 +30,7 @@ pub fn add_functions(module: &Module) {
 }
 
 pub fn text(guid: Guid) -> Result<Option<String>> {
-    with_joysticks(|joysticks| joysticks.mappings.get(&guid).map(Mapping::to_string))
+    with_joysticks(|joysticks| joysticks.mapping_for(guid).map(|found| found.copy_for(guid).to_string()))
 }
 
 fn set_binding(call: &Call) -> Result<bool> {
@@ -48,7 +48,10 @@ fn set_binding(call: &Call) -> Result<bool> {
     with_joysticks(|joysticks| {
         let known = joysticks.all.iter().find(|stick| stick.description.guid == guid);
         let name = known.map_or("Controller", |stick| &stick.description.name);
-        joysticks.mappings.entry(guid).or_insert_with(|| Mapping::new(guid, name)).bind(control, binding);
+        let mut mapping =
+            joysticks.mapping_for(guid).map_or_else(|| Mapping::new(guid, name), |found| found.copy_for(guid));
+        mapping.bind(control, binding);
+        joysticks.mappings.insert(guid, mapping);
         true
     })
 }

@@ -66,6 +66,11 @@ impl Guid {
         }
         Some(Self(bytes))
     }
+
+    /// Whether the bus, vendor and product are the same.
+    pub fn is_version_of(self, other: Self) -> bool {
+        self.0[..12] == other.0[..12]
+    }
 }
 
 impl fmt::Display for Guid {
@@ -165,6 +170,10 @@ impl Mapping {
             mapping.entries.extend(Binding::parse(value).map(|binding| (key.into(), binding)));
         }
         Some(mapping)
+    }
+
+    pub fn copy_for(&self, guid: Guid) -> Self {
+        Self { guid, ..self.clone() }
     }
 
     pub fn suits_this_system(&self) -> bool {

@@ -114,8 +114,13 @@ impl Joysticks {
         self.all.iter().position(|joystick| joystick.connection.is_some_and(|connection| connection.device == device))
     }
 
+    /// The mapping for a model, or else for another version of it.
+    pub fn mapping_for(&self, guid: Guid) -> Option<&Mapping> {
+        self.mappings.get(&guid).or_else(|| self.mappings.values().find(|other| other.guid.is_version_of(guid)))
+    }
+
     pub fn mapping(&self, id: usize) -> Option<&Mapping> {
-        self.mappings.get(&self.all[id].description.guid).filter(|_| self.all[id].connection.is_some())
+        self.all[id].connection.and(self.mapping_for(self.all[id].description.guid))
     }
 
     /// The position of a gamepad control: -1 to 1 for a stick, and 0 to 1 for the others.

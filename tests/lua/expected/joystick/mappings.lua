@@ -3,10 +3,9 @@ return {
   ["nothing is plugged in"] = {
     { 0, {  }, "", n = 4 },
   },
-  ["bindings are added, and moved between controls"] = {
+  ["a binding makes a mapping, which also serves other versions of the device"] = {
     { true, n = 1 },
-    { "03000000010000000200000003000000,Controller,a:b2,", n = 1 },
-    { "03000000010000000200000003000000,Controller,", n = 1 },
+    { "03000000010000000200000003000000,Controller,a:b2,", "03000000010000000200000004000000,Controller,a:b2,", n = 2 },
   },
   ["bad bindings"] = {
     { "Invalid joystick GUID: short", n = 1 },
@@ -14,9 +13,9 @@ return {
     { "Invalid joystick input value.", n = 1 },
   },
   ["mappings load from text and from files"] = {
-    { "03000000010000000200000004000000,Controller,", n = 1 },
-    { "03000000010000000200000004000000,Pad,a:b0,+leftx:h0.2,lefty:a1~,", n = 1 },
-    { "03000000010000000200000004000000,Pad,a:b0,+leftx:h0.2,lefty:a1~,", "03000000010000000200000003000000,Controller,", n = 2 },
+    { n = 1 },
+    { "03000000010000000900000003000000,Pad,a:b0,+leftx:h0.2,lefty:a1~,", n = 1 },
+    { "03000000010000000900000003000000,Pad,a:b0,+leftx:h0.2,lefty:a1~,", n = 1 },
     { n = 0 },
     { "Invalid gamepad mappings.", n = 1 },
   },

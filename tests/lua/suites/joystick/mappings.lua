@@ -1,6 +1,6 @@
 local t = ...
 local joystick = love.joystick
-local GUID, OTHER = "03000000010000000200000003000000", "03000000010000000200000004000000"
+local GUID, OTHER = "03000000010000000200000003000000", "03000000010000000900000003000000"
 
 local function mapping(guid)
   local text = joystick.getGamepadMappingString(guid)
@@ -11,13 +11,17 @@ t.test("nothing is plugged in", function()
   t.record(joystick.getJoystickCount(), joystick.getJoysticks(), joystick.saveGamepadMappings(), mapping(GUID))
 end)
 
-t.test("bindings are added, and moved between controls", function()
+t.test("a binding makes a mapping, which also serves other versions of the device", function()
   t.record(joystick.setGamepadMapping(GUID, "a", "button", 3))
+  t.record(mapping(GUID), mapping("03000000010000000200000004000000"))
+end)
+
+t.ours("bindings are added, and moved between controls", function()
   joystick.setGamepadMapping(GUID, "triggerleft", "axis", 1)
   joystick.setGamepadMapping(GUID, "dpleft", "hat", 1, "l")
-  t.record(mapping(GUID))
-  joystick.setGamepadMapping(GUID, "b", "button", 3)
-  t.record(mapping(GUID))
+  t.equal(mapping(GUID), GUID .. ",Controller,a:b2,lefttrigger:a0,dpleft:h0.8,")
+  joystick.setGamepadMapping(GUID, "triggerleft", "button", 3)
+  t.equal(mapping(GUID), GUID .. ",Controller,lefttrigger:b2,dpleft:h0.8,")
 end)
 
 t.test("bad bindings", function()
@@ -36,7 +40,7 @@ t.test("mappings load from text and from files", function()
   t.equal(joystick.saveGamepadMappings("pads.txt"), (love.filesystem.read("pads.txt")))
   joystick.setGamepadMapping(OTHER, "x", "button", 9)
   joystick.loadGamepadMappings("pads.txt")
-  t.record(mapping(OTHER), mapping(GUID))
+  t.record(mapping(OTHER))
   t.record(joystick.loadGamepadMappings(""))
   t.recordError(joystick.loadGamepadMappings, "missing.txt")
 end)
