@@ -29,6 +29,8 @@ mod math;
 mod sound;
 mod system;
 
+mod thread;
+
 mod timer;
 
 mod video;

@@ -14,6 +14,7 @@ mod math;
 mod mouse;
 mod sound;
 mod system;
+mod thread;
 mod timer;
 mod touch;
 mod utf8;
@@ -42,6 +43,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.mouse", mouse::open),
     ("love.sound", sound::open),
     ("love.system", system::open),
+    ("love.thread", thread::open),
     ("love.timer", timer::open),
     ("love.touch", touch::open),
     ("love.video", video::open),

@@ -236,16 +236,16 @@ impl Filesystem {
 
     /// Explains why a path that works on other systems does not work here. Empty if it does not apply.
     pub fn spelling_hint(&self, name: &str) -> String {
-        let mut parts = name.split(['/', '\\']).filter(|part| !part.is_empty());
+        let mut parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
         let found = parts.try_fold(String::new(), |folder, part| {
             let (items, wanted) = (self.list(&folder), part.to_lowercase());
             let item = items.get(part).or_else(|| items.iter().find(|item| item.to_lowercase() == wanted))?;
             Some(if folder.is_empty() { item.clone() } else { format!("{folder}/{item}") })
         });
-        match found {
-            Some(found) if name.contains('\\') => format!(" There is '{found}': separate folders with '/'."),
-            Some(found) if !found.is_empty() => format!(" There is '{found}', which differs only in letter case."),
-            _ => String::new(),
+        match (found.filter(|found| !found.is_empty() && self.info(found).is_some()), GamePath::new(name)) {
+            (Some(found), Some(_)) => format!(" There is '{found}', which differs only in letter case."),
+            (Some(found), None) => format!(" There is '{found}'; a path cannot contain './' or '\\'."),
+            (None, _) => String::new(),
         }
     }
 

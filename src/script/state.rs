@@ -1,12 +1,15 @@
 //! Opening and closing a Lua state.
 
+use std::cell::Cell;
 use std::ptr::NonNull;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
 use mlua::{Lua, ffi};
 
 use super::object::PROXIES;
 use super::{Call, reference};
+
+thread_local!(static ABANDONED: Cell<bool> = const { Cell::new(false) });
 
 /// A LuaJIT state with the standard libraries. A thread has at most one at a time.
 pub struct State(NonNull<ffi::lua_State>);
@@ -32,6 +35,29 @@ impl State {
     }
 }
 
+/// Raises at every instruction, so that no `pcall` can keep the script going.
+unsafe extern "C-unwind" fn unwind_hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+    // SAFETY: a hook may raise, and this frame holds nothing to drop.
+    unsafe {
+        ffi::lua_pushnil(state);
+        ffi::lua_error(state)
+    }
+}
+
+impl Call {
+    /// Ends all Lua code that is running in this state, once the binding returns this error.
+    pub fn abandon(&self) -> Error {
+        // SAFETY: the state is running on this thread.
+        unsafe { ffi::lua_sethook(self.state, Some(unwind_hook), ffi::LUA_MASKCOUNT, 1) };
+        ABANDONED.set(true);
+        anyhow!("The game has ended")
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        ABANDONED.get()
+    }
+}
+
 fn create_proxy_table(lua: &Lua) -> mlua::Result<()> {
     let proxies = lua.create_table()?;
     proxies.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
@@ -43,5 +69,6 @@ impl Drop for State {
         // SAFETY: the state is ours, and no `Call` outlives `enter`.
         unsafe { ffi::lua_close(self.0.as_ptr()) };
         reference::forget_all();
+        ABANDONED.set(false);
     }
 }

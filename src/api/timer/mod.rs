@@ -37,5 +37,5 @@ fn sleep(call: &Call) -> Result<()> {
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
         services::cached::<Timer>()?.clock.sleep(duration);
     }
-    Ok(())
+    super::thread::stop_if_outlived(call)
 }

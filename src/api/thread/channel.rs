@@ -1,0 +1,82 @@
+//! `Channel`.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::{Threads, stop_from, stop_if_outlived, threads};
+use crate::api::data::Variant;
+use crate::script::{Call, Class, Function, Many, OBJECT, Object, Slot, Table, Value, embedded_lua};
+use crate::services;
+use crate::thread::{self, Phase};
+
+type Channel = thread::Channel<Variant>;
+
+pub static CHANNEL: Class = Class { name: "Channel", parent: Some(&OBJECT), methods };
+
+impl Object for Channel {
+    fn base_class() -> &'static Class {
+        &CHANNEL
+    }
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.method("push", |channel: &Channel, call| {
+        stop_if_outlived(call)?;
+        Ok(channel.push(call.get(2)?))
+    });
+    class.method("pop", |channel: &Channel, call| poll(call, channel.pop(), Option::is_none));
+    class.method("peek", |channel: &Channel, call| poll(call, channel.peek(), Option::is_none));
+    class.method("getCount", |channel: &Channel, call| poll(call, channel.count(), |&count| count == 0));
+    class.method("hasRead", |channel: &Channel, call| {
+        poll(call, channel.has_read(call.get::<f64>(2)? as u64), |&has_read| !has_read)
+    });
+    class.method("clear", |channel: &Channel, _| {
+        channel.clear();
+        Ok(())
+    });
+    class.method("demand", |channel: &Channel, call| {
+        wait(call.arg(2), "demand", |deadline, give_up| channel.demand(deadline, give_up))
+    });
+    class.method("supply", |channel: &Channel, call| {
+        let message = call.get(2)?;
+        let supply = |deadline, give_up: &dyn Fn() -> bool| channel.supply(message, deadline, give_up).then_some(());
+        Ok(wait(call.arg(3), "supply", supply)?.is_some())
+    });
+    let call = class.value().call();
+    embedded_lua!("api/channel.lua").load(call)?.run((*class, call.new_function(atomically)?))
+}
+
+/// Passes on the answer to a thread's question. One that leaves it idle ends it, once the game has ended.
+fn poll<T>(call: &Call, answer: T, leaves_idle: fn(&T) -> bool) -> Result<T> {
+    stop_from(call, if leaves_idle(&answer) { Phase::Finishing } else { Phase::Over })?;
+    Ok(answer)
+}
+
+/// Runs a blocking method with its deadline and with the reasons to give up before it.
+fn wait<T>(
+    timeout: Value,
+    method: &str,
+    block: impl FnOnce(Option<Instant>, &dyn Fn() -> bool) -> Option<T>,
+) -> Result<Option<T>> {
+    let seconds = timeout.get::<f64>().unwrap_or(f64::INFINITY).max(0.0);
+    let deadline = Duration::try_from_secs_f64(seconds).ok().and_then(|wait| Instant::now().checked_add(wait));
+    let (threads, is_main) = (threads()?, services::run().is_main_thread());
+    let is_hopeless = || is_main && deadline.is_none() && !threads.is_any_running();
+    let result = block(deadline, &|| threads.phase() > Phase::Playing || is_hopeless());
+    if result.is_none() && threads.phase() == Phase::Playing && is_hopeless() {
+        bail!("Channel:{method} would wait for ever, since no thread is running.{}", describe_failure(&threads));
+    }
+    poll(timeout.call(), result, Option::is_none)
+}
+
+fn describe_failure(threads: &Threads) -> String {
+    threads.last_failure().map(|error| format!(" A thread failed with:\n{error}")).unwrap_or_default()
+}
+
+/// Calls argument 2 with the rest while the channel is locked, and returns its first result.
+fn atomically(call: &Call) -> Result<Slot> {
+    let (channel, body): (Arc<Channel>, Function) = call.many(1)?;
+    Ok(channel.atomically(|| body.call::<Value>(Many(call.rest(3))))?.slot())
+}

@@ -1,0 +1,71 @@
+//! `Thread`: a script that runs in a Lua state of its own.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Threads;
+use crate::api::data::Variant;
+use crate::api::filesystem::{compile, file_data};
+use crate::api::{self, event};
+use crate::filesystem::FileData;
+use crate::script::{Call, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table, embedded_lua};
+use crate::services;
+use crate::thread::{Phase, Worker};
+
+/// As in LÖVE, a string is code and not a file name if it is this long or has several lines.
+const LONGEST_FILE_NAME: usize = 1023;
+
+pub static THREAD: Class = Class { name: "Thread", parent: Some(&OBJECT), methods };
+
+pub struct Thread {
+    script: Arc<FileData>,
+    worker: Arc<Worker>,
+}
+
+impl Object for Thread {
+    fn base_class() -> &'static Class {
+        &THREAD
+    }
+}
+
+pub fn new_thread(call: &Call) -> Result<Arc<Thread>> {
+    let text = if call.arg(1).kind() == Kind::String { call.get::<&[u8]>(1)? } else { &[] };
+    let is_code = text.len() > LONGEST_FILE_NAME || text.contains(&b'\n');
+    let script = if is_code { FileData::shared("string", text.to_vec()) } else { file_data(call.arg(1))? };
+    Ok(Arc::new(Thread { worker: Arc::new(Worker::new(&script.name)), script }))
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.function("start", start);
+    class.method("wait", |thread: &Thread, _| thread.worker.wait());
+    class.method("isRunning", |thread: &Thread, _| Ok(thread.worker.is_running()));
+    class.method("getError", |thread: &Thread, _| Ok(thread.worker.error()));
+    Ok(())
+}
+
+fn start(call: &Call) -> Result<bool> {
+    let thread: Arc<Thread> = call.get(1)?;
+    let arguments = call.rest(2).map(|argument| argument.get()).collect::<Result<Vec<Variant>>>()?;
+    let (threads, run, script) = (services::shared::<Threads>()?, services::run(), thread.script.clone());
+    let body = move || run.enter(|| State::new()?.enter(|call| run_script(call, &script, arguments)));
+    let (run, object) = (services::run(), SharedObject::new(thread.clone()));
+    threads.start(&thread.worker, body, move |error| run.enter(|| report(object, error)))
+}
+
+fn run_script(call: &Call, script: &FileData, arguments: Vec<Variant>) -> Result<()> {
+    api::install(call)?;
+    let main = compile(call, &script.name, &script.buffer.read())?;
+    match embedded_lua!("boot/thread.lua").load(call)?.run((main, Many(arguments))) {
+        Err(_) if call.is_abandoned() => Ok(()),
+        result => result,
+    }
+}
+
+/// Tells `love.threaderror`, or stderr when no event can reach it.
+fn report(thread: SharedObject, error: &str) {
+    let is_playing = super::threads().is_ok_and(|threads| threads.phase() == Phase::Playing);
+    if !is_playing || event::push("threaderror", [thread.into(), error.into()]).is_err() {
+        eprintln!("Thread error: {error}");
+    }
+}

@@ -1,0 +1,209 @@
+//! A queue of messages between threads.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::thread::{self, ThreadId};
+use std::time::Instant;
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
+pub struct Channel<T: 'static> {
+    state: Mutex<State<T>>,
+    changed: Condvar,
+}
+
+struct State<T> {
+    queue: VecDeque<T>,
+    /// How many messages have left the queue. Messages are numbered from 1.
+    read: u64,
+    /// The thread that is inside [`Channel::atomically`].
+    owner: Option<ThreadId>,
+}
+
+impl<T> State<T> {
+    fn pop(&mut self) -> Option<T> {
+        self.queue.pop_front().inspect(|_| self.read += 1)
+    }
+
+    fn push(&mut self, message: T) -> u64 {
+        self.queue.push_back(message);
+        self.read + self.queue.len() as u64
+    }
+
+    fn take_all(&mut self) -> VecDeque<T> {
+        self.read += self.queue.len() as u64;
+        std::mem::take(&mut self.queue)
+    }
+}
+
+impl<T: Clone> Channel<T> {
+    pub(super) fn new() -> Self {
+        Self { state: Mutex::new(State { queue: VecDeque::new(), read: 0, owner: None }), changed: Condvar::new() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<T>> {
+        let mut state = self.state.lock();
+        self.changed.wait_while(&mut state, |state| state.owner.is_some_and(|owner| owner != thread::current().id()));
+        state
+    }
+
+    fn change<R>(&self, change: impl FnOnce(&mut State<T>) -> R) -> R {
+        let result = change(&mut self.lock());
+        self.changed.notify_all();
+        result
+    }
+
+    /// Returns the message's number.
+    pub fn push(&self, message: T) -> u64 {
+        self.change(|state| state.push(message))
+    }
+
+    pub fn pop(&self) -> Option<T> {
+        self.lock().pop().inspect(|_| _ = self.changed.notify_all())
+    }
+
+    pub fn peek(&self) -> Option<T> {
+        self.lock().queue.front().cloned()
+    }
+
+    pub fn count(&self) -> usize {
+        self.lock().queue.len()
+    }
+
+    pub fn has_read(&self, number: u64) -> bool {
+        self.lock().read >= number
+    }
+
+    pub fn clear(&self) {
+        self.change(State::take_all);
+    }
+
+    /// Waits for a message until `deadline`, or until `give_up` says so.
+    pub fn demand(&self, deadline: Option<Instant>, give_up: impl Fn() -> bool) -> Option<T> {
+        self.wait_for(State::pop, deadline, give_up).inspect(|_| _ = self.changed.notify_all())
+    }
+
+    /// Pushes a message and waits, like [`Channel::demand`], for it to be read. It stays if it is not.
+    pub fn supply(&self, message: T, deadline: Option<Instant>, give_up: impl Fn() -> bool) -> bool {
+        let number = self.push(message);
+        self.wait_for(|state| (state.read >= number).then_some(()), deadline, give_up).is_some()
+    }
+
+    fn wait_for<R>(
+        &self,
+        attempt: impl Fn(&mut State<T>) -> Option<R>,
+        deadline: Option<Instant>,
+        give_up: impl Fn() -> bool,
+    ) -> Option<R> {
+        let mut state = self.lock();
+        let owner = state.owner;
+        loop {
+            let result = attempt(&mut state);
+            if result.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) || give_up() {
+                state.owner = owner;
+                return result;
+            }
+            // An owner lets the others in while it waits, or nothing could ever arrive.
+            if state.owner.take().is_some() {
+                self.changed.notify_all();
+            }
+            match deadline {
+                Some(deadline) => _ = self.changed.wait_until(&mut state, deadline),
+                None => self.changed.wait(&mut state),
+            }
+            self.changed.wait_while(&mut state, |state| state.owner.is_some());
+        }
+    }
+
+    /// Keeps other threads out of the channel while `body` runs.
+    pub fn atomically<R>(&self, body: impl FnOnce() -> R) -> R {
+        let outer = self.lock().owner.replace(thread::current().id());
+        let result = body();
+        self.change(|state| state.owner = outer);
+        result
+    }
+
+    /// Makes waiting threads ask their `give_up` again.
+    pub(super) fn wake(&self) {
+        // With the lock, so that no thread is between asking and waiting.
+        let _state = self.state.lock();
+        self.changed.notify_all();
+    }
+
+    /// Like [`Channel::clear`], but without waiting for an owner.
+    pub(super) fn discard_all(&self) {
+        let messages = std::mem::take(&mut self.state.lock().queue);
+        drop(messages);
+    }
+}
+
+/// Messages can hold channels, so a long chain is dropped in a loop, where recursion would overflow the stack.
+impl<T> Drop for Channel<T> {
+    fn drop(&mut self) {
+        thread_local!(static PENDING: RefCell<Option<Vec<Box<dyn Any>>>> = const { RefCell::new(None) });
+        let messages = std::mem::take(&mut self.state.get_mut().queue);
+        if messages.is_empty() {
+            return;
+        }
+        let is_outermost = PENDING.with_borrow(Option::is_none);
+        PENDING.with_borrow_mut(|pending| pending.get_or_insert_default().push(Box::new(messages)));
+        if is_outermost {
+            while let Some(messages) = PENDING.with_borrow_mut(|pending| pending.as_mut()?.pop()) {
+                drop(messages);
+            }
+            PENDING.set(None);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn every_message_arrives_once_and_in_its_senders_order() {
+        let channel = Channel::new();
+        let received = thread::scope(|scope| {
+            for sender in 0..3 {
+                let channel = &channel;
+                scope
+                    .spawn(move || (0..500).for_each(|index| assert!(channel.supply((sender, index), None, || false))));
+            }
+            Vec::from_iter((0..1500).map(|_| channel.demand(None, || false).unwrap()))
+        });
+        for sender in 0..3 {
+            assert!(received.iter().filter(|message| message.0 == sender).map(|message| message.1).eq(0..500));
+        }
+    }
+
+    #[test]
+    fn atomic_updates_are_not_lost() {
+        let channel = Channel::new();
+        channel.push(0);
+        let add_one =
+            || channel.atomically(|| channel.atomically(|| channel.pop()).map(|count| channel.push(count + 1)));
+        thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| (0..500).for_each(|_| assert!(add_one().is_some())));
+            }
+        });
+        assert_eq!((channel.pop(), channel.count()), (Some(2000), 0));
+    }
+
+    #[test]
+    fn a_long_chain_of_channels_is_dropped() {
+        #[derive(Clone)]
+        struct Link(Arc<Channel<Link>>);
+        let innermost = Link(Arc::new(Channel::new()));
+        let watched = Arc::downgrade(&innermost.0);
+        drop((0..100_000).fold(innermost, |inner, _| {
+            let outer = Channel::new();
+            outer.push(inner);
+            Link(Arc::new(outer))
+        }));
+        assert_eq!(watched.strong_count(), 0);
+    }
+}

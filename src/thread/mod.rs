@@ -1,0 +1,139 @@
+//! A game's threads, and the channels between them. `T` is the type of a message.
+
+mod channel;
+mod worker;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use parking_lot::{Condvar, Mutex};
+
+pub use channel::Channel;
+pub use worker::Worker;
+
+/// The most threads that a game may run at once.
+const MAX_THREADS: usize = 1024;
+/// What C programs get on Linux. Lua's parser and pattern matcher recurse on this stack.
+const STACK_SIZE: usize = 8 << 20;
+/// How long threads may go on with the work they were given, such as a save, once the game ends.
+const GRACE: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Phase {
+    #[default]
+    Playing,
+    /// The game has ended, and a thread should stop once it has nothing to do.
+    Finishing,
+    /// The grace period is over too.
+    Over,
+}
+
+/// The threads and channels of one run of a game.
+pub struct Threads<T: 'static> {
+    status: Mutex<Status>,
+    thread_ended: Condvar,
+    channels: Mutex<Vec<Weak<Channel<T>>>>,
+    named: Mutex<HashMap<Vec<u8>, Arc<Channel<T>>>>,
+}
+
+#[derive(Default)]
+struct Status {
+    phase: Phase,
+    running: usize,
+    last_failure: Option<String>,
+}
+
+impl<T: Clone + Send> Threads<T> {
+    pub fn new() -> Self {
+        Self {
+            status: Mutex::default(),
+            thread_ended: Condvar::new(),
+            channels: Mutex::default(),
+            named: Mutex::default(),
+        }
+    }
+
+    pub fn new_channel(&self) -> Arc<Channel<T>> {
+        let (channel, mut channels) = (Arc::new(Channel::new()), self.channels.lock());
+        if channels.len() == channels.capacity() {
+            channels.retain(|channel| channel.strong_count() > 0);
+            let living = channels.len();
+            channels.reserve(living);
+        }
+        channels.push(Arc::downgrade(&channel));
+        channel
+    }
+
+    pub fn named_channel(&self, name: &[u8]) -> Arc<Channel<T>> {
+        let mut named = self.named.lock();
+        named.get(name).cloned().unwrap_or_else(|| named.entry(name.into()).or_insert(self.new_channel()).clone())
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.status.lock().phase
+    }
+
+    pub fn is_any_running(&self) -> bool {
+        self.status.lock().running > 0
+    }
+
+    /// The error of the thread that failed most recently.
+    pub fn last_failure(&self) -> Option<String> {
+        self.status.lock().last_failure.clone()
+    }
+
+    /// Runs `body` as `worker`, unless that is running already. `report` gets its error before the
+    /// worker counts as ended, so that waiting for a worker also waits for the report.
+    pub fn start(
+        self: &Arc<Self>,
+        worker: &Arc<Worker>,
+        body: impl FnOnce() -> Result<()> + Send + 'static,
+        report: impl FnOnce(&str) + Send + 'static,
+    ) -> Result<bool> {
+        let mut status = self.status.lock();
+        ensure!(status.running < MAX_THREADS, "Could not start a thread: {MAX_THREADS} are running already");
+        let (threads, this) = (self.clone(), worker.clone());
+        let run = move || {
+            if let Some(failure) = this.attempt(body) {
+                report(&failure);
+                threads.status.lock().last_failure = Some(failure);
+            }
+            threads.note_end(&this);
+        };
+        let builder = std::thread::Builder::new().name(worker.name.replace('\0', "")).stack_size(STACK_SIZE);
+        let started = worker.begin(|| builder.spawn(run)).context("Could not start a thread")?;
+        status.running += usize::from(started);
+        Ok(started)
+    }
+
+    fn note_end(&self, worker: &Worker) {
+        let mut status = self.status.lock();
+        status.running -= 1;
+        worker.end();
+        self.thread_ended.notify_all();
+        let was_last = status.running == 0;
+        drop(status);
+        if was_last {
+            self.for_each_channel(Channel::wake);
+        }
+    }
+
+    /// Winds the threads down, without waiting for any that is stuck.
+    pub fn stop(&self) {
+        self.status.lock().phase = Phase::Finishing;
+        self.for_each_channel(Channel::wake);
+        let (mut status, deadline) = (self.status.lock(), Instant::now() + GRACE);
+        self.thread_ended.wait_while_until(&mut status, |status| status.running > 0, deadline);
+        status.phase = Phase::Over;
+        drop(status);
+        // A channel that holds itself would otherwise outlive a restart.
+        self.for_each_channel(Channel::discard_all);
+    }
+
+    fn for_each_channel(&self, visit: fn(&Channel<T>)) {
+        let channels = self.channels.lock().clone();
+        channels.iter().filter_map(Weak::upgrade).for_each(|channel| visit(&channel));
+    }
+}
