@@ -7,7 +7,8 @@ use std::process::Stdio;
 
 use common::Sandbox;
 
-const CONF: &str = "function love.conf(t) t.identity = 'saves' t.window = false t.modules.audio = false end";
+const CONF: &str =
+    "function love.conf(t) t.identity = 'saves' t.modules = { event = true, thread = true, timer = true } end";
 
 /// A game that quits once `main` has run.
 fn game(main: &str) -> Sandbox {
@@ -30,7 +31,7 @@ fn zip(files: &[(&str, &str)]) -> Vec<u8> {
 #[test]
 fn a_game_is_a_folder_a_main_lua_or_an_archive() {
     let files = [
-        ("conf.lua", "function love.conf(t) t.window = false t.modules.audio = false end"),
+        ("conf.lua", "function love.conf(t) t.modules = { event = true, thread = true, timer = true } end"),
         (
             "main.lua",
             "\u{feff}#!love\r\nio.write(require('lib.name'), love.filesystem.getIdentity()) love.event.quit()",

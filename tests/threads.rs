@@ -4,7 +4,7 @@ mod common;
 
 use common::{Outcome, Sandbox};
 
-const CONF: &str = "function love.conf(t) t.window = false t.modules.audio = false end";
+const CONF: &str = "function love.conf(t) t.modules = { event = true, thread = true, timer = true } end";
 
 fn play(main: &str, worker: &str) -> Outcome {
     Sandbox::new(&[("conf.lua", CONF), ("main.lua", main), ("worker.lua", worker)]).run(&["--headless", "game"])

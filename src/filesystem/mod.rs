@@ -121,7 +121,8 @@ impl Filesystem {
         let folder = Arc::new(SaveFolder::new(&parent, identity)?);
         let mut save = self.save.write();
         if let Some(old) = save.replace(folder.clone()) {
-            self.detach(|mount| mount.origin == old.location());
+            // A game may be run from its own save folder.
+            self.detach(|mount| mount.origin == old.location() && mount.origin != self.source());
         }
         if !identity.is_empty() {
             let location = folder.location();
