@@ -76,7 +76,7 @@ local function play(host)
 
   ---@param code any
   local function finish(code)
-    code = conclude(code ~= "restart" and code or 0)
+    code = conclude(failed and 1 or code ~= "restart" and code or 0)
     -- Closing the state flushes the game's open files.
     exit(type(code) == "number" and code or 0, true)
   end
@@ -90,11 +90,10 @@ local function play(host)
     failed, step, afterStep = true, nil, nil
     if handler ~= defaultHandler and (host.unattended or not handler) then errorscreen.report(message) end
     if not handler then return end
-    if host.unattended and handler ~= defaultHandler then
-      return errorscreen.runUnattended(handler, message, function() finish(1) end)
-    end
-    local ok, result = xpcall(handler, errorscreen.report, message)
-    if ok and type(result) == "function" then step = result end
+    -- A game's own handler may log the error, but not wait for a player who is not there.
+    if host.unattended and love.event then love.event.pump, love.event.wait = finish, finish end
+    local screen = errorscreen.run(handler, message)
+    step = not host.unattended and screen or nil
   end
 
   local function start()

@@ -1,7 +1,7 @@
 -- What happens after an error: the report on stderr and the error screen.
 local errorscreen = {}
 
-local love, traceback, stderr, tostring, pcall = love, debug.traceback, io.stderr, tostring, pcall
+local love, traceback, stderr, tostring, pcall, type = love, debug.traceback, io.stderr, tostring, pcall, type
 local utf8 = require("utf8")
 
 local BACKGROUND = { 0.16, 0.17, 0.25 }
@@ -87,19 +87,26 @@ end
 function errorscreen.handler(unattended)
   return function(message)
     errorscreen.report(message)
-    local trace = gameTraceback()
-    if unattended or not takeOver() then return nil end
-    return show(tostring(message) .. (trace ~= "" and "\n\nTraceback\n" .. trace or ""))
+    if unattended then return nil end
+    local trace, step = gameTraceback(), nil
+    local text = tostring(message) .. (trace ~= "" and "\n\nTraceback\n" .. trace or "")
+    -- The screen is set up in its first frame, since the failed stack may have no room left.
+    return function()
+      step = step or takeOver() and show(text)
+      return not step and 1 or step()
+    end
   end
 end
 
---- Lets a game's own handler log the error, but not wait for a player who is not there.
+--- Runs an error handler, and reports an error in it.
 ---@param handler function
 ---@param message any
----@param quit fun() Ends the process.
-function errorscreen.runUnattended(handler, message, quit)
-  if love.event then love.event.pump, love.event.wait = quit, quit end
-  xpcall(handler, errorscreen.report, message)
+---@return function? step The frame function of its error screen.
+function errorscreen.run(handler, message)
+  -- xpcall would lose the message, since this already runs inside a message handler.
+  local ok, result = pcall(handler, message)
+  if not ok then stderr:write("Error in the error handler: ", tostring(result), "\n") end
+  return ok and type(result) == "function" and result or nil
 end
 
 return errorscreen

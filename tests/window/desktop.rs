@@ -53,7 +53,7 @@ impl Desktop {
     pub fn managed() -> Self {
         let mut desktop = Self::bare();
         let mut manager = desktop.command("openbox");
-        manager.args(["--startup", "touch managed"]).stderr(Stdio::null());
+        manager.args(["--startup", "touch managed"]).stdout(Stdio::null()).stderr(Stdio::null());
         desktop._manager = Some(Process(manager.spawn().expect("openbox is installed")));
         wait_until("openbox", || desktop.sandbox.path("managed").exists());
         desktop

@@ -76,7 +76,7 @@ fn grabbed_and_relative_mouse() {
     desktop
         .ask("love.mouse.setCursor(love.mouse.newCursor(love.image.newImageData(4, 4))), love.mouse.setGrabbed(true)");
     assert!(desktop.xdotool("mousemove 900 700 getmouselocation").starts_with("x:419 y:339 "));
-    desktop.skip_to("mousemoved 319 239");
+    wait_until("the motion", || desktop.ask("love.mouse.getPosition()") == "319 239");
     desktop.ask("love.mouse.setGrabbed(false), love.mouse.setRelativeMode(true)");
     desktop.xdotool("mousemove_relative 500 0 mousemove_relative -- -9 7");
     desktop.expect(&["mousemoved 319 239 500 0 false", "mousemoved 310 239 -9 7 false"]);

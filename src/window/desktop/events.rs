@@ -37,6 +37,7 @@ pub struct Translator {
     mouse: DVec2,
     /// False until the mouse has moved after entering the window or being put somewhere.
     is_mouse_tracked: bool,
+    is_dragging: bool,
     last_click: Option<Click>,
     /// Games get whole steps, so fractions wait here.
     motion_left: DVec2,
@@ -72,9 +73,14 @@ impl Translator {
                 inputs.push(Input::MouseFocus(false));
             }
             WindowEvent::CursorMoved { position, .. } if !self.is_relative => {
-                self.move_mouse(self.in_units(position), false, inputs);
+                // winit also reports the pointer when the focus comes, wherever on the desktop it is.
+                let position = self.in_units(position);
+                if self.is_dragging || self.inside(position) == position.floor() {
+                    self.move_mouse(position, false, inputs);
+                }
             }
             WindowEvent::MouseInput { state, button, .. } => {
+                self.is_dragging = state.is_pressed();
                 inputs.push(self.click(button_number(button), state.is_pressed(), false));
             }
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, inputs),

@@ -2,6 +2,7 @@
 
 mod awake;
 mod cursor;
+mod echoes;
 mod events;
 mod keys;
 mod native;
@@ -37,6 +38,11 @@ enum SystemEvent {
     Window(WindowId, WindowEvent),
     /// Motion of the mouse itself, which goes on where the pointer has to stop.
     MouseMotion(DVec2),
+    /// A button as the device numbers it.
+    MouseButton {
+        number: u32,
+        down: bool,
+    },
     /// The connection to the display has ended.
     Lost,
 }
@@ -46,6 +52,7 @@ struct Connection {
     events: RefCell<Vec<SystemEvent>>,
     /// Whether sizes follow the display's scale, as LÖVE's do on macOS and Wayland only.
     is_scaled: bool,
+    is_x11: bool,
 }
 
 /// The connection to the display. winit allows a process only one, so it outlives restarts.
@@ -63,7 +70,9 @@ impl Desktop {
             let event_loop = event_loop.map_err(|error| cause(error.to_string()))?;
             let system = event_loop.display_handle().map(|handle| handle.as_raw());
             let is_scaled = matches!(system, Ok(RawDisplayHandle::AppKit(_) | RawDisplayHandle::Wayland(_)));
-            let connection = Connection { event_loop: event_loop.into(), events: RefCell::default(), is_scaled };
+            let is_x11 = matches!(system, Ok(RawDisplayHandle::Xlib(_)));
+            let connection =
+                Connection { event_loop: event_loop.into(), events: RefCell::default(), is_scaled, is_x11 };
             Ok(Self(Box::leak(Box::new(connection))))
         };
         DESKTOP.with(|desktop| desktop.get_or_init(connect).clone()).map_err(|cause| anyhow!(cause).context(NO_DISPLAY))
@@ -165,8 +174,12 @@ impl ApplicationHandler for Collector<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta } = event {
-            self.events.push(SystemEvent::MouseMotion(delta.into()));
-        }
+        self.events.push(match event {
+            DeviceEvent::MouseMotion { delta } => SystemEvent::MouseMotion(delta.into()),
+            DeviceEvent::Button { button, state } => {
+                SystemEvent::MouseButton { number: button, down: state.is_pressed() }
+            }
+            _ => return,
+        });
     }
 }

@@ -11,6 +11,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Icon, UserAttentionType, Window}
 
 use super::awake::Awake;
 use super::cursor::native_cursor;
+use super::echoes::Echoes;
 use super::events::Translator;
 use super::{Desktop, SystemEvent, in_order, points};
 use crate::graphics::NativeWindow;
@@ -29,6 +30,7 @@ pub struct Native {
     /// With no window manager, fullscreen is a window that covers the display.
     is_unmanaged: bool,
     surface_size: PhysicalSize<u32>,
+    echoes: Echoes,
     translator: Translator,
     minimized: bool,
     last_minimized_check: Instant,
@@ -58,6 +60,7 @@ impl Native {
             window,
             is_unmanaged,
             surface_size,
+            echoes: Echoes::default(),
             translator: Translator::default(),
             minimized: false,
             last_minimized_check: Instant::now(),
@@ -102,6 +105,9 @@ impl Native {
     pub fn change(&mut self, mode: &Mode, display: &Display) {
         let (window, size) = (&self.window, if mode.fullscreen { display.size } else { mode.size });
         let is_fullscreen = mode.fullscreen && !self.is_unmanaged;
+        // winit keeps the limits that once fixed a window's size.
+        window.set_min_inner_size(Some(self.desktop.size(mode.min_size)));
+        window.set_max_inner_size(None::<PhysicalSize<u32>>);
         if is_fullscreen {
             // Some window managers keep a window of fixed size from filling the display.
             window.set_resizable(true);
@@ -111,7 +117,6 @@ impl Native {
             window.set_fullscreen(None);
             window.set_maximized(false);
             window.set_decorations(!mode.borderless);
-            window.set_min_inner_size(Some(self.desktop.size(mode.min_size)));
             window.set_resizable(mode.resizable);
             let _ = window.request_inner_size(self.desktop.size(size));
         }
@@ -238,6 +243,8 @@ impl Native {
         self.translator.configure(size, self.pixels_per_unit(size), style.pointer.relative);
         for event in self.desktop.0.events.take() {
             match event {
+                _ if self.desktop.0.is_x11 && self.echoes.is_echo(&event) => {}
+                SystemEvent::MouseButton { .. } => {}
                 SystemEvent::Window(id, _) if id != self.window.id() => {}
                 SystemEvent::Window(_, WindowEvent::Resized(_) | WindowEvent::Moved(_))
                 | SystemEvent::Window(_, WindowEvent::ScaleFactorChanged { .. }) => has_moved = true,
