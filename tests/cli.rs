@@ -197,7 +197,7 @@ fn errors_name_the_file_and_line() {
     ] {
         let outcome = play(&format!("{NO_GRAPHICS} {conf}"), main);
         outcome.fails_with(message);
-        assert!(!outcome.stderr.contains("\t[runtime"), "{outcome:#?}");
+        assert!(!outcome.stderr.contains("\t[runtime") && !outcome.stderr.contains("pcall"), "{outcome:#?}");
     }
 }
 

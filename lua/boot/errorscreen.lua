@@ -14,7 +14,12 @@ local LONGEST_TEXT = 8000
 local function gameTraceback()
   local lines = {}
   for line in traceback("", 2):gmatch("\n(\t[^\n]*)") do
-    if not (line:find("^\t%[runtime ") or line:find("^\t%[C%]: in function 'xpcall'")) then lines[#lines + 1] = line end
+    if not line:find("^\t%[runtime ") then
+      lines[#lines + 1] = line
+    elseif (lines[#lines] or ""):find("^\t%[C%]") then
+      -- The pcall or require that the runtime called.
+      lines[#lines] = nil
+    end
   end
   return table.concat(lines, "\n")
 end
