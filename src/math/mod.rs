@@ -1,1 +1,14 @@
 //! The engine behind `love.math`.
+
+mod bezier;
+mod color;
+pub mod noise;
+mod polygon;
+mod random;
+mod transform;
+
+pub use bezier::BezierCurve;
+pub use color::{gamma_to_linear, linear_to_gamma};
+pub use polygon::{is_convex, triangulate};
+pub use random::{RandomGenerator, startup_seed};
+pub use transform::{Transform, transformation};

@@ -1,0 +1,66 @@
+//! A matrix that games build up and hand to `love.graphics`.
+
+use std::cell::Cell;
+
+use glam::{Mat4, Vec2, Vec4};
+
+pub struct Transform {
+    matrix: Cell<Mat4>,
+    inverse: Cell<Option<Mat4>>,
+}
+
+impl Transform {
+    pub fn new(matrix: Mat4) -> Self {
+        Self { matrix: Cell::new(matrix), inverse: Cell::new(None) }
+    }
+
+    pub fn matrix(&self) -> Mat4 {
+        self.matrix.get()
+    }
+
+    pub fn set_matrix(&self, matrix: Mat4) {
+        self.matrix.set(matrix);
+        self.inverse.set(None);
+    }
+
+    pub fn inverse(&self) -> Mat4 {
+        let inverse = self.inverse.get().unwrap_or_else(|| self.matrix().inverse());
+        self.inverse.set(Some(inverse));
+        inverse
+    }
+
+    /// Makes `matrix` act on points before what the transform already does.
+    pub fn apply(&self, matrix: Mat4) {
+        self.set_matrix(self.matrix() * matrix);
+    }
+
+    pub fn transform_point(&self, point: Vec2) -> Vec2 {
+        project(self.matrix(), point)
+    }
+
+    pub fn inverse_transform_point(&self, point: Vec2) -> Vec2 {
+        project(self.inverse(), point)
+    }
+
+    /// Whether the matrix leaves z and w alone.
+    pub fn is_affine_2d(&self) -> bool {
+        let matrix = self.matrix();
+        let is_near = |a: Vec4, b| a.abs_diff_eq(b, 1e-5);
+        is_near(matrix.row(2), Vec4::Z) && is_near(matrix.row(3), Vec4::W) && is_near(matrix.z_axis, Vec4::Z)
+    }
+}
+
+fn project(matrix: Mat4, point: Vec2) -> Vec2 {
+    (matrix.x_axis * point.x + matrix.y_axis * point.y + matrix.w_axis).truncate().truncate()
+}
+
+/// Moves `origin` to zero, then shears, scales, rotates and moves to `position`.
+pub fn transformation(position: Vec2, angle: f32, scale: Vec2, origin: Vec2, shear: Vec2) -> Mat4 {
+    let right = Vec2::from_angle(angle);
+    let down = right.perp();
+    let x_axis = right * scale.x + down * shear.y * scale.y;
+    let y_axis = right * shear.x * scale.x + down * scale.y;
+    let offset = position - x_axis * origin.x - y_axis * origin.y;
+    let column = |axis: Vec2, w| Vec4::new(axis.x, axis.y, 0.0, w);
+    Mat4::from_cols(column(x_axis, 0.0), column(y_axis, 0.0), Vec4::Z, column(offset, 1.0))
+}
