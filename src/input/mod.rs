@@ -86,9 +86,12 @@ pub struct Devices {
 }
 
 impl Devices {
-    pub fn set_mouse_button(&mut self, button: u32, down: bool) {
+    /// Returns false for the release of a button that was not down.
+    pub fn set_mouse_button(&mut self, button: u32, down: bool) -> bool {
+        let was_down = self.mouse_buttons.contains(&button);
         self.mouse_buttons.retain(|&held| held != button);
         self.mouse_buttons.extend(down.then_some(button));
+        down || was_down
     }
 
     /// Updates the touch, and returns how far it moved.

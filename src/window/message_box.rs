@@ -3,7 +3,6 @@
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -37,18 +36,11 @@ impl MessageBox {
         let mut child = command.env(VARIABLE, "1").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         // If the child has died, its exit code tells.
         let _ = child.stdin.take().map(|mut stdin| stdin.write_all(self.fields().as_bytes()));
-        let status = loop {
-            if let Some(status) = child.try_wait()? {
-                break status;
-            }
-            if signals::is_pending() {
-                child.kill()?;
-                child.wait()?;
-                return Ok(0);
-            }
-            parent.idle(Duration::from_millis(20));
-        };
-        ensure!(status.success(), "The message box could not be shown");
+        parent.stand_by(|| signals::is_pending() || !matches!(child.try_wait(), Ok(None)));
+        if signals::is_pending() {
+            child.kill()?;
+        }
+        ensure!(child.wait()?.success() || signals::is_pending(), "The message box could not be shown");
         let mut answer = String::new();
         child.stdout.take().map(|mut stdout| stdout.read_to_string(&mut answer)).transpose()?;
         Ok(answer.lines().next_back().and_then(|line| line.parse().ok()).unwrap_or(0))

@@ -303,9 +303,13 @@ impl Window {
         }
     }
 
-    /// Waits for about `duration`, without looking hung to the system.
-    fn idle(&self, duration: Duration) {
-        self.native.iter().for_each(Native::listen);
-        std::thread::sleep(duration);
+    /// Leaves the player to another window until `is_done`, without looking hung to the system.
+    fn stand_by(&self, mut is_done: impl FnMut() -> bool) {
+        self.native.iter().for_each(|native| native.set_pointer(&Pointer::default()));
+        while !is_done() {
+            self.native.iter().for_each(Native::ignore_presses);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self.native.iter().for_each(|native| native.set_pointer(&self.style.pointer));
     }
 }

@@ -32,8 +32,8 @@ pub fn deliver(input: Input) -> Result<()> {
             event!("mousemoved", position.x, position.y, delta.x, delta.y, by_touch)
         }
         Input::MouseButton { button, down, clicks, by_touch } => {
-            with_devices(|devices| devices.set_mouse_button(button, down))?;
-            let at = with_devices(|devices| devices.mouse_position)?;
+            let at = with_devices(|devices| devices.set_mouse_button(button, down).then_some(devices.mouse_position))?;
+            let Some(at) = at else { return Ok(()) };
             let name = if down { "mousepressed" } else { "mousereleased" };
             event!(name, at.x, at.y, f64::from(button), by_touch, f64::from(clicks))
         }

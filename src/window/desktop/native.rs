@@ -228,9 +228,14 @@ impl Native {
         let _ = self.window.set_cursor_position(PhysicalPosition::new(x, y));
     }
 
-    /// Takes events from the system, to be handed out by the next [`Native::poll`].
-    pub fn listen(&self) {
+    /// Takes events from the system, and keeps all but clicks and key presses for the next poll.
+    pub fn ignore_presses(&self) {
         self.desktop.pump(Duration::ZERO, self.surface_size);
+        self.desktop.0.events.borrow_mut().retain(|event| match event {
+            SystemEvent::Window(_, WindowEvent::MouseInput { state, .. }) => !state.is_pressed(),
+            SystemEvent::Window(_, WindowEvent::KeyboardInput { event, .. }) => !event.state.is_pressed(),
+            _ => true,
+        });
     }
 
     /// Adds the player's input, and returns whether the window's size or place may have changed.
@@ -238,7 +243,7 @@ impl Native {
         if self.minimized {
             std::thread::sleep(MINIMIZED_FRAME.saturating_sub(self.last_minimized_check.elapsed()));
         }
-        self.listen();
+        self.desktop.pump(Duration::ZERO, self.surface_size);
         let (was_focused, mut has_moved) = (self.translator.is_focused, false);
         self.translator.configure(size, self.pixels_per_unit(size), style.pointer.relative);
         for event in self.desktop.0.events.take() {
@@ -270,7 +275,7 @@ impl Native {
 
 impl Drop for Native {
     fn drop(&mut self) {
-        // Graphics may hold the window a little longer, and winit destroys it only while pumping.
+        // Graphics may hold the window a little longer.
         let _ = self.window.set_cursor_grab(CursorGrabMode::None);
         self.window.set_visible(false);
     }

@@ -67,3 +67,14 @@ t.ours("wait returns an event that is already queued", function()
   event.push("ready", 1)
   t.equal({ event.wait() }, { "ready", 1 })
 end)
+
+t.ours("a thread can push events and read the devices, but not use the window", function()
+  local thread = love.thread.newThread([[
+    for name in ("event keyboard joystick timer window"):gmatch("%S+") do require("love." .. name) end
+    love.event.pump()
+    love.event.push("seen", love.keyboard.isDown("a"), #love.joystick.getJoysticks(), pcall(love.window.getTitle))
+  ]])
+  thread:start()
+  thread:wait()
+  t.equal({ event.poll_i() }, { "seen", false, 0, false, "The window can only be used from the main thread" })
+end)
