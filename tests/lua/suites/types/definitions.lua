@@ -1,0 +1,151 @@
+-- Holds the definitions in lua/types to the API, in both directions.
+local t = ...
+
+local FILES = {
+  "love", "audio/audio", "audio/source", "data", "event", "filesystem", "font", "graphics/drawing",
+  "graphics/geometry", "graphics/particles", "graphics/shader", "graphics/state", "graphics/text", "graphics/textures",
+  "image", "joystick", "keyboard/keyboard", "keyboard/names", "math", "mouse", "physics/body", "physics/joints",
+  "physics/motors", "physics/shapes", "physics/world", "sound", "system", "thread", "timer", "touch", "video", "window",
+}
+
+local text = ""
+for _, name in ipairs(FILES) do
+  local file = assert(io.open(("%s/../../lua/types/%s.lua"):format(love.filesystem.getSource(), name)))
+  text = text .. file:read("*a")
+  file:close()
+end
+
+local function set(iterator)
+  local items = {}
+  for item in iterator do items[item] = true end
+  return items
+end
+
+local function functionsIn(holder)
+  local names = {}
+  for name, value in pairs(holder) do
+    if type(value) == "function" and name:sub(1, 1) ~= "_" then names[name] = true end
+  end
+  return names
+end
+
+local function without(items, unwanted)
+  local rest = {}
+  for item in pairs(items) do rest[#rest + 1] = not unwanted[item] and item or nil end
+  table.sort(rest)
+  return rest
+end
+
+local function same(declared, real)
+  t.equal({ absent = without(declared, real), undeclared = without(real, declared) }, { absent = {}, undeclared = {} })
+end
+
+local modules = set(text:gmatch("\nlove%.(%l+) = {}"))
+local fields = set(text:match("@class love\n(.-)\nlove = {}"):gmatch("@field ([%w_]+)"))
+
+t.test("the root", function()
+  local declared, real = set(text:gmatch("\nfunction love%.(%w+)%(")), functionsIn(love)
+  for name in pairs(fields) do real[name] = nil end
+  -- Steps of LÖVE's own start-up, which no game calls.
+  real.boot, real.init, real.nogame = nil, nil, nil
+  same(declared, real)
+end)
+
+t.test("every module but love.filesystem has its switch in conf.lua", function()
+  local switches = set(text:match("@class love.ModuleConfig\n(.-)@meta"):gmatch("@field (%w+)"))
+  t.equal({ without(modules, switches), without(switches, modules) }, { { "filesystem" }, {} })
+end)
+
+t.test("every event has a callback", function()
+  t.equal(without(functionsIn(love.handlers), fields), {})
+end)
+
+for module in pairs(modules) do
+  t.test("love." .. module, function()
+    same(set(text:gmatch("\nfunction love%." .. module .. "%.([%w_]+)%(")), functionsIn(love[module]))
+  end)
+end
+
+local parents = {}
+for class, parent in text:gmatch("@class love%.(%w+): love%.(%w+)") do parents[class] = parent end
+
+local function methodsOf(class)
+  local methods = parents[class] and methodsOf(parents[class]) or {}
+  for name in text:gmatch("\nfunction " .. class .. ":(%w+)%(") do methods[name] = true end
+  return methods
+end
+
+-- No object has just these types, and their methods are checked through the types that derive from them.
+local ABSTRACT = { Data = true, Drawable = true, Joint = true, Shape = true, Texture = true }
+
+for class in pairs(parents) do
+  local declared = methodsOf(class)
+  if declared.release and not ABSTRACT[class] then
+    t.test(class, function()
+      local registry = debug.getregistry()
+      -- LÖVE 11.4 files DistanceJoint under the name of its parent.
+      same(declared, functionsIn(registry[class] or class == "DistanceJoint" and registry.Joint or {}))
+    end)
+  end
+end
+
+t.test("every type of object is declared", function()
+  local real = {}
+  for name, value in pairs(debug.getregistry()) do
+    if type(name) == "string" and type(value) == "table" and rawget(value, "typeOf") then real[name] = true end
+  end
+  real.Object = nil
+  t.equal(without(real, parents), {})
+end)
+
+local function valuesOf(enum)
+  local body = text:match("@alias love%." .. enum .. "(%s.-)\n%-*[^-|]")
+  local values = {}
+  for _, value in body:gmatch("([\"'])(..-)%1") do values[value:gsub("\\\\", "\\")] = true end
+  return values
+end
+
+local g, WRONG = love.graphics, "no such value"
+
+-- A wrong value makes each of these list the right ones.
+for enum, misuse in pairs({
+  AlignMode = function() g.printf("", 0, 0, 1, WRONG) end,
+  ArcType = function() g.arc("fill", WRONG, 0, 0, 1, 0, 1) end,
+  BlendAlphaMode = function() g.setBlendMode("add", WRONG) end,
+  BlendMode = function() g.setBlendMode(WRONG) end,
+  BodyType = function() love.physics.newBody(love.physics.newWorld(), 0, 0, WRONG) end,
+  BufferMode = function() love.filesystem.newFile("a"):setBuffer(WRONG) end,
+  CompareMode = function() g.setStencilTest(WRONG, 1) end,
+  CompressedDataFormat = function() love.data.compress("string", WRONG, "") end,
+  ContainerType = function() love.data.encode(WRONG, "hex", "") end,
+  CullMode = function() g.setMeshCullMode(WRONG) end,
+  DistanceModel = function() love.audio.setDistanceModel(WRONG) end,
+  DrawMode = function() g.circle(WRONG, 0, 0, 1) end,
+  EncodeFormat = function() love.data.encode("string", WRONG, "") end,
+  FileMode = function() love.filesystem.newFile("a"):open(WRONG) end,
+  FileType = function() love.filesystem.getInfo("a", WRONG) end,
+  HashFunction = function() love.data.hash(WRONG, "") end,
+  HintingMode = function() love.font.newRasterizer(9, WRONG) end,
+  ImageFormat = function() love.image.newImageData(1, 1):encode(WRONG) end,
+  LineJoin = function() g.setLineJoin(WRONG) end,
+  LineStyle = function() g.setLineStyle(WRONG) end,
+  MatrixLayout = function() love.math.newTransform():setMatrix(WRONG, {}) end,
+  MeshDrawMode = function() g.newMesh(3, WRONG) end,
+  MipmapMode = function() g.newCanvas(1, 1, { mipmaps = WRONG }) end,
+  ParticleInsertMode = function() g.newParticleSystem(g.newCanvas(1, 1)):setInsertMode(WRONG) end,
+  SpriteBatchUsage = function() g.newMesh(3, "fan", WRONG) end,
+  StackType = function() g.push(WRONG) end,
+  StencilAction = function() g.stencil(print, WRONG) end,
+  TextureType = function() g.newCanvas(1, 1, { type = WRONG }) end,
+  VertexWinding = function() g.setFrontFaceWinding(WRONG) end,
+  WrapMode = function() g.newCanvas(1, 1):setWrap(WRONG) end,
+}) do
+  t.test("the values of " .. enum, function()
+    same(valuesOf(enum), set(t.fails("one of", misuse):match("one of(.*)"):gmatch("'(.-)'")))
+  end)
+end
+
+t.test("every declared name of a key is known", function()
+  for key in pairs(valuesOf("KeyConstant")) do t.equal(love.keyboard.isDown(key), false) end
+  for scancode in pairs(valuesOf("Scancode")) do t.equal(love.keyboard.isScancodeDown(scancode), false) end
+end)
