@@ -62,6 +62,10 @@ fn host(call: &Call) -> Result<Table<'_>> {
         Some(path) => api::graphics::save_screenshot(path),
         None => Ok(()),
     });
+    host.function("stopServices", |_| {
+        services::run().stop();
+        Ok(())
+    });
     host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
     Ok(host)
 }

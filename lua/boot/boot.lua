@@ -8,6 +8,7 @@
 ---@field frameLimit integer?
 ---@field countFrame fun(): integer
 ---@field saveScreenshot fun()
+---@field stopServices fun()
 ---@field locateGame fun(path: string): string
 
 require("love.arg")
@@ -77,6 +78,7 @@ local function play(host)
   ---@param code any
   local function finish(code)
     code = conclude(failed and 1 or code ~= "restart" and code or 0)
+    host.stopServices()
     -- Closing the state flushes the game's open files.
     exit(type(code) == "number" and code or 0, true)
   end

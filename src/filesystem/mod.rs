@@ -303,3 +303,24 @@ fn open_error(name: &str, cause: impl std::fmt::Display) -> anyhow::Error {
 pub fn system_app_data() -> Result<PathBuf> {
     Ok(directories::BaseDirs::new().context("The user has no home folder")?.data_dir().into())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_was_dropped_can_be_reached_outside_the_game() {
+        let outside = tempfile::tempdir().unwrap();
+        let files = Arc::new(Filesystem::new(PathBuf::new()));
+        let file = File::dropped(files.clone(), outside.path().join("map.txt"));
+        assert!(file.open(Mode::Write).unwrap() && file.write(b"level").is_ok() && file.close());
+        assert_eq!(file.read(None).unwrap(), b"level");
+
+        let folder = portable_text(outside.path());
+        assert!(files.mount(&folder, "dropped", false).is_none());
+        files.offer(outside.path());
+        files.mount(&folder, "dropped", false).unwrap();
+        assert_eq!(files.read("dropped/map.txt", None).unwrap(), b"level");
+        assert!(files.unmount(&folder) && files.info("dropped").is_none());
+    }
+}
