@@ -110,6 +110,9 @@ fn buffered_files_are_flushed_at_exit() {
         love.thread.getChannel(1):demand()",
     );
     assert_eq!([play(&sandbox), play(&sandbox)], ["--", "mainthread"]);
+    sandbox.write("game/conf.lua", CONF.replace("saves", "limited"));
+    let limited = || sandbox.run(&["--headless", "--frames", "1", "game"]).success();
+    assert_eq!([limited(), limited()], ["--", "mainthread"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `love.math`.
 
 mod bezier;
+mod deprecated;
 mod random;
 mod transform;
 
@@ -25,6 +26,7 @@ pub fn open(module: &Module) -> Result<()> {
     module
         .function("colorFromBytes", |call| map_color(call, |_, value| ((value + 0.5).floor() / 255.0).clamp(0.0, 1.0)));
     module.function("noise", noise);
+    deprecated::add_functions(module);
     random::open(module)?;
     let fast_paths = [random::ffi_random as *const (), random::ffi_normal as _, ffi_noise as _];
     module.extend(&embedded_lua!("api/math.lua"), fast_paths.map(|function| Pointer(function.expose_provenance())))

@@ -13,6 +13,9 @@ return {
     { "Invalid compressed data format 'zip', expected one of: 'lz4', 'zlib', 'gzip', 'deflate'", n = 1 },
     { "Invalid container type 'table', expected one of: 'data', 'string'", n = 1 },
   },
+  ["the deprecated forms in love.math"] = {
+    { "<CompressedData>", "lz4", "gzip", true, n = 4 },
+  },
   ["base64"] = {
     { "", "", "", n = 3 },
     { "YQ==", "YQ==", "a", n = 3 },

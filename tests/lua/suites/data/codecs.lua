@@ -23,6 +23,13 @@ t.test("compress and decompress", function()
   t.recordError(data.compress, "table", "lz4", TEXT)
 end)
 
+t.test("the deprecated forms in love.math", function()
+  love.setDeprecationOutput(false)
+  local default, gzip = love.math.compress(TEXT), love.math.compress(data.newByteData(TEXT), "gzip", 0)
+  t.record(default, default:getFormat(), gzip:getFormat(), gzip:getSize() > #TEXT)
+  t.equal({ love.math.decompress(default), love.math.decompress(gzip:getString(), "gzip") }, { TEXT, TEXT })
+end)
+
 -- Recording shows that LÖVE reads what the runtime wrote; testing shows the reverse.
 t.test("each engine reads the other's output", function()
   local WRITTEN = {
