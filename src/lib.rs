@@ -26,6 +26,8 @@ mod input;
 
 mod math;
 
+mod physics;
+
 mod sound;
 mod system;
 

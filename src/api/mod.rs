@@ -12,6 +12,7 @@ mod keyboard;
 mod love;
 mod math;
 mod mouse;
+mod physics;
 mod sound;
 mod system;
 mod thread;
@@ -41,6 +42,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.keyboard", keyboard::open),
     ("love.math", math::open),
     ("love.mouse", mouse::open),
+    ("love.physics", physics::open),
     ("love.sound", sound::open),
     ("love.system", system::open),
     ("love.thread", thread::open),

@@ -17,6 +17,7 @@ mod module;
 mod object;
 mod reference;
 mod state;
+mod store;
 mod table;
 
 pub use call::{Call, Kind, Slot, Value};
@@ -28,4 +29,5 @@ pub use module::{Chunk, Module, guard_ffi};
 pub use object::{Class, FfiObject, Handle, OBJECT, Object, SharedObject};
 pub use reference::Reference;
 pub use state::State;
+pub use store::Store;
 pub use table::{Pairs, Table};

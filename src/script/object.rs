@@ -13,7 +13,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use mlua::ffi;
 
-use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Table, Value, reference};
+use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Store, Table, Value, reference};
 use crate::buffer::Buffer;
 
 /// A type as Lua sees it.
@@ -44,6 +44,11 @@ pub trait Object: Any {
     /// Memory held outside Lua's heap. Making the object advances the collector by as much.
     fn native_size(&self) -> usize {
         self.buffer().map_or(0, Buffer::len)
+    }
+
+    /// Where the object keeps Lua values.
+    fn store(&self) -> Store {
+        Store::None
     }
 }
 
@@ -285,7 +290,7 @@ impl IntoLua for Handle {
             }
             ffi::lua_pop(state, 1);
         }
-        let (class, native_size) = (self.class(), self.object().native_size());
+        let (class, native_size, store) = (self.class(), self.object().native_size(), self.object().store());
         let rust_type = (self.object() as &dyn Any).type_id();
         call.scope(|call| {
             let proxies = call.top();
@@ -301,7 +306,7 @@ impl IntoLua for Handle {
                 ffi::lua_rawsetp(state, proxies, address.as_ptr().cast());
                 ffi::lua_replace(state, proxies);
             }
-            anyhow::Ok(())
+            Value { call, index: proxies, argument: 0 }.attach(store)
         })?;
         advance_collector(call, native_size);
         Ok(1)

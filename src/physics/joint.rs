@@ -1,0 +1,139 @@
+//! What all joints share.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::native::{Raw, ReturnedVec2, box2d_methods};
+use super::part::{self, Link};
+use super::world::destroy_remaining;
+use super::{Body, BodyType, Listener, Part, World};
+use crate::named::{Named, named_enum};
+
+named_enum! {
+    pub enum JointKind("joint type") {
+        Distance = "distance",
+        Friction = "friction",
+        Gear = "gear",
+        Motor = "motor",
+        Mouse = "mouse",
+        Prismatic = "prismatic",
+        Pulley = "pulley",
+        Revolute = "revolute",
+        Rope = "rope",
+        Weld = "weld",
+        Wheel = "wheel",
+    }
+}
+
+unsafe extern "C" {
+    fn World_destroy_joint(world: Raw, joint: Raw);
+    fn Joint_get_user_data(joint: Raw) -> Raw;
+    fn Joint_set_user_data(joint: Raw, data: Raw);
+}
+
+pub struct Joint {
+    link: Link,
+    kind: JointKind,
+    /// The joints that a gear couples.
+    coupled: Option<[Rc<Joint>; 2]>,
+    /// Set on a gear that went along with one of those. LÖVE leaves that to the game, so the game
+    /// may still ask for it.
+    went_along: Cell<bool>,
+}
+
+box2d_methods! { Joint, part::raw;
+    pub fn anchor_a() -> ReturnedVec2 = Joint_get_anchor_a_virtual;
+    pub fn anchor_b() -> ReturnedVec2 = Joint_get_anchor_b_virtual;
+    pub fn reaction_force(step_rate: f32) -> ReturnedVec2 = Joint_get_reaction_force_virtual;
+    pub fn reaction_torque(step_rate: f32) -> f32 = Joint_get_reaction_torque_virtual;
+    pub fn bodies_collide() -> bool = Joint_get_collide_connected;
+    fn raw_body_a() -> Raw = Joint_get_body_a;
+    fn raw_body_b() -> Raw = Joint_get_body_b;
+}
+
+impl Joint {
+    /// `raw` is a joint of that kind which Box2D has just created.
+    pub(super) fn register(world: &Rc<World>, raw: Raw, kind: JointKind, coupled: Option<[Rc<Self>; 2]>) -> Rc<Self> {
+        part::register(Self { link: Link::new(world, raw), kind, coupled, went_along: Cell::new(false) })
+    }
+
+    pub fn kind(&self) -> JointKind {
+        self.kind
+    }
+
+    pub(super) fn raw_of(&self, kind: JointKind) -> Result<Raw> {
+        ensure!(self.kind == kind, "This needs a joint of type '{}', got '{}'", kind.name(), self.kind.name());
+        part::raw(self)
+    }
+
+    /// A mouse joint has only one body.
+    pub fn bodies(&self) -> Result<(Rc<Body>, Option<Rc<Body>>)> {
+        let (a, b) = (self.raw_body_a()?, self.raw_body_b()?);
+        // SAFETY: a live joint has live bodies, and only a mouse joint's first is the ground.
+        Ok(unsafe {
+            if self.kind == JointKind::Mouse { (part::find(b), None) } else { (part::find(a), Some(part::find(b))) }
+        })
+    }
+
+    pub(super) fn both_bodies(&self) -> Result<[Rc<Body>; 2]> {
+        let (a, b) = self.bodies()?;
+        Ok([a, b.context("The joint has only one Body")?])
+    }
+
+    pub fn coupled_joints(&self) -> Result<[Rc<Self>; 2]> {
+        self.check_alive()?;
+        self.coupled.clone().context("Only a GearJoint couples other joints")
+    }
+
+    /// Box2D solves a gear with all four bodies, and reads stray memory if the two joints do not
+    /// bring their first bodies into the step.
+    pub(super) fn check_gear(&self) -> Result<()> {
+        let [first, second] = self.coupled_joints()?;
+        let ([base_a, a], [base_b, b]) = (first.both_bodies()?, second.both_bodies()?);
+        let moves = [a.body_type()?, b.body_type()?].map(|body_type| body_type != BodyType::Static);
+        let is_solved = a.is_active()? && b.is_active()? && moves.contains(&true);
+        let arrives = |base: &Rc<Body>, carrier_moves| {
+            let is_brought =
+                carrier_moves || Rc::ptr_eq(&base_a, &base_b) || Rc::ptr_eq(base, &a) || Rc::ptr_eq(base, &b);
+            anyhow::Ok(is_brought && base.is_active()?)
+        };
+        ensure!(
+            !is_solved || (arrives(&base_a, moves[0])? && arrives(&base_b, moves[1])?),
+            "Each joint of a GearJoint needs an active first Body, and a second Body that is not static"
+        );
+        Ok(())
+    }
+}
+
+impl Part for Joint {
+    const NAME: &str = "joint";
+    const GET_USER_DATA: unsafe extern "C" fn(Raw) -> Raw = Joint_get_user_data;
+    const SET_USER_DATA: unsafe extern "C" fn(Raw, Raw) = Joint_set_user_data;
+
+    fn link(&self) -> &Link {
+        &self.link
+    }
+
+    fn destroy(self: &Rc<Self>, listener: &dyn Listener) -> Result<()> {
+        if self.went_along.take() {
+            return Ok(());
+        }
+        let world = self.world()?;
+        if world.is_locked() {
+            world.doomed.borrow_mut().joints.push(self.clone());
+            return Ok(());
+        }
+        world.gears.borrow_mut().retain(|gear| !Rc::ptr_eq(gear, self));
+        let needs_this = |gear: &&Rc<Self>| gear.coupled.iter().flatten().any(|joint| Rc::ptr_eq(joint, self));
+        let gears: Vec<_> = world.gears.borrow().iter().filter(needs_this).cloned().collect();
+        destroy_remaining(&gears, listener)?;
+        gears.iter().for_each(|gear| gear.went_along.set(true));
+        // SAFETY: both are live, the world is not stepping, and no gear points to the joint.
+        unsafe { World_destroy_joint(world.raw()?, part::raw(&**self)?) };
+        part::retire(self);
+        listener.destroyed(self.id());
+        Ok(())
+    }
+}

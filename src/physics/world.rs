@@ -1,0 +1,190 @@
+//! A simulation, and the rules for changing it.
+
+use std::cell::{Cell, RefCell};
+use std::ptr::null_mut;
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use glam::Vec2;
+
+use super::contact::Contacts;
+use super::events::{self, Subscriptions};
+use super::native::{Raw, ReturnedVec2, box2d_methods, list};
+use super::{Body, Contact, Fixture, Joint, Listener, Part, body, part};
+
+/// The most solver passes in one step. Box2D's authors suggest about 10.
+const MAX_ITERATIONS: i32 = 10_000;
+
+unsafe extern "C" {
+    safe fn World_new(gravity: &Vec2) -> Raw;
+    fn World_drop(world: Raw);
+    fn World_step(world: Raw, seconds: f32, velocity_iterations: i32, position_iterations: i32);
+    fn Body_get_next(body: Raw) -> Raw;
+    fn Joint_get_next(joint: Raw) -> Raw;
+    fn Contact_get_next(contact: Raw) -> Raw;
+}
+
+pub struct World {
+    /// Null once destroyed.
+    raw: Cell<Raw>,
+    /// The fixed end of mouse joints. Games never see it.
+    pub(super) ground: Raw,
+    is_locked: Cell<bool>,
+    pub(super) doomed: RefCell<Doomed>,
+    pub(super) gears: RefCell<Vec<Rc<Joint>>>,
+    pub(super) known_contacts: Contacts,
+    pub subscriptions: Subscriptions,
+}
+
+/// What to destroy when the step ends.
+#[derive(Default)]
+pub(super) struct Doomed {
+    pub bodies: Vec<Rc<Body>>,
+    pub fixtures: Vec<Rc<Fixture>>,
+    pub joints: Vec<Rc<Joint>>,
+    world: bool,
+}
+
+box2d_methods! { World, World::raw;
+    pub fn gravity() -> ReturnedVec2 = World_get_gravity;
+    pub fn set_gravity(gravity: &Vec2) = World_set_gravity;
+    pub fn is_sleeping_allowed() -> bool = World_get_allow_sleeping;
+    pub fn set_sleeping_allowed(allowed: bool) = World_set_allow_sleeping;
+    pub fn joint_count() -> i32 = World_get_joint_count;
+    pub fn contact_count() -> i32 = World_get_contact_count;
+    fn count_with_ground() -> i32 = World_get_body_count;
+    fn first_body() -> Raw = World_get_body_list;
+    fn first_joint() -> Raw = World_get_joint_list;
+    fn first_contact() -> Raw = World_get_contact_list;
+    fn shift_origin(origin: &Vec2) = World_shift_origin;
+}
+
+impl World {
+    /// Roughly what Box2D allocates for an empty world.
+    pub const SIZE: usize = 128 << 10;
+
+    pub fn new(gravity: Vec2) -> Rc<Self> {
+        let raw = World_new(&gravity);
+        Rc::new(Self {
+            raw: Cell::new(raw),
+            // SAFETY: the world is new, and so not locked.
+            ground: unsafe { body::create_static(raw, Vec2::ZERO) },
+            is_locked: Cell::default(),
+            doomed: RefCell::default(),
+            gears: RefCell::default(),
+            known_contacts: Contacts::default(),
+            subscriptions: Subscriptions::default(),
+        })
+    }
+
+    pub fn is_destroyed(&self) -> bool {
+        self.raw.get().is_null()
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.is_locked.get()
+    }
+
+    pub fn check_alive(&self) -> Result<()> {
+        ensure!(!self.is_destroyed(), "Attempt to use destroyed world.");
+        Ok(())
+    }
+
+    pub(super) fn raw(&self) -> Result<Raw> {
+        self.check_alive().map(|()| self.raw.get())
+    }
+
+    /// The Box2D world, for an `action` that is forbidden during a step.
+    pub(super) fn unlocked(&self, action: &str) -> Result<Raw> {
+        ensure!(
+            !self.is_locked(),
+            "Cannot {action} inside a collision callback, because the World is locked. \
+             Remember what to do, and do it after World:update returns."
+        );
+        self.raw()
+    }
+
+    pub fn step(self: &Rc<Self>, seconds: f32, iterations: [i32; 2], listener: &dyn Listener) -> Result<()> {
+        let raw = self.unlocked("update the World")?;
+        let [velocity, position] = iterations;
+        ensure!(velocity.max(position) <= MAX_ITERATIONS, "A step can have at most {MAX_ITERATIONS} iterations");
+        self.gears.borrow().iter().try_for_each(|gear| gear.check_gear())?;
+        self.is_locked.set(true);
+        // SAFETY: the world is live, and while it is locked no callback can add or free anything.
+        unsafe { events::report_during(self, raw, listener, || World_step(raw, seconds, velocity, position)) };
+        self.is_locked.set(false);
+
+        let doomed = self.doomed.take();
+        destroy_remaining(&doomed.bodies, listener)?;
+        destroy_remaining(&doomed.fixtures, listener)?;
+        destroy_remaining(&doomed.joints, listener)?;
+        if doomed.world && !self.is_destroyed() { self.destroy(listener) } else { Ok(()) }
+    }
+
+    pub fn translate_origin(&self, origin: Vec2) -> Result<()> {
+        self.unlocked("move the origin")?;
+        self.shift_origin(&origin)
+    }
+
+    pub fn body_count(&self) -> Result<i32> {
+        Ok(self.count_with_ground()? - 1)
+    }
+
+    pub fn bodies(&self) -> Result<Vec<Rc<Body>>> {
+        // SAFETY: the list is the world's own, and every body but the ground is registered.
+        Ok(unsafe {
+            list(self.first_body()?, Body_get_next)
+                .filter(|&raw| raw != self.ground)
+                .map(|raw| part::find(raw))
+                .collect()
+        })
+    }
+
+    pub fn joints(&self) -> Result<Vec<Rc<Joint>>> {
+        // SAFETY: the list is the world's own, and every joint is registered.
+        Ok(unsafe { list(self.first_joint()?, Joint_get_next).map(|raw| part::find(raw)).collect() })
+    }
+
+    pub fn contacts(self: &Rc<Self>) -> Result<Vec<Rc<Contact>>> {
+        // SAFETY: the list is the world's own.
+        Ok(unsafe { list(self.first_contact()?, Contact_get_next).map(|raw| Contact::find(self, raw)).collect() })
+    }
+
+    /// Destroys the world and all in it, or while it is locked, arranges that for the end of the
+    /// step. No contact is reported as ending.
+    pub fn destroy(&self, listener: &dyn Listener) -> Result<()> {
+        if self.is_locked() {
+            self.doomed.borrow_mut().world = true;
+        } else {
+            self.free()?.into_iter().for_each(|id| listener.destroyed(id));
+        }
+        Ok(())
+    }
+
+    /// Returns the ids of the parts that there were.
+    fn free(&self) -> Result<Vec<usize>> {
+        let (bodies, joints) = (self.bodies()?, self.joints()?);
+        let fixtures = bodies.iter().map(|body| body.fixtures()).collect::<Result<Vec<_>>>()?.concat();
+        // SAFETY: the world is live and not stepping, and every pointer into it is cleared next.
+        unsafe { World_drop(self.raw.replace(null_mut())) };
+        self.gears.take();
+        Ok(retire_all(&bodies).chain(retire_all(&fixtures)).chain(retire_all(&joints)).collect())
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        // Fails only if the world has been destroyed already.
+        let _ = self.free();
+    }
+}
+
+fn retire_all<T: Part>(parts: &[Rc<T>]) -> impl Iterator<Item = usize> {
+    parts.iter().for_each(part::retire);
+    parts.iter().map(|part| part.id())
+}
+
+/// Destroys those of `parts` that no earlier destruction or callback has taken along.
+pub(super) fn destroy_remaining<T: Part>(parts: &[Rc<T>], listener: &dyn Listener) -> Result<()> {
+    parts.iter().filter(|part| !part.is_destroyed()).try_for_each(|part| part.destroy(listener))
+}

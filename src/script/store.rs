@@ -1,0 +1,46 @@
+//! Lua values that belong to an object, such as callbacks and user data.
+//!
+//! They are kept in the environment table of the object's userdata. The collector sees them
+//! there, so unlike a [`super::Reference`] they may refer back to the object without making it
+//! immortal.
+
+use anyhow::Result;
+use mlua::ffi;
+
+use super::{Handle, IntoLua, Table, Value};
+
+/// Which table [`Value::store`] gives for an object.
+pub enum Store {
+    None,
+    /// A table of its own, which holds the object under the key `true`.
+    Own,
+    /// That of another object, which then lives as long as this one.
+    SharedWith(Handle),
+}
+
+impl<'a> Value<'a> {
+    /// The table of an object that has a [`Store`].
+    pub fn store(self) -> Result<Table<'a>> {
+        self.class().ok_or_else(|| self.type_error("Object"))?;
+        // SAFETY: the value is a userdata, and this pushes one value.
+        unsafe { ffi::lua_getfenv(self.call.state, self.index) };
+        self.call.anchor_top(0)?.get()
+    }
+
+    /// Sets up a new userdata.
+    pub(super) fn attach(self, store: Store) -> Result<()> {
+        let table = match store {
+            Store::None => return Ok(()),
+            Store::Own => {
+                let table = self.call.new_table()?;
+                table.set(true, self)?;
+                table
+            }
+            Store::SharedWith(owner) => self.call.create(owner)?.store()?,
+        };
+        table.push(self.call)?;
+        // SAFETY: the value is a userdata; this pops the table.
+        unsafe { ffi::lua_setfenv(self.call.state, self.index) };
+        Ok(())
+    }
+}
