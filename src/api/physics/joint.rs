@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::part::{self, renamed_method};
 use super::units::{AREA, LENGTH, PLAIN, Unit, pixels, switch};
 use crate::physics::{Joint, Part};
-use crate::script::{Class, OBJECT, Object, Store, Table};
+use crate::script::{Class, Module, OBJECT, Object, Store, Table};
 
 static JOINT: Class = Class { name: "Joint", parent: Some(&OBJECT), methods };
 
@@ -30,8 +30,10 @@ static KINDS: [Class; 11] = [
     kind("WheelJoint", wheel),
 ];
 
-pub fn classes() -> Vec<&'static Class> {
-    KINDS.iter().chain([&JOINT]).collect()
+pub fn add_classes(module: &Module) -> Result<()> {
+    module.classes(&KINDS.each_ref())?;
+    // LÖVE 11.4 registers DistanceJoint's methods under the name "Joint". No kind inherits these.
+    distance(&JOINT.metatable(module.call())?)
 }
 
 impl Object for Joint {

@@ -18,7 +18,7 @@ use crate::script::Module;
 pub fn open(module: &Module) -> Result<()> {
     module.classes(&[&world::WORLD, &body::BODY, &fixture::FIXTURE, &contact::CONTACT])?;
     module.classes(&shape::CLASSES)?;
-    module.classes(&joint::classes())?;
+    joint::add_classes(module)?;
     module.function("newWorld", world::new);
     module.function("newBody", body::new);
     module.function("newFixture", fixture::new);

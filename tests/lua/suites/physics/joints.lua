@@ -69,6 +69,12 @@ testJoint("Wheel", { { 30, 5, 0, 1 }, { 3, 4, 55, 10, 0.6, 0.8, true } },
     { "SpringDampingRatio", 0.3 } },
   { "getAxis", "getJointTranslation", "getJointSpeed", "getMotorTorque" })
 
+t.test("the registry's Joint has the methods of a DistanceJoint", function()
+  local world, a, b = pair()
+  t.record(debug.getregistry().Joint.getLength(physics.newDistanceJoint(a, b, 0, 0, 30, 40)))
+  t.record(physics.newWeldJoint(a, b, 0, 0).getLength, world:getJointCount())
+end)
+
 t.test("Mouse", function()
   local world, a, b = pair()
   exercise(world, physics.newMouseJoint(a, 3, 4),
