@@ -9,3 +9,4 @@ files["benches/game"] = { max_line_length = false }
 
 -- Definitions have empty bodies, and an annotation cannot be wrapped.
 files["lua/types"] = { max_line_length = false, unused = false, unused_args = false }
+files["lua/internals.lua"] = { unused_args = false }

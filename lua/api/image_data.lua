@@ -7,7 +7,8 @@ local type, tonumber, getmetatable, min, max = type, tonumber, getmetatable, mat
 local compiling = jit.status()
 
 if compiling then
-  local plainGet, plainSet = ImageData.getPixel, ImageData.setPixel
+  local plainGet, plainSet = ImageData.getPixel, ImageData.setPixel ---@type function, function
+  ---@type function, function, function
   local plainWidth, plainHeight, plainDimensions = ImageData.getWidth, ImageData.getHeight, ImageData.getDimensions
   local fastGet = ffi.cast("bool (*)(void *, double, double, double *)", native.getPixel)
   local fastSet = ffi.cast("bool (*)(void *, double, double, double, double, double, double)", native.setPixel)
@@ -66,7 +67,7 @@ if compiling then
   end
 end
 
-local getPixel, setPixel = ImageData.getPixel, ImageData.setPixel
+local getPixel, setPixel = ImageData.getPixel, ImageData.setPixel ---@type function, function
 local getPointer, release = ImageData.getPointer, ImageData.release
 local bytePointer = ffi.typeof("uint8_t *")
 

@@ -1,6 +1,7 @@
 -- love.arg and love.path: undocumented helpers that games and their copies of love.run use.
 
 love.arg = {
+  ---@type table<string, { a: integer, set: boolean?, arg: table? }>
   options = { console = { a = 0 }, fused = { a = 0 }, game = { a = 1 } },
   ---@type table<integer, boolean> The entries of `arg` that are not meant for the game.
   optionIndices = {},
@@ -19,7 +20,7 @@ end
 
 --- The arguments that follow the game's path, from index 1 on. Those before it keep their place.
 ---@param arguments table<integer, string>
----@return table<integer, string>
+---@return string[]
 function love.arg.parseGameArguments(arguments)
   local kept, skipped = {}, 0
   for index = select(2, love.arg.getLow(arguments)), #arguments do

@@ -80,7 +80,7 @@ local function play(host)
     code = conclude(failed and 1 or code ~= "restart" and code or 0)
     host.stopServices()
     -- Closing the state flushes the game's open files.
-    exit(type(code) == "number" and code or 0, true)
+    exit(type(code) == "number" and code --[[@as integer]] or 0, true)
   end
 
   local defaultHandler = errorscreen.handler(host.unattended)

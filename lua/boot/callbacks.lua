@@ -43,10 +43,11 @@ local FORWARDED = {
 
 function love.createhandlers()
   local unpack = unpack
-  local handlers = { quit = function() end }
+  local handlers = { quit = function() end } ---@type table<string, function>
   for name, count in pairs(FORWARDED) do
     handlers[name] = function(...)
-      if love[name] then return love[name](unpack({ ... }, 1, count)) end
+      local callback = love[name] ---@type function?
+      if callback then return callback(unpack({ ... }, 1, count)) end
     end
   end
 
@@ -62,7 +63,7 @@ function love.createhandlers()
   })
 end
 
----@param thread userdata
+---@param thread love.Thread
 ---@param message string
 function love.threaderror(thread, message)
   error(("Thread error (%s)\n\n%s"):format(tostring(thread), message), 0)

@@ -12,9 +12,9 @@ local WINDOW_FLAGS = {
   "borderless", "centered", "display", "highdpi", "usedpiscale", "x", "y",
 }
 
----@return table
+---@return love.Config
 local function defaults()
-  local modules = {}
+  local modules = {} ---@type any
   for _, name in ipairs(MODULES) do modules[name] = true end
   return {
     title = "Untitled",

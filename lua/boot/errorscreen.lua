@@ -37,7 +37,7 @@ end
 local function printable(text)
   text = text:sub(1, LONGEST_TEXT):gsub("\t", "")
   while true do
-    local valid, position = utf8.len(text)
+    local valid, position = utf8.len(text) ---@type integer?, integer
     if valid then return text end
     text = text:sub(1, position - 1) .. "?" .. text:sub(position + 1)
   end
@@ -98,7 +98,8 @@ function errorscreen.handler(unattended)
     -- The screen is set up in its first frame, since the failed stack may have no room left.
     return function()
       step = step or takeOver() and show(text)
-      return not step and 1 or step()
+      if not step then return 1 end
+      return step()
     end
   end
 end

@@ -3,6 +3,7 @@
 
 local MARGIN, GAP, BUTTON_HEIGHT = 24, 10, 32
 local MIN_WIDTH, MAX_WIDTH = 280, 640
+---@type table<string, love.Color>
 local ACCENTS = { info = { 0.4, 0.65, 1 }, warning = { 1, 0.75, 0.3 }, error = { 1, 0.45, 0.4 } }
 
 ---@class runtime.Button
@@ -13,7 +14,7 @@ local ACCENTS = { info = { 0.4, 0.65, 1 }, warning = { 1, 0.75, 0.3 }, error = {
 
 --- Lays the buttons out in rows.
 ---@param labels string[]
----@param font userdata
+---@param font love.Font
 ---@return runtime.Button[] buttons
 ---@return number width
 ---@return number height
@@ -29,13 +30,13 @@ local function arrange(labels, font)
 end
 
 return function()
-  local fields = {}
+  local fields = {} ---@type string[]
   for field in io.read("*a"):gmatch("(%Z*)%z") do fields[#fields + 1] = field end
   local accent, title, message = ACCENTS[fields[1]], fields[2], fields[3]
-  local selected, escape = tonumber(fields[4]), tonumber(fields[5])
-  local font, buttons, textWidth, textHeight
+  local selected, escape = tonumber(fields[4]), tonumber(fields[5]) ---@type number?, number?
+  local font, buttons, textWidth, textHeight ---@type love.Font, runtime.Button[], number, number
 
-  ---@param index integer?
+  ---@param index number?
   local function choose(index)
     if not buttons[index] then return end
     print(index)

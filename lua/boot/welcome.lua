@@ -21,7 +21,7 @@ return function()
     t.modules.audio, t.modules.joystick = false, false
   end
 
-  local heading, body
+  local heading, body ---@type love.Font, love.Font
 
   function love.load()
     heading, body = love.graphics.newFont(40), love.graphics.newFont(18)

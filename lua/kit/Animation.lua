@@ -14,6 +14,7 @@ local clock = require("kit.internal.clock")
 ---@field clip string? The one that is playing. Give the first here, and change it with `play`.
 ---@field finished boolean Whether a clip that does not loop has ended. Read only.
 ---@field onFinish fun(self, clip: string)? Hook: such a clip has ended.
+---@field _time number
 ---@overload fun(fields: table): kit.Animation
 local Animation = Sprite:extend({ finished = false })
 

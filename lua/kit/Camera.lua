@@ -12,9 +12,12 @@ local steer = require("kit.steer")
 ---@field bounds { left: number, top: number, right: number, bottom: number }? The view stays inside.
 ---@field target { x: number, y: number }? What it follows.
 ---@field smoothing number From 0, which sticks to the target, towards 1, which trails far behind.
+---@field _lastX number
+---@field _lastY number
 ---@overload fun(fields?: table): kit.Camera
 local Camera = Class:extend({ zoom = 1, smoothing = 0, _shakeLeft = 0, _shakeTime = 1, _shakeStrength = 0 })
 
+---@return number width, number height
 local function size(camera)
   return camera.width or love.graphics.getWidth(), camera.height or love.graphics.getHeight()
 end

@@ -25,11 +25,11 @@ end
 ---@param self T
 ---@param defaults table?
 ---@return T
-function Class:extend(defaults)
+function Class.extend(self, defaults)
   if type(self) ~= "table" or rawget(self, "__index") ~= self then
     check.fail("Call extend on a class, with a colon: kit.Actor:extend()")
   end
-  local class = {}
+  local class = {} ---@type any
   -- Lua does not look for metamethods in a parent.
   for name, value in pairs(self) do
     if type(name) == "string" and name:sub(1, 2) == "__" then class[name] = value end
@@ -51,4 +51,5 @@ function Class:is(class)
   return own ~= nil
 end
 
-return setmetatable(Class, { __call = construct })
+setmetatable(Class, { __call = construct })
+return Class

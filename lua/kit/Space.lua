@@ -172,7 +172,7 @@ local function endContacts(space)
   end
   for index = count, kept + 1, -1 do contacts[index] = nil end
   for index = 1, #ended, 2 do
-    local body = ended[index]
+    local body = ended[index] ---@type { status: string, shape: kit.Shape }
     if body.status ~= "dead" and body.shape.onExit then body.shape:onExit(ended[index + 1].shape) end
   end
 end

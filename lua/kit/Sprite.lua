@@ -14,6 +14,10 @@ local check = require("kit.internal.check")
 ---@field scaleY number
 ---@field color number[]? A tint: red, green, blue and, if wanted, alpha.
 ---@field alpha number From 0 (unseen) to 1.
+---@field _measured love.Texture|string|nil
+---@field _texture love.Texture
+---@field _width number
+---@field _height number
 ---@overload fun(fields: table): kit.Sprite
 local Sprite = Component:extend({ frame = 1, originX = 0.5, originY = 0.5, scaleX = 1, scaleY = 1, alpha = 1 })
 

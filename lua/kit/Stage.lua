@@ -19,6 +19,8 @@ local EVENTS = {
 ---@field input kit.Input
 ---@field fixedStep number? Seconds. If set, every step is this long and drawing is interpolated.
 ---@field maxDelta number The most seconds that one frame counts for.
+---@field _owed number
+---@field _blend number
 ---@overload fun(fields?: table): kit.Stage
 local Stage = Class:extend({ maxDelta = 0.25 })
 

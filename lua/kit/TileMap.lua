@@ -104,7 +104,7 @@ function TileMap:draw()
   end
   local scaleX, scaleY = size / sheet.frameWidth, size / sheet.frameHeight
   for row = max(top, 1), min(bottom, self.rows) do
-    local tiles = self._tiles[row]
+    local tiles = self._tiles[row] ---@type integer[]
     for column = max(left, 1), min(right, self.columns) do
       if tiles[column] ~= 0 then
         graphics.draw(sheet.image, sheet:quad(tiles[column]), (column - 1) * size, (row - 1) * size, 0, scaleX, scaleY)
@@ -115,6 +115,7 @@ end
 
 --- Moves along one axis, looking at every line of tiles that the leading edge comes into.
 --- Returns the new middle, and the direction if it was stopped or else 0.
+---@return number middle, integer hit
 local function sweep(map, vertical, middle, reach, distance, across, acrossReach)
   if distance == 0 then return middle, 0 end
   local size, direction = map.tileSize, distance > 0 and 1 or -1
@@ -196,6 +197,7 @@ function TileMap:load(path)
   check.type(path, "string", "path")
   local text, problem = love.filesystem.read(path)
   if not text then check.fail("%s", problem) end
+  ---@cast text string
   local rows, number = {}, 0
   for line in (text:gsub("^\239\187\191", ""):gsub("\r\n?", "\n") .. "\n"):gmatch("([^\n]*)\n") do
     number = number + 1

@@ -9,6 +9,8 @@ local ease = require("kit.ease")
 --- Something that a timer is waiting to do.
 ---@class kit.Task: kit.Class
 ---@field status "active"|"dead" Dead once it is done or cancelled. Read only.
+---@field _list kit.internal.List
+---@overload fun(fields: table): kit.Task
 local Task = Class:extend({ status = "active", _time = 0 })
 
 --- Stops it. A tween stays where it has got to.

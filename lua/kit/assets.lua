@@ -12,7 +12,7 @@ local EXTENSIONS = {
   image = { "png", "jpg", "jpeg" }, sound = AUDIO, music = AUDIO, font = { "ttf", "otf" }, shader = { "glsl" },
 }
 
-local loaded
+local loaded ---@type table<string, table>
 
 --- Forgets everything, so that what the game no longer holds can be freed.
 function assets.clear()

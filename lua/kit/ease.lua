@@ -14,7 +14,8 @@ end
 ---@class kit.ease
 local ease = {}
 
----@type kit.Curve
+---@param t number
+---@return number
 function ease.linear(t) return t end
 
 ease.inSine, ease.outSine, ease.inOutSine = family(function(t) return 1 - math.cos(t * math.pi / 2) end)

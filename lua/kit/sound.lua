@@ -8,7 +8,7 @@ local MAX_COPIES = 8
 ---@class kit.sound
 local sound = {}
 
----@alias kit.internal.Voice { source: love.Source, group: string, volume: number }
+---@alias kit.internal.Voice { source: love.Source, group: string?, volume: number? }
 
 local volumes = {} ---@type table<string, number>
 local voicesOf = setmetatable({}, { __mode = "k" }) ---@type table<love.Source, kit.internal.Voice[]>

@@ -89,7 +89,9 @@ function love.data.newDataView(data, offset, size) end
 local Data = {}
 
 --- Makes a copy.
----@return self copy
+---@generic T
+---@param self T
+---@return T copy
 function Data:clone() end
 
 --- Returns the length in bytes.

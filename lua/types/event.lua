@@ -8,7 +8,7 @@ love.event = {}
 function love.event.pump() end
 
 --- Returns an iterator that takes out each waiting event: its name, then its arguments.
----@return function iterator
+---@return fun(): string, any, any, any, any, any, any
 function love.event.poll() end
 
 --- Takes out one event. This is the iterator that poll returns.

@@ -72,18 +72,18 @@ love.image = {}
 ---| "ASTC12x12"
 
 --- Decodes an image file, or makes transparent pixels.
----@param file love.FileSource|love.Data
+---@param file love.FileSource
 ---@return love.ImageData pixels
 ---@overload fun(width: number, height: number, format?: love.PixelFormat, bytes?: string|love.Data): love.ImageData
 function love.image.newImageData(file) end
 
 --- Loads a texture that stays compressed on the device, such as DDS or KTX.
----@param file love.FileSource|love.Data
+---@param file love.FileSource
 ---@return love.CompressedImageData data
 function love.image.newCompressedData(file) end
 
 --- Whether newCompressedData can load the file.
----@param file love.FileSource|love.Data
+---@param file love.FileSource
 ---@return boolean compressed
 function love.image.isCompressed(file) end
 

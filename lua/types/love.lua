@@ -7,6 +7,8 @@
 ---@field _version_minor integer
 ---@field _version_revision integer
 ---@field _os string The same as love.system.getOS().
+---@field arg table Helpers for the command line, which love.run uses.
+---@field path table Helpers for real paths.
 ---@field handlers table<string, function> What love.run calls for each event, by name.
 ---@field run fun(): (fun(): any)? Starts the game and returns the function that plays one frame.
 ---@field conf? fun(t: love.Config) Called from conf.lua, to change the settings before anything starts.
@@ -74,8 +76,8 @@ function love.createhandlers() end
 --- A value that can be copied to another thread.
 ---@alias love.Variant nil|boolean|number|string|table|lightuserdata|love.Object
 
---- A file, by path or as an object.
----@alias love.FileSource string|love.File|love.FileData
+--- A file: its path, a File, or its bytes.
+---@alias love.FileSource string|love.File|love.Data
 
 --- What every object of the API has.
 ---@class love.Object

@@ -5,7 +5,7 @@
 love.thread = {}
 
 --- Makes a Thread from a file or a string of code.
----@param code love.FileSource|love.Data
+---@param code love.FileSource
 ---@return love.Thread thread
 function love.thread.newThread(code) end
 

@@ -43,6 +43,7 @@ local function overlap(a, b)
 end
 
 --- The bucket of the body's first cell before wrapping, and how many columns and rows it covers.
+---@return integer first, integer columns, integer rows
 local function cellsOf(body, size)
   local reachX, reachY = body.halfWidth + body.radius, body.halfHeight + body.radius
   local left, top = floor((body.x - reachX) / size), floor((body.y - reachY) / size)

@@ -11,6 +11,8 @@ local Class = require("kit.Class")
 ---@field lateUpdate fun(self, dt: number)? Hook: once a step, after every `update`.
 ---@field draw fun(self, x: number, y: number, angle: number, scale: number)? Hook: draw at this transform.
 ---@field shutdown fun(self)? Hook: it has been destroyed.
+---@field _serial integer?
+---@field _owner kit.Actor
 local Part = Class:extend({ status = "active", drawOrder = 0, visible = true })
 
 --- Stops its updates. It is still drawn, and still collides.

@@ -20,7 +20,7 @@ love.audio = {}
 ---@param file love.FileSource|love.Decoder
 ---@param type love.SourceType
 ---@return love.Source source
----@overload fun(data: love.SoundData|love.Decoder): love.Source
+---@overload fun(data: love.SoundData|love.Decoder, type?: love.SourceType): love.Source
 function love.audio.newSource(file, type) end
 
 --- Makes a Source that plays whatever samples are queued on it.
@@ -125,7 +125,7 @@ function love.audio.getDistanceModel() end
 
 --- Defines an effect that Sources can use by name; false removes it.
 ---@param name string
----@param settings love.EffectSettings|false
+---@param settings? love.EffectSettings|false
 ---@return boolean applied
 function love.audio.setEffect(name, settings) end
 

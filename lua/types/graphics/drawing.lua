@@ -13,7 +13,7 @@ love.graphics = {}
 ---@alias love.Color number[]
 
 --- Text, or a list in which each colour applies to the strings after it.
----@alias love.ColoredText string|number|(love.Color|string)[]
+---@alias love.ColoredText string|number|(love.Color|string|number)[]
 
 --- Anything that love.graphics.draw takes.
 ---@class love.Drawable: love.Object
