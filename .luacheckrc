@@ -10,3 +10,6 @@ files["benches/game"] = { max_line_length = false }
 -- Definitions have empty bodies, and an annotation cannot be wrapped.
 files["lua/types"] = { max_line_length = false, unused = false, unused_args = false }
 files["lua/internals.lua"] = { unused_args = false }
+
+-- A hook is a method whether or not it needs its object.
+files["examples"] = { self = false }

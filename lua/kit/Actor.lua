@@ -15,6 +15,23 @@ local check = require("kit.internal.check")
 ---@overload fun(fields?: table): kit.Actor
 local Actor = Part:extend({ x = 0, y = 0, angle = 0, scale = 1, _components = {} })
 
+local function having(components, hook)
+  local found = nil
+  for _, component in ipairs(components) do
+    if component[hook] then
+      found = found or {}
+      found[#found + 1] = component
+    end
+  end
+  return found
+end
+
+-- Lists by hook spare every step a look at components that have nothing to do in it.
+local function setComponents(actor, components)
+  actor._components = components
+  actor._updated, actor._lateUpdated = having(components, "update"), having(components, "lateUpdate")
+end
+
 --- Attaches a component, and returns it.
 ---@generic T: kit.Component
 ---@param component T
@@ -34,7 +51,7 @@ function Actor:add(component)
     if other.updateOrder <= component.updateOrder then place = index + 1 end
   end
   table.insert(components, place, component)
-  self._components = components
+  setComponents(self, components)
   if self.scene then self.scene:_admit(component, self) end
   return component
 end
@@ -74,7 +91,7 @@ function Actor:_forget(gone)
   for _, component in ipairs(self._components) do
     if component ~= gone then components[#components + 1] = component end
   end
-  self._components = components
+  setComponents(self, components)
 end
 
 return Actor

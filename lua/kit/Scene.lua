@@ -112,21 +112,24 @@ function Scene:_standStill()
   self.camera._lastX, self.camera._lastY = self.camera.x, self.camera.y
 end
 
-local function runHook(actor, hook, dt)
-  if actor.status ~= "active" then return end
-  local components = actor._components
-  if actor[hook] then actor[hook](actor, dt) end
+local function runComponents(actor, components, hook, dt)
   for index = 1, #components do
     local component = components[index]
-    local method = component[hook]
-    if method and component.status == "active" and actor.status == "active" then method(component, dt) end
+    if component.status == "active" and actor.status == "active" then component[hook](component, dt) end
   end
 end
 
-local function runPhase(scene, hook, dt)
+local function runPhase(scene, hook, list, dt)
   if scene[hook] then scene[hook](scene, dt) end
   local actors = scene._actors:items()
-  for index = 1, #actors do runHook(actors[index], hook, dt) end
+  for index = 1, #actors do
+    local actor = actors[index]
+    if actor.status == "active" then
+      local components = actor[list]
+      if actor[hook] then actor[hook](actor, dt) end
+      if components then runComponents(actor, components, hook, dt) end
+    end
+  end
 end
 
 local function isEnding(scene)
@@ -139,9 +142,9 @@ function Scene:step(dt)
   check.notNegative(dt, "dt")
   if not self.stage or self.stage.fixedStep then self:_standStill() end
   self.timer:update(dt)
-  runPhase(self, "update", dt)
+  runPhase(self, "update", "_updated", dt)
   if isEnding(self) then return end
-  runPhase(self, "lateUpdate", dt)
+  runPhase(self, "lateUpdate", "_lateUpdated", dt)
   self.camera:update(dt)
   if isEnding(self) then return end
   self.space:update()

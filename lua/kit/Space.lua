@@ -28,9 +28,10 @@ local Space = Class:extend({ cellSize = 64 })
 function Space:new(fields)
   Class.new(self, fields)
   check.positive(self.cellSize, "cellSize")
-  self._bodies, self._bodyOf, self._added, self._updates = List(), {}, 0, 0
-  -- A grid for each layer, so that a crowd costs nothing to those who ignore it.
-  self._grids, self._gridOf = {}, {}
+  self._bodies, self._bodyOf, self._updates = List(), {}, 0
+  self._grid, self._bodyAt, self._hitsAt = Grid(self.cellSize), {}, {}
+  -- The grid keeps layers apart by number, so that a crowd costs nothing to those who ignore it.
+  self._layerNumbers, self._layerCount = {}, 0
   -- Each overlap that a body has been told of, as two entries: the body and the other.
   self._contacts = {}
 end
@@ -49,27 +50,16 @@ local function checkShape(shape)
   check.that(not shape.hits or type(shape.hits) == "table", "hits", "a list such as { \"enemy\" }", shape.hits)
 end
 
-local function measure(body, shape)
-  local scale, radius = math.abs(shape.scale or 1), shape.radius
-  body.x, body.y, body.hits = shape.x, shape.y, shape.hits or false
-  if radius then
-    body.radius, body.halfWidth, body.halfHeight = radius * scale, 0, 0
-  else
-    body.radius, body.halfWidth, body.halfHeight = 0, (shape.width or 0) * scale / 2, (shape.height or 0) * scale / 2
-  end
-  return body
-end
-
 local function place(space, body)
   local shape = body.shape
-  body.layer = shape.enabled ~= false and (shape.layer or "default")
-  if not body.layer then return end
-  local grid = space._gridOf[body.layer]
-  if not grid then
-    grid = Grid(space.cellSize)
-    space._gridOf[body.layer], space._grids[#space._grids + 1] = grid, grid
+  if shape.enabled == false then return end
+  local layer = shape.layer or "default"
+  if not space._layerNumbers[layer] then
+    space._layerCount = space._layerCount + 1
+    space._layerNumbers[layer] = space._layerCount
   end
-  grid:insert(measure(body, shape))
+  local slot = space._grid:insert(shape, space._layerNumbers[layer])
+  space._bodyAt[slot], space._hitsAt[slot], body.layer = body, shape.hits or false, layer
 end
 
 --- Adds a shape, and returns it. Move or resize it by changing its fields.
@@ -79,8 +69,7 @@ end
 function Space:add(shape)
   checkShape(shape)
   if self._bodyOf[shape] then check.fail("This shape is in the space already") end
-  self._added = self._added + 1
-  local body = { shape = shape, serial = self._added, status = "active", search = 0, told = false }
+  local body = { shape = shape, status = "active", layer = false, told = false }
   self._bodyOf[shape] = body
   self._bodies:add(body)
   place(self, body)
@@ -96,16 +85,14 @@ function Space:remove(shape)
   self._bodies:noteDeath()
 end
 
-local function search(space, body, found)
-  local count, hits = 0, body.hits
-  for index = 1, #(hits or space._grids) do
-    local grid = not hits and space._grids[index] or hits and space._gridOf[hits[index]]
-    if grid then count = grid:search(body, found, count) end
+local function search(space, slot, hits, found)
+  local count = 0
+  for index = 1, hits and #hits or space._layerCount do
+    local layer = not hits and index or space._layerNumbers[hits[index]]
+    if layer then count = space._grid:search(slot, layer, found, count) end
   end
   return count
 end
-
-local function isOlder(a, b) return a.serial < b.serial end
 
 --- The other shapes that overlap `shape` and are in its `hits`, oldest first. They count as being
 --- where they were at the last update. `shape` need not be in the space.
@@ -114,21 +101,22 @@ local function isOlder(a, b) return a.serial < b.serial end
 function Space:query(shape)
   checkShape(shape)
   local found, shapes = {}, {}
-  search(self, measure({}, shape), found)
-  table.sort(found, isOlder)
-  for _, body in ipairs(found) do
-    if body.status ~= "dead" and body.shape ~= shape and body.shape ~= shapes[#shapes] then
+  self._grid:measure(0, shape)
+  search(self, 0, shape.hits, found)
+  table.sort(found)
+  for index, slot in ipairs(found) do
+    local body = self._bodyAt[slot]
+    if body.status ~= "dead" and body.shape ~= shape and slot ~= found[index - 1] then
       shapes[#shapes + 1] = body.shape
     end
   end
   return shapes
 end
 
-local function wants(body, other)
-  local hits = body.hits
+local function wants(hits, layer)
   if not hits then return true end
   for index = 1, #hits do
-    if hits[index] == other.layer then return true end
+    if hits[index] == layer then return true end
   end
   return false
 end
@@ -149,10 +137,10 @@ end
 
 --- Both are told, even if the first removes one of them; later pairs with a removed one are dropped.
 --- So a bullet and its target each learn of the hit, and the bullet hits only once.
-local function meet(space, body, other)
-  if body.status == "dead" or other.status == "dead" then return end
-  local mutual = wants(other, body)
-  if mutual and other.serial < body.serial then return end
+local function meet(space, slot, otherSlot)
+  local body, other = space._bodyAt[slot], space._bodyAt[otherSlot]
+  local mutual = wants(space._hitsAt[otherSlot], body.layer)
+  if (mutual and otherSlot < slot) or body.status == "dead" or other.status == "dead" then return end
   tell(space, body, other)
   if mutual then tell(space, other, body) end
 end
@@ -179,17 +167,17 @@ end
 
 --- Looks at where the shapes are now, and runs their hooks. A scene calls this for you.
 function Space:update()
-  local bodies, found = self._bodies:items(), {}
-  local count = #bodies
+  local bodies, grid, hitsAt, found = self._bodies:items(), self._grid, self._hitsAt, {}
+  local before = grid.count
   self._updates = self._updates + 1
-  for _, grid in ipairs(self._grids) do grid:clear() end
-  for index = 1, count do place(self, bodies[index]) end
-  local newest = self._added
-  for index = 1, count do
-    local body = bodies[index]
-    for hit = 1, body.layer and search(self, body, found) or 0 do
+  grid:clear()
+  for index = 1, #bodies do place(self, bodies[index]) end
+  local count = grid.count
+  for slot = before, count + 1, -1 do self._bodyAt[slot] = nil end
+  for slot = 1, count do
+    for hit = 1, search(self, slot, hitsAt[slot], found) do
       -- What a hook has just added waits for the next update.
-      if found[hit].serial <= newest then meet(self, body, found[hit]) end
+      if found[hit] <= count then meet(self, slot, found[hit]) end
     end
   end
   endContacts(self)

@@ -1,0 +1,4 @@
+function love.conf(t)
+  t.window.title = "Missiles"
+  t.window.width, t.window.height = 960, 540
+end
