@@ -9,6 +9,7 @@ pub mod graphics;
 mod image;
 mod joystick;
 mod keyboard;
+pub mod kit;
 mod love;
 mod math;
 mod mouse;
@@ -74,6 +75,7 @@ pub fn install(call: &Call) -> Result<()> {
     for (name, _) in LUA_MODULES {
         preload.function(name, open_lua);
     }
+    kit::install(call)?;
     embedded_lua!("boot/state.lua").load(call)?.run(())
 }
 

@@ -32,6 +32,7 @@ local function overlap(data, a, b)
 end
 
 --- The bucket of a shape's first cell before wrapping, and how many columns and cells it covers.
+---@return integer first, integer columns, integer cells
 local function cellsOf(data, at, layer, size)
   local x, y, radius = data[at + X], data[at + Y], data[at + RADIUS]
   local reachX, reachY = data[at + HALF_WIDTH] + radius, data[at + HALF_HEIGHT] + radius
