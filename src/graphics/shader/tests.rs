@@ -107,7 +107,7 @@ fn textures_get_slots_when_they_are_read() {
         "#pragma language glsl3
         uniform CubeImage skies[3], unused;
         uniform DepthImage flat_; uniform DepthArrayImage layered; uniform DepthCubeImage round_;",
-        "Texel(skies[2], color.rgb) * Texel(flat_, color.rgb) * Texel(layered, color) * Texel(round_, color)",
+        "Texel(skies[int(uv.x)], color.rgb) * Texel(flat_, color.rgb, 1) * Texel(layered, color) * Texel(round_, color)",
     );
     let program = program.unwrap();
     let listed: Vec<_> =
@@ -153,6 +153,8 @@ fn errors_name_the_line() {
     assert_refused(pixel("\n#include <other>", "1"), "Line 2: ERROR: '#include' : invalid directive");
     assert_refused(pixel("#define F(a, b) a", "F(1)"), "Line 2: ERROR: 'F' : the macro takes 2 arguments");
     assert_refused(pixel("", "1\0"), "Line 2: ERROR: '\\0' : unexpected character");
+    assert_refused(pixel("", "gl_ModelViewMatrix"), "Line 2: ERROR: 'gl_ModelViewMatrix' : undeclared");
+    assert!(pixel("\nfloat a__b;", "1").unwrap().warnings.starts_with("Line 2: WARNING"));
     assert!(pixel("#extension GL_X : enable", "1").unwrap().warnings.starts_with("Line 1: WARNING"));
 }
 

@@ -1,8 +1,7 @@
 #pragma language glsl3
 #define JOIN(a, b) a ## b
 #define TWICE(f, x) f(f(x))
-#define HALF(x) ((x) * \
-    0.5)
+#define HALF(x) ((x) * 0.5)
 #define NOTHING()
 #define LEVEL 3
 #if defined(PIXEL) && !defined VERTEX && (LEVEL << 1) + 0x10 == 22 && __VERSION__ >= 300

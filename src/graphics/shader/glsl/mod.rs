@@ -13,8 +13,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glslang::error::GlslangError;
 use glslang::{
-    Compiler, CompilerOptions, OpenGlVersion, Shader, ShaderInput, ShaderOptions, ShaderSource, ShaderStage,
-    SpirvVersion, Target,
+    Compiler, CompilerOptions, Shader, ShaderInput, ShaderOptions, ShaderSource, ShaderStage, SpirvVersion, Target,
 };
 
 use super::Stage;
@@ -24,6 +23,12 @@ use preprocessor::Preprocessor;
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 /// Goes before the game's names that are keywords to glslang. It is never shown.
 pub const RENAMED: &str = "love_renamed_";
+
+/// glslang parses the built-in functions of a version on first use, which takes a third as long for this one as for
+/// any later one. It covers nearly all shaders.
+const QUICK_VERSION: &str = "#version 130";
+/// The extension allows a variable index into an array of textures, as GLSL 1.20 does.
+const FULL_VERSION: &str = "#version 330 core\n#extension GL_ARB_gpu_shader5 : enable";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
@@ -70,11 +75,14 @@ impl<'a> Sources<'a> {
 
     pub fn compile(&self, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
         self.expand(stage, warnings)
-            .and_then(|text| run_glslang(text, stage, warnings))
+            .and_then(|text| {
+                let mut run = |version| run_glslang(format!("{version}\n{text}"), stage, warnings);
+                run(QUICK_VERSION).or_else(|_| run(FULL_VERSION))
+            })
             .map_err(|error| anyhow!("Error validating {stage} shader code:\n{error}"))
     }
 
-    /// The whole stage as plain GLSL 3.30, with the game's code on its original line numbers.
+    /// The whole stage as plain GLSL, with the game's code on its original line numbers.
     fn expand(&self, stage: Stage, warnings: &mut String) -> Result<String> {
         let code = match stage {
             Stage::Vertex => self.vertex.as_deref().unwrap_or(prelude::DEFAULT_VERTEX),
@@ -85,15 +93,15 @@ impl<'a> Sources<'a> {
         let theirs = preprocessor.run(code)?;
         limits::check(&theirs)?;
 
-        let mut text = String::from("#version 330 core\n");
-        text += &prelude::library(&ours, &theirs);
+        let mut text = prelude::library(&ours, &theirs);
         for token in &ours {
             write!(text, "{} ", token.text)?;
         }
         let mut line = None;
         for Token { text: word, line: own_line, .. } in &theirs {
             if line.replace(own_line) != Some(own_line) {
-                write!(text, "\n#line {own_line}\n")?;
+                // Before 3.30, the number is that of the directive's own line.
+                write!(text, "\n#line {own_line} - (__VERSION__ < 330)\n")?;
             }
             write!(text, "{} ", prelude::spelling(word, self.language))?;
         }
@@ -125,7 +133,7 @@ fn run_glslang(text: String, stage: Stage, warnings: &mut String) -> Result<Vec<
         Stage::Vertex => ShaderStage::Vertex,
         Stage::Pixel => ShaderStage::Fragment,
     };
-    let target = Target::OpenGL { version: OpenGlVersion::OpenGL4_5, spirv_version: Some(SpirvVersion::SPIRV1_0) };
+    let target = Target::None(Some(SpirvVersion::SPIRV1_0));
     let options = CompilerOptions { target, ..Default::default() };
     let mut builder = Shader::new(compiler, ShaderInput::new::<(&str, _)>(&source, stage, &options, None, None)?);
     builder.options(ShaderOptions::AUTO_MAP_BINDINGS | ShaderOptions::AUTO_MAP_LOCATIONS);

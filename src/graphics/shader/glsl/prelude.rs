@@ -14,8 +14,12 @@ const GAMMA: &str = include_str!("prelude/gamma.glsl");
 /// Built-in functions that naga cannot read, or cannot write for every back end. An empty line ends each.
 const REPLACEMENTS: &str = include_str!("prelude/replacements.glsl");
 
-/// Ordinary names in GLSL 1.20 and to OpenGL drivers, but not to glslang.
-const KEYWORDS: [&str; 1] = ["shared"];
+/// Ordinary names to an OpenGL 3.3 driver, but not to glslang.
+const KEYWORDS: [&str; 4] = ["ftransform", "precise", "sample", "shared"];
+
+/// The built-in variables that are supported. glslang knows others, such as those of fixed-function OpenGL.
+const VARIABLES: [&str; 8] =
+    ["Position", "PointSize", "ClipDistance", "VertexID", "InstanceID", "FragCoord", "FrontFacing", "FragDepth"];
 
 /// Macros, variables and `main`. It needs preprocessing.
 pub fn header(stage: Stage, code: &str, language: Language, gamma_correct: bool) -> String {
@@ -45,26 +49,27 @@ pub fn library(ours: &[Token], theirs: &[Token]) -> String {
     let lines: Vec<_> = REPLACEMENTS.lines().collect();
     for function in lines.split(|line| line.is_empty()) {
         let signature: Vec<_> = function[0].splitn(4, [' ', '(']).collect();
-        let is_named = theirs.iter().any(|token| token.is(signature[1]));
+        let is_called = theirs.windows(2).any(|at| at[0].is(signature[1]) && at[1].is("("));
         let is_redefined = |at: &[Token]| at[0].is(signature[0]) && at[1].is(signature[1]) && at[2].is("(");
-        if is_named && !theirs.windows(3).any(is_redefined) {
+        if is_called && !theirs.windows(3).any(is_redefined) {
             text += &(function.join("\n") + "\n");
         }
     }
     text
 }
 
-/// What a word of the game's is called in GLSL 3.30. Macros cannot do this, as `Texel` would become `texture` and
+/// What a word of the game's is called for glslang. Macros cannot do this, as `Texel` would become `texture` and
 /// then be renamed again.
 pub fn spelling(word: &str, language: Language) -> Cow<'_, str> {
+    let is_hidden = KEYWORDS.contains(&word)
+        || word.strip_prefix("gl_").is_some_and(|name| !VARIABLES.contains(&name) && !name.starts_with("Max"))
+        || (word == "texture" && language == Language::Glsl1);
     Cow::Borrowed(match word {
         "Texel" | "texture2D" | "texture3D" | "textureCube" | "texture2DArray" => "texture",
         "texture2DLod" | "texture3DLod" | "textureCubeLod" | "texture2DArrayLod" => "textureLod",
         "texture2DProj" | "texture3DProj" => "textureProj",
         "texture2DProjLod" | "texture3DProjLod" => "textureProjLod",
-        _ if KEYWORDS.contains(&word) || (word == "texture" && language == Language::Glsl1) => {
-            return Cow::Owned(format!("{RENAMED}{word}"));
-        }
+        _ if is_hidden => return Cow::Owned(format!("{RENAMED}{word}")),
         _ => word,
     })
 }

@@ -151,7 +151,9 @@ impl<'a> Entry<'a> {
             let kinds = element.scalars();
             ensure!(kinds[0] == Scalar::Float, "output '{name}' holds integers, which no Canvas can store");
             let next = colors.iter().rposition(Option::is_some).map_or(0, |last| last as u32 + 1);
-            let first = self.module.decoration(*id, None, Decoration::Location).unwrap_or(next);
+            let is_ours = name == "love_PixelColor" || name == "love_Canvases";
+            let first =
+                if is_ours { 0 } else { self.module.decoration(*id, None, Decoration::Location).unwrap_or(next) };
             ensure!(first + count <= MAX_OUTPUTS, "output '{name}' goes past the {MAX_OUTPUTS} render targets");
             colors.resize(colors.len().max((first + count) as usize), None);
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
-use spirv::{Op, StorageClass};
+use spirv::{GlslStd450Op, Op, StorageClass};
 
 use super::calls::callees_first;
 use super::layout::Layout;
@@ -96,6 +96,17 @@ impl Rewriter<'_> {
             }
             // GLSL leaves negative operands undefined, and naga's SMod goes through floats and fails on vectors.
             Op::SMod => self.writer.emit(Op::SRem, words),
+            Op::SNegate => {
+                // naga negates only signed integers.
+                let zero = self.writer.zero(words[0]);
+                self.writer.emit(Op::ISub, &[words[0], words[1], zero, words[2]]);
+            }
+            Op::Undef => {
+                // What a function returns if it runs off its end. naga reads it only outside functions.
+                let zero = self.writer.zero(words[0]);
+                self.writer.emit(Op::CopyObject, &[words[0], words[1], zero]);
+            }
+            Op::ExtInst if module.types[&words[0]].parts().is_empty() && is_geometric(words[3]) => self.widen(words),
             Op::OuterProduct => self.outer_product(words),
             Op::SelectionMerge if body[position + 1].op == Op::Switch => {}
             Op::Switch => self.switch(body[position - 1].words[0], words, &body[position..]),
@@ -153,6 +164,17 @@ impl Rewriter<'_> {
         Ok(())
     }
 
+    /// naga has `normalize` and its kin only for vectors, so a float goes through them as `vec2(x, 0)`.
+    fn widen(&mut self, words: &[u32]) {
+        let (mut operands, zero) = (words[2..].to_vec(), self.writer.float(0.0));
+        let vectors = if words[3] == GlslStd450Op::Refract as u32 { 2 } else { 3 };
+        for operand in operands[2..].iter_mut().take(vectors) {
+            *operand = self.writer.compute(Op::CompositeConstruct, Scalar::Float, 2, &[*operand, zero]);
+        }
+        let wide = self.writer.compute(Op::ExtInst, Scalar::Float, 2, &operands);
+        self.writer.emit(Op::CompositeExtract, &[words[0], words[1], wide, 0]);
+    }
+
     /// naga cannot write this for Metal or DirectX.
     fn outer_product(&mut self, words: &[u32]) {
         let mut matrix = words[..2].to_vec();
@@ -186,6 +208,11 @@ impl Rewriter<'_> {
         writer.emit(Op::SelectionMerge, &[merge, 0]);
         writer.emit(Op::Switch, &[&[selector, merge], cases.as_flattened()].concat());
     }
+}
+
+fn is_geometric(function: u32) -> bool {
+    use GlslStd450Op::{FaceForward, Normalize, Reflect, Refract};
+    matches!(GlslStd450Op::from_u32(function), Some(Normalize | FaceForward | Reflect | Refract))
 }
 
 fn reads_texture(op: Op) -> bool {

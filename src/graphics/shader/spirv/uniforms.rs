@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
-use spirv::{Dim, ImageFormat, Op, StorageClass};
+use spirv::{Dim, ImageFormat, ImageOperands, Op, StorageClass};
 
 use super::layout::{BUILT_IN_CELLS, Block, Layout};
 use super::reader::{Instruction, Module, Variable};
@@ -162,6 +162,11 @@ impl<'a> Resources<'a> {
             let combined = writer.ty(Op::TypeSampledImage, &[types[0]]);
             let filter = writer.value(Op::Load, types[1], &[variables[1]]);
             operands[0] = writer.value(Op::SampledImage, combined, &[operands[0], filter]);
+            if sampler.is_depth && operands.get(3).is_some_and(|mask| mask & ImageOperands::BIAS.bits() != 0) {
+                // wgpu compares depth without a mipmap bias.
+                operands[3] &= !ImageOperands::BIAS.bits();
+                operands.remove(4);
+            }
             if has_layers {
                 operands[1] = round_layer(operands[1], writer);
             }

@@ -21,6 +21,9 @@ uniform mat4 ViewSpaceFromLocal, ClipSpaceFromView, ClipSpaceFromLocal;
 uniform mat3 ViewNormalFromLocal;
 uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale;
 
+struct love_DepthRange { float near, far, diff; };
+#define gl_DepthRange love_DepthRange(0.0, 1.0, 1.0)
+
 #define TransformMatrix ViewSpaceFromLocal
 #define ProjectionMatrix ClipSpaceFromView
 #define TransformProjectionMatrix ClipSpaceFromLocal

@@ -10,10 +10,10 @@ in vec4 VaryingTexCoord, VaryingColor;
 in vec2 love_PointCoord;
 
 #ifdef LOVE_MULTI_CANVAS
-layout(location = 0) out vec4 love_Canvases[love_MaxCanvases];
+out vec4 love_Canvases[love_MaxCanvases];
 #define love_PixelColor love_Canvases[0]
 #else
-layout(location = 0) out vec4 love_PixelColor;
+out vec4 love_PixelColor;
 #endif
 
 // Another name for MainTex, which a custom effect may or may not declare.
