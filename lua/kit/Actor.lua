@@ -12,6 +12,7 @@ local check = require("kit.internal.check")
 ---@field onStay fun(self, other: kit.Collider, own: kit.Collider)? Hook: they still overlap.
 ---@field onExit fun(self, other: kit.Collider, own: kit.Collider)? Hook: they no longer do.
 ---@field _components kit.Component[] Replaced, never changed, so that it is safe to walk.
+---@field [string] any A game adds fields of its own.
 ---@overload fun(fields?: table): kit.Actor
 local Actor = Part:extend({ x = 0, y = 0, angle = 0, scale = 1, _components = {} })
 
@@ -71,7 +72,7 @@ end
 ---@param x number
 ---@param y number
 function Actor:teleport(x, y)
-  self.x, self.y, self._lastX, self._lastY = x, y, x, y
+  self.x, self.y, self._lastX = x, y, nil
 end
 
 --- Takes it and its components out of the scene for good. A second call does nothing.

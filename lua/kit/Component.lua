@@ -4,6 +4,7 @@ local Part = require("kit.internal.Part")
 ---@class kit.Component: kit.internal.Part
 ---@field actor kit.Actor Set by `Actor:add`.
 ---@field updateOrder number Lower runs earlier among its actor's components. Read when it is added.
+---@field [string] any A game adds fields of its own.
 ---@overload fun(fields?: table): kit.Component
 local Component = Part:extend({ updateOrder = 0 })
 

@@ -27,6 +27,7 @@ local steer = require("kit.steer")
 ---@field drawBackground fun(self)? Hook: drawn first, in screen coordinates.
 ---@field draw fun(self)? Hook: drawn through the camera, under the actors.
 ---@field drawOverlay fun(self)? Hook: drawn last, in screen coordinates.
+---@field [string] any A game adds fields of its own.
 ---@overload fun(fields?: table): kit.Scene
 local Scene = Class:extend({ transparent = false })
 
@@ -35,10 +36,6 @@ function Scene:new(fields)
   Class.new(self, fields)
   self.camera, self.timer, self.space = self.camera or Camera(), self.timer or Timer(), self.space or Space()
   self._actors, self._drawn, self._admitted = List(), List(), 0
-end
-
-local function rememberTransform(actor)
-  actor._lastX, actor._lastY, actor._lastAngle, actor._lastScale = actor.x, actor.y, actor.angle, actor.scale
 end
 
 --- Puts an actor in the scene, runs its `init`, and returns it.
@@ -53,15 +50,11 @@ function Scene:add(actor)
     return actor
   end
   local components = actor._components
-  -- In the object itself, every step finds these without a search through its classes.
-  actor.status, actor.x, actor.y, actor.angle, actor.scale = actor.status, actor.x, actor.y, actor.angle, actor.scale
-  rememberTransform(actor)
   self._actors:add(actor)
   self:_admit(actor, actor)
   for _, component in ipairs(components) do
     if component.status ~= "dead" then self:_admit(component, actor) end
   end
-  rememberTransform(actor)
   return actor
 end
 
@@ -108,7 +101,10 @@ end
 --- Makes the present the state that drawing blends from.
 function Scene:_standStill()
   local actors = self._actors:items()
-  for index = 1, #actors do rememberTransform(actors[index]) end
+  for index = 1, #actors do
+    local actor = actors[index]
+    actor._lastX, actor._lastY, actor._lastAngle, actor._lastScale = actor.x, actor.y, actor.angle, actor.scale
+  end
   self.camera._lastX, self.camera._lastY = self.camera.x, self.camera.y
 end
 
@@ -157,7 +153,7 @@ local function drawParts(parts, blend)
     local actor = part._owner
     if part.visible and actor.visible and part.status ~= "dead" then
       local x, y, angle, scale = actor.x, actor.y, actor.angle, actor.scale
-      if lag > 0 then
+      if lag > 0 and actor._lastX then
         x, y = x + (actor._lastX - x) * lag, y + (actor._lastY - y) * lag
         angle = angle + steer.angleBetween(angle, actor._lastAngle) * lag
         scale = scale + (actor._lastScale - scale) * lag

@@ -91,7 +91,7 @@ function Stage:push(scene)
   checkScene(scene)
   request(self, function()
     if self.scene and self.scene.cover then self.scene:cover() end
-    if self.scene then self.scene:_standStill() end
+    if self.scene and self.fixedStep then self.scene:_standStill() end
     enter(self, scene)
   end)
 end
