@@ -26,6 +26,8 @@ mod input;
 
 mod math;
 
+mod net;
+
 mod physics;
 
 mod sound;

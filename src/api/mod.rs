@@ -13,6 +13,7 @@ pub mod kit;
 mod love;
 mod math;
 mod mouse;
+mod net;
 mod physics;
 mod sound;
 mod system;
@@ -31,6 +32,8 @@ type Opener = fn(&Module) -> Result<()>;
 
 /// The modules written in Rust, by the name that `require` knows them under.
 const NATIVE_MODULES: &[(&str, Opener)] = &[
+    ("enet", net::enet::open),
+    ("https", net::https::open),
     ("love", love::open),
     ("love.audio", audio::open),
     ("love.data", data::open),
@@ -51,6 +54,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.touch", touch::open),
     ("love.video", video::open),
     ("love.window", window::open),
+    ("socket.core", net::socket::open),
     ("utf8", utf8::open),
 ];
 
@@ -64,6 +68,11 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("love.boot.messagebox", embedded_lua!("boot/messagebox.lua")),
     ("love.callbacks", embedded_lua!("boot/callbacks.lua")),
     ("love.nogame", embedded_lua!("boot/welcome.lua")),
+    ("ltn12", embedded_lua!("net/ltn12.lua")),
+    ("mime", embedded_lua!("net/mime.lua")),
+    ("socket", embedded_lua!("net/socket.lua")),
+    ("socket.http", embedded_lua!("net/http.lua")),
+    ("socket.url", embedded_lua!("net/url.lua")),
 ];
 
 /// Makes every module available to `require` in a new state, and loads the `love` table.

@@ -1,0 +1,126 @@
+//! The methods that TCP and UDP sockets share.
+
+use std::cell::{Ref, RefMut};
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::outcome::{Outcome, describe, done};
+use crate::named::Named;
+use crate::net::{Amount, Endpoint, Family, Flag, Setting};
+use crate::script::{Call, Object, Pushed, Table, Value};
+
+pub trait Socket: Object {
+    fn endpoint(&self) -> Ref<'_, Endpoint>;
+    fn endpoint_mut(&self) -> RefMut<'_, Endpoint>;
+    /// LuaSocket's name for the socket's present state, such as `tcp{client}`.
+    fn state(&self) -> &'static str;
+
+    fn has_buffered(&self) -> bool {
+        false
+    }
+
+    /// Fails unless the socket is in the state that a method needs.
+    fn expect(&self, state: &str, call: &Call) -> Result<()> {
+        if self.state() == state {
+            Ok(())
+        } else {
+            Err(call.arg(1).error(format!("{state} expected, got {}", self.state())))
+        }
+    }
+}
+
+pub fn methods<T: Socket>(class: &Table) -> Result<()> {
+    class.method("__tostring", |this: &T, call| Ok(format!("{}: {:#x}", this.state(), call.arg(1).address())));
+    class.method("close", |this: &T, _| {
+        this.endpoint_mut().close();
+        Ok(1)
+    });
+    class.method("dirty", |this: &T, _| Ok(this.has_buffered()));
+    class.method("getfd", |this: &T, _| Ok(this.endpoint().descriptor().unwrap_or(-1)));
+    class.method("getfamily", |this: &T, _| Ok(if this.endpoint().family() == Family::V4 { "inet4" } else { "inet6" }));
+    class.method("getsockname", |this: &T, _| Ok(Outcome(this.endpoint().local_address().map(parts))));
+    class.method("getpeername", |this: &T, _| Ok(Outcome(this.endpoint().peer_address().map(parts))));
+    class.method("setsockname", bind::<T>);
+    class.method("gettimeout", |this: &T, _| Ok(this.endpoint().timeouts));
+    class.method("settimeout", |this: &T, call| {
+        let (seconds, mode) = (call.opt(2, -1.0)?, call.opt(3, "b")?);
+        call.arg(3).check(mode.starts_with(['b', 'r', 't']), "invalid timeout mode")?;
+        this.endpoint_mut().timeouts[usize::from(!mode.starts_with('b'))] = seconds;
+        Ok(1)
+    });
+    class.method("setoption", |this: &T, call| {
+        let setting = setting(call)?;
+        done(this.endpoint_mut().configure(setting))
+    });
+    class.method("getoption", get_option::<T>);
+    Ok(())
+}
+
+pub fn bind<T: Socket>(this: &T, call: &Call) -> Result<Outcome<i32>> {
+    let (host, service) = call.many(2)?;
+    done(this.endpoint_mut().bind(host, service))
+}
+
+fn parts(address: SocketAddr) -> (String, u16, Family) {
+    (address.ip().to_string(), address.port(), Family::of(&address))
+}
+
+fn unsupported(name: Value) -> anyhow::Error {
+    name.error(format!("unsupported option `{}'", name.get::<&str>().unwrap_or_default()))
+}
+
+fn setting(call: &Call) -> Result<Setting> {
+    let (name, value): (&str, _) = (call.get(2)?, call.arg(3));
+    let interface = |text: &str| match text {
+        "*" => Ok(Ipv4Addr::UNSPECIFIED),
+        _ => text.parse().map_err(|_| value.error("invalid ip address")),
+    };
+    let group = || value.get::<Table>()?.field::<&str>("multiaddr");
+    let joins = name.contains("-add-");
+    Ok(match name {
+        _ if let Some(flag) = Flag::find(name.as_bytes()) => Setting::Flag(flag, value.get()?),
+        _ if let Some(amount) = Amount::find(name.as_bytes()) => Setting::Amount(amount, value.get()?),
+        "linger" => {
+            let fields: Table = value.get()?;
+            let time = Duration::from_secs(fields.field::<u32>("timeout")?.into());
+            Setting::Linger(fields.field::<bool>("on")?.then_some(time))
+        }
+        "ip-multicast-if" => Setting::MulticastInterface(interface(value.get()?)?),
+        "ip-add-membership" | "ip-drop-membership" => Setting::Membership {
+            joins,
+            group: interface(group()?)?,
+            interface: interface(value.get::<Table>()?.field("interface")?)?,
+        },
+        "ipv6-add-membership" | "ipv6-drop-membership" => Setting::MembershipV6 {
+            joins,
+            group: group()?.parse().map_err(|_| value.error("invalid ip address"))?,
+            interface: value.get::<Table>()?.field::<Option<u32>>("interface")?.unwrap_or(0),
+        },
+        _ => return Err(unsupported(call.arg(2))),
+    })
+}
+
+fn get_option<T: Socket>(this: &T, call: &Call) -> Result<Pushed> {
+    /// The socket is let go before anything is pushed, since that can run a finaliser that uses it.
+    fn read<R>(this: &impl Socket, get: impl FnOnce(&socket2::Socket) -> io::Result<R>) -> Outcome<R> {
+        Outcome(this.endpoint().socket().and_then(get))
+    }
+    match call.get::<&str>(2)? {
+        name if let Some(flag) = Flag::find(name.as_bytes()) => call.returns(read(this, |socket| flag.read(socket))),
+        name if let Some(amount) = Amount::find(name.as_bytes()) => call.returns(read(this, |it| amount.read(it))),
+        "error" => call.returns(read(this, |socket| Ok(socket.take_error()?.as_ref().map(describe)))),
+        "ip-multicast-if" => call.returns(read(this, |socket| Ok(socket.multicast_if_v4()?.to_string()))),
+        "linger" => {
+            let (Outcome(time), fields) = (read(this, socket2::Socket::linger), call.new_table()?);
+            if let Ok(time) = time {
+                fields.set("on", time.is_some())?;
+                fields.set("timeout", time.unwrap_or_default().as_secs())?;
+            }
+            call.returns(Outcome(time.map(|_| fields)))
+        }
+        _ => Err(unsupported(call.arg(2))),
+    }
+}

@@ -1,0 +1,39 @@
+//! LuaSocket's way to report a failure: `nil` and a short message that games compare.
+
+use std::ffi::c_int;
+use std::io::{self, ErrorKind};
+
+use anyhow::Result;
+use rustix::io::Errno;
+
+use crate::script::{Call, IntoLua, Nil};
+
+pub struct Outcome<T>(pub io::Result<T>);
+
+/// Success is the number 1.
+pub fn done(result: io::Result<()>) -> Result<Outcome<i32>> {
+    Ok(Outcome(result.map(|()| 1)))
+}
+
+impl<T: IntoLua> IntoLua for Outcome<T> {
+    fn push(self, call: &Call) -> Result<c_int> {
+        match self.0 {
+            Ok(value) => value.push(call),
+            Err(error) => (Nil, describe(&error)).push(call),
+        }
+    }
+}
+
+pub fn describe(error: &io::Error) -> String {
+    use ErrorKind::*;
+    let known = match error.kind() {
+        TimedOut => "timeout",
+        UnexpectedEof | ConnectionReset | ConnectionAborted | BrokenPipe | NotConnected => "closed",
+        AddrInUse => "address already in use",
+        PermissionDenied => "permission denied",
+        ConnectionRefused => "connection refused",
+        _ if Errno::from_io_error(error) == Some(Errno::ISCONN) => "already connected",
+        _ => return error.to_string().split(" (os error").next().unwrap_or_default().into(),
+    };
+    known.into()
+}

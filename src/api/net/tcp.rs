@@ -1,0 +1,124 @@
+//! LuaSocket's TCP object.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::net::Shutdown;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::endpoint::{self, Socket};
+use super::outcome::{Outcome, describe, done};
+use crate::named::Named;
+use crate::net::{Endpoint, Pattern, Role, Tcp};
+use crate::script::{Bytes, Call, Class, Nil, OBJECT, Object, Pushed, Table};
+
+const DEFAULT_BACKLOG: i32 = 32;
+
+pub struct TcpObject(pub RefCell<Tcp>);
+
+static CLASS: Class = Class { name: "tcp{any}", parent: Some(&OBJECT), methods };
+
+impl Object for TcpObject {
+    fn base_class() -> &'static Class {
+        &CLASS
+    }
+}
+
+impl Socket for TcpObject {
+    fn endpoint(&self) -> Ref<'_, Endpoint> {
+        Ref::map(self.0.borrow(), |tcp| &tcp.endpoint)
+    }
+
+    fn endpoint_mut(&self) -> RefMut<'_, Endpoint> {
+        RefMut::map(self.0.borrow_mut(), |tcp| &mut tcp.endpoint)
+    }
+
+    fn state(&self) -> &'static str {
+        self.0.borrow().role.name()
+    }
+
+    fn has_buffered(&self) -> bool {
+        self.0.borrow().has_buffered()
+    }
+}
+
+fn methods(class: &Table) -> Result<()> {
+    endpoint::methods::<TcpObject>(class)?;
+    class.method("bind", endpoint::bind::<TcpObject>);
+    for name in ["connect", "setpeername"] {
+        class.method(name, |this: &TcpObject, call| {
+            let (host, service) = call.many(2)?;
+            done(this.0.borrow_mut().connect(host, service))
+        });
+    }
+    class.method("listen", |this: &TcpObject, call| {
+        this.expect(Role::Master.name(), call)?;
+        let backlog = call.opt(2, DEFAULT_BACKLOG)?;
+        done(this.0.borrow_mut().listen(backlog))
+    });
+    class.method("accept", |this: &TcpObject, call| {
+        this.expect(Role::Server.name(), call)?;
+        Ok(Outcome(this.0.borrow().accept().map(|client| Rc::new(TcpObject(client.into())))))
+    });
+    class.method("send", send);
+    class.method("receive", receive);
+    class.method("shutdown", |this: &TcpObject, call| {
+        this.expect(Role::Client.name(), call)?;
+        let direction = match call.opt(2, "both")? {
+            "receive" => Shutdown::Read,
+            "send" => Shutdown::Write,
+            "both" => Shutdown::Both,
+            other => return Err(call.arg(2).error(format!("invalid option '{other}'"))),
+        };
+        done(this.endpoint().socket().and_then(|socket| socket.shutdown(direction)))
+    });
+    class.method("getstats", |this: &TcpObject, _| {
+        let tcp = this.0.borrow();
+        Ok((tcp.received, tcp.sent, tcp.born.elapsed().as_secs_f64()))
+    });
+    class.method("setstats", |this: &TcpObject, call| {
+        let (received, sent, age): (Option<u32>, Option<u32>, Option<f64>) = call.many(2)?;
+        let born = age.and_then(|age| Instant::now().checked_sub(Duration::try_from_secs_f64(age).ok()?));
+        let tcp = &mut *this.0.borrow_mut();
+        tcp.received = received.map_or(tcp.received, u64::from);
+        tcp.sent = sent.map_or(tcp.sent, u64::from);
+        tcp.born = born.unwrap_or(tcp.born);
+        Ok(1)
+    });
+    Ok(())
+}
+
+/// Sends `data:sub(i, j)`, and returns the position in `data` of the last byte sent.
+fn send(this: &TcpObject, call: &Call) -> Result<Pushed> {
+    this.expect(Role::Client.name(), call)?;
+    let data: &[u8] = call.get(2)?;
+    let length = data.len() as i64;
+    let position = |given: i64| if given < 0 { length + 1 + given } else { given };
+    let start = position(call.opt(3, 1)?).clamp(1, length + 1) - 1;
+    let end = position(call.opt(4, -1)?).clamp(start, length) as usize;
+    let mut unsent = &data[start as usize..end];
+    let result = this.0.borrow_mut().send(&mut unsent);
+    match result {
+        Ok(()) => call.returns((end, Nil, Nil)),
+        Err(error) => call.returns((Nil, describe(&error), end - unsent.len())),
+    }
+}
+
+fn receive(this: &TcpObject, call: &Call) -> Result<Pushed> {
+    this.expect(Role::Client.name(), call)?;
+    let pattern = match call.get::<f64>(2) {
+        Ok(length) if length >= 0.0 => Pattern::Length(length as usize),
+        _ => match call.opt(2, b"*l".as_slice())? {
+            [b'*', b'l', ..] => Pattern::Line,
+            [b'*', b'a', ..] => Pattern::All,
+            _ => return Err(call.arg(2).error("invalid receive pattern")),
+        },
+    };
+    let mut output = call.opt(3, b"".as_slice())?.to_vec();
+    let result = this.0.borrow_mut().receive(pattern, &mut output);
+    match result {
+        Ok(()) => call.returns((Bytes(output), Nil, Nil)),
+        Err(error) => call.returns((Nil, describe(&error), Bytes(output))),
+    }
+}
