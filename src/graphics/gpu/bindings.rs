@@ -1,0 +1,161 @@
+//! Bind groups, their layouts and samplers, each made once.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use wgpu::{BindGroupEntry, BindGroupLayoutEntry, BindingResource, BindingType, SamplerBindingType, TextureSampleType};
+
+use super::pipelines::compare_function;
+use super::resources::{Resources, view_dimension};
+use super::{Binding, BuiltinUniforms, Capabilities, Sampler};
+use crate::graphics::shader::TextureKind;
+use crate::graphics::{FilterMode, WrapMode};
+
+/// What a pipeline has to know of the texture in one slot.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Slot {
+    Filtered(TextureKind),
+    Unfiltered(TextureKind),
+    Compared(TextureKind),
+}
+
+pub(super) type Slots = SmallVec<[Slot; 4]>;
+
+pub(super) struct Bindings {
+    device: wgpu::Device,
+    pub capabilities: Capabilities,
+    pub uniform_layout: wgpu::BindGroupLayout,
+    /// The buffer that the uniform groups refer to, and the groups by the size of the game's block.
+    uniform_groups: (Option<wgpu::Buffer>, FxHashMap<u64, wgpu::BindGroup>),
+    texture_layouts: FxHashMap<Slots, wgpu::BindGroupLayout>,
+    texture_groups: FxHashMap<SmallVec<[(u64, Sampler); 2]>, wgpu::BindGroup>,
+    samplers: FxHashMap<Sampler, wgpu::Sampler>,
+}
+
+fn entry(binding: usize, ty: BindingType) -> BindGroupLayoutEntry {
+    BindGroupLayoutEntry { binding: binding as u32, visibility: wgpu::ShaderStages::VERTEX_FRAGMENT, ty, count: None }
+}
+
+fn layout(device: &wgpu::Device, types: impl IntoIterator<Item = BindingType>) -> wgpu::BindGroupLayout {
+    let entries: Vec<_> = types.into_iter().enumerate().map(|(binding, ty)| entry(binding, ty)).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+pub(super) fn group<'a>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries: Vec<_> = resources.into_iter().zip(0..).map(|(resource, binding)| BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+/// A texture and then its sampler, for each slot.
+pub(super) fn texture_layout(device: &wgpu::Device, slots: &[Slot]) -> wgpu::BindGroupLayout {
+    let types = slots.iter().flat_map(|&slot| {
+        let (kind, sample_type, sampler) = match slot {
+            Slot::Filtered(kind) => (kind, TextureSampleType::Float { filterable: true }, SamplerBindingType::Filtering),
+            Slot::Unfiltered(kind) => (kind, TextureSampleType::Float { filterable: false }, SamplerBindingType::NonFiltering),
+            Slot::Compared(kind) => (kind, TextureSampleType::Depth, SamplerBindingType::Comparison),
+        };
+        let texture = BindingType::Texture { sample_type, view_dimension: view_dimension(kind), multisampled: false };
+        [texture, BindingType::Sampler(sampler)]
+    });
+    layout(device, types)
+}
+
+impl Bindings {
+    pub fn new(device: &wgpu::Device, capabilities: Capabilities) -> Self {
+        let block = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
+        Self {
+            device: device.clone(),
+            capabilities,
+            uniform_layout: layout(device, [block; 2]),
+            uniform_groups: Default::default(),
+            texture_layouts: FxHashMap::default(),
+            texture_groups: FxHashMap::default(),
+            samplers: FxHashMap::default(),
+        }
+    }
+
+    /// The built-in uniforms and a game's block of `block_size` bytes, both at dynamic offsets.
+    pub fn uniform_group(&mut self, buffer: &wgpu::Buffer, block_size: usize) -> &wgpu::BindGroup {
+        let (known, groups) = &mut self.uniform_groups;
+        if known.as_ref() != Some(buffer) {
+            *known = Some(buffer.clone());
+            groups.clear();
+        }
+        let block_size = block_size.next_power_of_two().max(256) as u64;
+        groups.entry(block_size).or_insert_with(|| {
+            let block = |size| BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size) });
+            group(&self.device, &self.uniform_layout, [size_of::<BuiltinUniforms>() as u64, block_size].map(block))
+        })
+    }
+
+    pub fn slots(&self, textures: &[Binding]) -> Slots {
+        let slot = |binding: &Binding| {
+            let description = binding.texture.description;
+            match binding.sampler.compare {
+                Some(_) => Slot::Compared(description.kind),
+                None if self.capabilities.format(description.format).filtered => Slot::Filtered(description.kind),
+                None => Slot::Unfiltered(description.kind),
+            }
+        };
+        textures.iter().map(slot).collect()
+    }
+
+    pub fn texture_layout(&mut self, slots: &Slots) -> wgpu::BindGroupLayout {
+        self.texture_layouts.entry(slots.clone()).or_insert_with(|| texture_layout(&self.device, slots)).clone()
+    }
+
+    pub fn texture_group(&mut self, textures: &[Binding], resources: &mut Resources) -> wgpu::BindGroup {
+        let key = textures.iter().map(|binding| (binding.texture.id(), binding.sampler)).collect();
+        if let Some(group) = self.texture_groups.get(&key) {
+            return group.clone();
+        }
+        let slots = self.slots(textures);
+        let pair = |(binding, slot): (&Binding, &Slot)| (resources.texture(&binding.texture).view.clone(), self.sampler(binding.sampler, *slot));
+        let pairs: Vec<_> = textures.iter().zip(&slots).map(pair).collect();
+        let entries = pairs.iter().flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
+        let layout = self.texture_layout(&slots);
+        self.texture_groups.entry(key).or_insert(group(&self.device, &layout, entries)).clone()
+    }
+
+    /// Lets go of the groups that keep dropped textures alive.
+    pub fn forget(&mut self, textures: &FxHashSet<u64>) {
+        self.texture_groups.retain(|key, _| !key.iter().any(|(id, _)| textures.contains(id)));
+    }
+
+    fn sampler(&mut self, mut sampler: Sampler, slot: Slot) -> wgpu::Sampler {
+        if matches!(slot, Slot::Unfiltered(_)) {
+            let nearest = FilterMode::Nearest;
+            sampler = Sampler { min: nearest, mag: nearest, mipmap: sampler.mipmap.and(Some(nearest)), ..sampler };
+        }
+        self.samplers.entry(sampler).or_insert_with(|| create_sampler(&self.device, sampler)).clone()
+    }
+}
+
+pub(super) fn create_sampler(device: &wgpu::Device, sampler: Sampler) -> wgpu::Sampler {
+    let filter = |mode| if mode == FilterMode::Linear { wgpu::FilterMode::Linear } else { wgpu::FilterMode::Nearest };
+    let [address_mode_u, address_mode_v, address_mode_w] = sampler.wrap.map(|mode| match mode {
+        WrapMode::Clamp => wgpu::AddressMode::ClampToEdge,
+        WrapMode::ClampZero => wgpu::AddressMode::ClampToBorder,
+        WrapMode::Repeat => wgpu::AddressMode::Repeat,
+        WrapMode::MirroredRepeat => wgpu::AddressMode::MirrorRepeat,
+    });
+    let blends_levels = sampler.mipmap == Some(FilterMode::Linear);
+    let all_linear = blends_levels && [sampler.min, sampler.mag] == [FilterMode::Linear; 2];
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        address_mode_w,
+        mag_filter: filter(sampler.mag),
+        min_filter: filter(sampler.min),
+        mipmap_filter: if blends_levels { wgpu::MipmapFilterMode::Linear } else { wgpu::MipmapFilterMode::Nearest },
+        // A limit of 0 would also turn minification into magnification.
+        lod_max_clamp: if sampler.mipmap.is_some() { 32.0 } else { 0.25 },
+        compare: sampler.compare.map(compare_function),
+        anisotropy_clamp: if all_linear { sampler.anisotropy } else { 1 },
+        border_color: sampler.wrap.contains(&WrapMode::ClampZero).then_some(wgpu::SamplerBorderColor::Zero),
+        ..Default::default()
+    })
+}

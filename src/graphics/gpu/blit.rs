@@ -1,0 +1,133 @@
+//! Whole-texture copies that need a shader: to the window, and from one mipmap level to the next.
+
+use rustc_hash::FxHashMap;
+use wgpu::{BindingResource, CommandEncoder};
+
+use super::bindings::{Slot, create_sampler, group, texture_layout};
+use super::pipelines::module;
+use super::resources::{LiveTexture, Target, view_dimension};
+use super::{Capabilities, Description, Plane, Sampler, builtin_shaders};
+use crate::graphics::FilterMode;
+use crate::graphics::shader::TextureKind;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mapping {
+    /// Turns the picture the right way up.
+    Flip,
+    /// Like `Flip`, and encodes linear colours for a window that has no sRGB format.
+    FlipAndEncode,
+    Same,
+    /// Like `Same`, but a slice of a volume lies between two of the source's.
+    Halve,
+}
+
+pub(super) struct Blitter {
+    device: wgpu::Device,
+    pipelines: FxHashMap<(Slot, Mapping, wgpu::TextureFormat), (wgpu::RenderPipeline, wgpu::Sampler)>,
+    /// The last source and its group, since the screen is the source in every frame.
+    last_group: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+}
+
+impl Blitter {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { device: device.clone(), pipelines: FxHashMap::default(), last_group: None }
+    }
+
+    pub fn show(&mut self, encoder: &mut CommandEncoder, screen: &LiveTexture, window: &wgpu::Texture) {
+        let needs_encoding = screen.description.srgb && !window.format().is_srgb();
+        let mapping = if needs_encoding { Mapping::FlipAndEncode } else { Mapping::Flip };
+        let target = Target { view: window.create_view(&Default::default()), resolved: None, depth_slice: None };
+        self.draw(encoder, (Slot::Filtered(TextureKind::D2), mapping, window.format()), &screen.view, &target, 0);
+    }
+
+    pub fn generate_mipmaps(&mut self, encoder: &mut CommandEncoder, live: &mut LiveTexture, capabilities: &Capabilities) {
+        let description @ Description { kind, format, levels, .. } = live.description;
+        let slot = if capabilities.format(format).filtered { Slot::Filtered(kind) } else { Slot::Unfiltered(kind) };
+        for level in 1..levels {
+            let source = level_view(live, level - 1);
+            for slice in 0..description.level_slices(level) {
+                self.draw(encoder, (slot, Mapping::Halve, live.texture.format()), &source, &live.target(slice, level), slice);
+            }
+        }
+    }
+
+    /// A copy of one plane as a plain 2D texture.
+    pub fn flatten(&mut self, encoder: &mut CommandEncoder, live: &LiveTexture, plane: &Plane) -> wgpu::Texture {
+        let description @ Description { kind, format, srgb, .. } = live.description;
+        let flat = Description { is_target: true, ..Description::flat(description.level_size(plane.level), format, srgb) };
+        let mut flat = LiveTexture::new(&self.device, flat);
+        let key = (Slot::Unfiltered(kind), Mapping::Same, live.texture.format());
+        self.draw(encoder, key, &level_view(live, plane.level), &flat.target(0, 0), plane.slice);
+        flat.texture
+    }
+
+    fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        key: (Slot, Mapping, wgpu::TextureFormat),
+        source: &wgpu::TextureView,
+        target: &Target,
+        slice: u32,
+    ) {
+        let (pipeline, sampler) = self.pipelines.entry(key).or_insert_with(|| create(&self.device, key));
+        self.last_group.take_if(|(view, _)| view != source);
+        let (_, group) = self.last_group.get_or_insert_with(|| {
+            let resources = [BindingResource::TextureView(source), BindingResource::Sampler(sampler)];
+            (source.clone(), group(&self.device, &pipeline.get_bind_group_layout(0), resources))
+        });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(target.attachment(wgpu::LoadOp::Clear(wgpu::Color::BLACK)))],
+            ..Default::default()
+        });
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &*group, &[]);
+        pass.draw(slice * 3..slice * 3 + 3, 0..1);
+    }
+}
+
+fn level_view(live: &LiveTexture, level: u32) -> wgpu::TextureView {
+    live.texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(view_dimension(live.description.kind)),
+        base_mip_level: level,
+        mip_level_count: Some(1),
+        ..Default::default()
+    })
+}
+
+fn sample_expression(kind: TextureKind, mapping: Mapping) -> String {
+    let sample = |place: &str| format!("textureSampleLevel(source, source_sampler, {place}, 0.0)");
+    let flipped = sample("vec2(uv.x, 1.0 - uv.y)");
+    match (kind, mapping) {
+        (_, Mapping::Flip) => format!("vec4({flipped}.rgb, 1.0)"),
+        (_, Mapping::FlipAndEncode) => format!("vec4(encode_srgb({flipped}.rgb), 1.0)"),
+        (TextureKind::D2, _) => sample("uv"),
+        (TextureKind::Array, _) => sample("uv, slice"),
+        (TextureKind::Cube, _) => sample("cube_direction(uv, slice)"),
+        (TextureKind::Volume, _) => {
+            let depth = if mapping == Mapping::Halve { "max(textureDimensions(source).z / 2u, 1u)" } else { "textureDimensions(source).z" };
+            sample(&format!("vec3(uv, (f32(slice) + 0.5) / f32({depth}))"))
+        }
+    }
+}
+
+fn create(device: &wgpu::Device, (slot, mapping, format): (Slot, Mapping, wgpu::TextureFormat)) -> (wgpu::RenderPipeline, wgpu::Sampler) {
+    let (Slot::Filtered(kind) | Slot::Unfiltered(kind) | Slot::Compared(kind)) = slot;
+    let module = &module(device, wgpu::ShaderSource::Wgsl(builtin_shaders::blit(kind, &sample_expression(kind, mapping)).into()));
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(&texture_layout(device, &[slot]))],
+        ..Default::default()
+    });
+    let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: Some(&layout),
+        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
+        fragment: Some(wgpu::FragmentState { module, entry_point: None, compilation_options: Default::default(), targets: &[Some(format.into())] }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    });
+    let filter = if matches!(slot, Slot::Filtered(_)) { FilterMode::Linear } else { FilterMode::Nearest };
+    (pipeline, create_sampler(device, Sampler::clamped(filter, filter)))
+}

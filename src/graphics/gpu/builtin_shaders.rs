@@ -1,0 +1,67 @@
+//! The built-in shaders. They are WGSL, so that a game with no shader never starts the GLSL compiler.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::graphics::shader::{Attribute, Program, Scalar, TextureKind, TextureUniform};
+
+/// The attributes of the mesh shader, in the order of their locations.
+pub const STANDARD_ATTRIBUTES: [&str; 4] = ["VertexPosition", "VertexTexCoord", "VertexColor", "love_PointCorner"];
+
+/// What a shader calls the texture being drawn.
+pub const MAIN_TEXTURE: &str = "MainTex";
+
+fn with_builtins(gamma_correct: bool, text: &str) -> String {
+    format!("const GAMMA_CORRECT = {gamma_correct};\n{}\n{text}", include_str!("builtins.wgsl"))
+}
+
+pub(super) fn tiles(gamma_correct: bool, sources: u16) -> String {
+    with_builtins(gamma_correct, &format!("const SOURCES = {sources}u;\n{}", include_str!("tiles.wgsl")))
+}
+
+/// `sample` is an expression of `source`, `source_sampler`, `uv` and `slice`.
+pub(super) fn blit(kind: TextureKind, sample: &str) -> String {
+    let function = format!("fn sample_source(uv: vec2f, slice: u32) -> vec4f {{ return {sample}; }}");
+    format!("alias Source = {};\n{function}\n{}", texture_type(kind), include_str!("blit.wgsl"))
+}
+
+fn texture_type(kind: TextureKind) -> &'static str {
+    match kind {
+        TextureKind::D2 => "texture_2d<f32>",
+        TextureKind::Array => "texture_2d_array<f32>",
+        TextureKind::Cube => "texture_cube<f32>",
+        TextureKind::Volume => "texture_3d<f32>",
+    }
+}
+
+/// The program that draws vertices when the game has set no shader.
+pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Program> {
+    static PROGRAMS: [OnceLock<Arc<Program>>; 4] = [const { OnceLock::new() }; 4];
+    let variant = usize::from(is_array) * 2 + usize::from(gamma_correct);
+    PROGRAMS[variant].get_or_init(|| {
+        let (kind, place) = match is_array {
+            true => (TextureKind::Array, "uv.xy, i32(round(uv.z))"),
+            false => (TextureKind::D2, "uv.xy"),
+        };
+        let text = format!(
+            "alias MainTexture = {};\nfn sample_main(uv: vec3f) -> vec4f {{ \
+             return textureSample(main_texture, main_sampler, {place}); }}\n{}",
+            texture_type(kind),
+            include_str!("mesh.wgsl")
+        );
+        let module = naga::front::wgsl::parse_str(&with_builtins(gamma_correct, &text)).expect("our own WGSL is valid");
+        let attribute = |(name, location): (&str, u32)| Attribute { name: name.into(), location, scalar: Scalar::Float };
+        Arc::new(Program {
+            id: u64::MAX - variant as u64,
+            vertex: module.clone(),
+            pixel: module,
+            depthless_pixel: None,
+            attributes: STANDARD_ATTRIBUTES.into_iter().zip(0..).map(attribute).collect(),
+            uniforms: Vec::new(),
+            defaults: vec![0; 16],
+            textures: vec![TextureUniform { name: MAIN_TEXTURE.into(), kind, is_depth: false, count: 1, slot: 0 }],
+            outputs: 1,
+            uses_point_coord: false,
+            warnings: String::new(),
+        })
+    })
+}

@@ -1,0 +1,125 @@
+//! What the device can do, read once so that the game's thread never has to ask it.
+
+use rustc_hash::FxHashMap;
+use wgpu::{Features, TextureFormatFeatureFlags as Flags, TextureUsages};
+
+use super::formats::linear_format;
+use crate::graphics::shader::TextureKind;
+use crate::image::PixelFormat;
+use crate::named::Named;
+
+/// The features that are used where the device has them.
+pub(super) const WANTED_FEATURES: Features = Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
+    .union(Features::TEXTURE_FORMAT_16BIT_NORM)
+    .union(Features::TEXTURE_COMPRESSION_BC)
+    .union(Features::TEXTURE_COMPRESSION_ETC2)
+    .union(Features::TEXTURE_COMPRESSION_ASTC)
+    .union(Features::FLOAT32_FILTERABLE)
+    .union(Features::FLOAT32_BLENDABLE)
+    .union(Features::RG11B10UFLOAT_RENDERABLE)
+    .union(Features::DEPTH32FLOAT_STENCIL8)
+    .union(Features::ADDRESS_MODE_CLAMP_TO_ZERO)
+    .union(Features::POLYGON_MODE_LINE);
+
+#[derive(Clone)]
+pub struct Capabilities {
+    /// The API, the driver's version, the vendor and the device.
+    pub renderer: [String; 4],
+    pub clamp_zero: bool,
+    pub wireframe: bool,
+    pub max_anisotropy: u16,
+    pub max_targets: usize,
+    pub max_streams: usize,
+    pub max_attributes: usize,
+    pub max_textures: usize,
+    pub max_uniform_bytes: usize,
+    pub max_layers: u32,
+    max_size: u32,
+    max_volume_size: u32,
+    max_target_bytes: u32,
+    formats: FxHashMap<PixelFormat, FormatSupport>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct FormatSupport {
+    pub sampled: bool,
+    pub filtered: bool,
+    pub target: bool,
+    pub blended: bool,
+    /// The sample counts of MSAA, as a sum of powers of two.
+    samples: u32,
+}
+
+impl FormatSupport {
+    /// The most samples that the format can have, up to `wanted`.
+    pub fn samples_up_to(self, wanted: u32) -> u32 {
+        [16, 8, 4, 2].into_iter().find(|&count| count <= wanted && self.samples & count != 0).unwrap_or(1)
+    }
+
+    pub fn with_samples_of(self, other: Self) -> Self {
+        Self { samples: self.samples & other.samples, ..self }
+    }
+}
+
+impl Capabilities {
+    pub(super) fn read(adapter: &wgpu::Adapter, device: &wgpu::Device) -> Self {
+        let (info, limits, features) = (adapter.get_info(), device.limits(), device.features());
+        let support = |format: PixelFormat| {
+            let format = linear_format(format).filter(|format| features.contains(format.required_features()))?;
+            let found = match features.contains(Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES) {
+                true => adapter.get_texture_format_features(format),
+                false => format.guaranteed_format_features(features),
+            };
+            let is_depth = format.is_depth_stencil_format();
+            let resolves = is_depth || found.flags.contains(Flags::MULTISAMPLE_RESOLVE);
+            Some(FormatSupport {
+                sampled: found.allowed_usages.contains(TextureUsages::TEXTURE_BINDING),
+                filtered: !is_depth && found.flags.contains(Flags::FILTERABLE),
+                target: found.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT),
+                blended: found.flags.contains(Flags::BLENDABLE),
+                samples: if resolves { found.flags.supported_sample_counts().iter().sum() } else { 1 },
+            })
+        };
+        let api = match info.backend {
+            wgpu::Backend::Gl => "OpenGL".into(),
+            wgpu::Backend::Dx12 => "Direct3D 12".into(),
+            other => format!("{other:?}"),
+        };
+        let vendor = if info.driver.is_empty() { format!("{:#06x}", info.vendor) } else { info.driver };
+        let anisotropic = adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING);
+        Self {
+            renderer: [api, info.driver_info, vendor, info.name],
+            clamp_zero: features.contains(Features::ADDRESS_MODE_CLAMP_TO_ZERO),
+            wireframe: features.contains(Features::POLYGON_MODE_LINE),
+            max_anisotropy: if anisotropic { 16 } else { 1 },
+            max_targets: limits.max_color_attachments as usize,
+            max_streams: limits.max_vertex_buffers as usize,
+            max_attributes: limits.max_vertex_attributes as usize,
+            max_textures: limits.max_sampled_textures_per_shader_stage.min(limits.max_samplers_per_shader_stage).min(32) as usize,
+            max_uniform_bytes: (limits.max_uniform_buffer_binding_size as usize).min(1 << 16),
+            max_layers: limits.max_texture_array_layers,
+            max_size: limits.max_texture_dimension_2d,
+            max_volume_size: limits.max_texture_dimension_3d,
+            max_target_bytes: limits.max_color_attachment_bytes_per_sample,
+            formats: PixelFormat::all().filter_map(|format| Some((format, support(format)?))).collect(),
+        }
+    }
+
+    pub fn format(&self, format: PixelFormat) -> FormatSupport {
+        self.formats.get(&format).copied().unwrap_or_default()
+    }
+
+    /// The longest side of a texture.
+    pub fn max_size(&self, kind: TextureKind) -> u32 {
+        if kind == TextureKind::Volume { self.max_volume_size } else { self.max_size }
+    }
+
+    /// Whether one pass can draw to targets of all these formats.
+    pub fn fits_targets(&self, formats: impl ExactSizeIterator<Item = PixelFormat>) -> bool {
+        let count = formats.len();
+        let bytes = formats.filter_map(linear_format).fold(0_u32, |sum, format| {
+            sum.next_multiple_of(format.target_component_alignment().unwrap_or(1)) + format.target_pixel_byte_cost().unwrap_or(0)
+        });
+        count <= self.max_targets && bytes <= self.max_target_bytes
+    }
+}

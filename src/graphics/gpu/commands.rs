@@ -1,0 +1,327 @@
+//! A frame as the game's thread records it and the render thread reads it. It is plain data, so
+//! nothing that the game changes after a draw can reach that draw.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2};
+use smallvec::SmallVec;
+
+use super::{GpuBuffer, GpuTexture};
+use crate::graphics::shader::Program;
+use crate::graphics::{BlendAlpha, BlendMode, Compare, CullMode, DataType, FilterMode, StencilAction, WrapMode};
+
+/// Uniform blocks start at multiples of this, which suits every device.
+pub const UNIFORM_ALIGNMENT: usize = 256;
+
+#[derive(Default)]
+pub struct Frame {
+    /// These all happen before the first step.
+    pub uploads: Vec<Upload>,
+    pub steps: Vec<Step>,
+    pub tiles: Vec<Tile>,
+    /// Tiles that a game's shader draws, and so needs as vertices.
+    pub corners: Vec<[Corner; 4]>,
+    /// The vertices and indices of meshes that have just changed.
+    pub bytes: Vec<u8>,
+    pub uniforms: Vec<u8>,
+}
+
+impl Frame {
+    pub fn is_empty(&self) -> bool {
+        self.uploads.is_empty() && self.steps.is_empty()
+    }
+
+    /// Empties the frame and keeps its memory.
+    pub fn clear(&mut self) {
+        self.uploads.clear();
+        self.steps.clear();
+        self.tiles.clear();
+        self.corners.clear();
+        self.bytes.clear();
+        self.uniforms.clear();
+    }
+
+    pub fn add_uniforms(&mut self, block: &[u8]) -> u32 {
+        let offset = self.uniforms.len().next_multiple_of(UNIFORM_ALIGNMENT);
+        self.uniforms.resize(offset, 0);
+        self.uniforms.extend_from_slice(block);
+        offset as u32
+    }
+
+    /// `bytes` must be a multiple of four long.
+    pub fn add_bytes(&mut self, bytes: &[u8]) -> Slice {
+        let offset = self.bytes.len();
+        self.bytes.extend_from_slice(bytes);
+        Slice::Bytes(offset as u32)
+    }
+}
+
+/// Any four-cornered piece of a sprite, glyph or shape: one instance for the built-in shader.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Tile {
+    /// In triangle-strip order. For a sprite: top left, bottom left, top right, bottom right.
+    pub corners: [Vec2; 4],
+    /// The texture coordinates of the first and the last corner.
+    pub uv: [f32; 4],
+    pub paint: Paint,
+}
+
+/// How a [`Tile`] is filled.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Paint {
+    /// The texture's place in the atlas: x, y, width and height.
+    pub region: [u16; 4],
+    pub color: [u8; 4],
+    pub flags: u16,
+    /// The layer of an array texture.
+    pub layer: u16,
+}
+
+/// These values are repeated in `tiles.wgsl`.
+impl Paint {
+    /// Samples the batch's own texture.
+    pub const OWN: u16 = 1;
+    pub const ATLAS_NEAREST: u16 = 2;
+    pub const ATLAS_LINEAR: u16 = 4;
+    /// The second and fourth corners are transparent.
+    pub const FRINGE: u16 = 8;
+    /// All corners are in one place, and are moved apart by the point size.
+    pub const POINT: u16 = 16;
+}
+
+/// A corner of a [`Tile`] as a vertex.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Corner {
+    pub position: Vec2,
+    pub uv: [f32; 3],
+    pub color: [u8; 4],
+    pub point_corner: [f32; 2],
+}
+
+/// The uniforms that every shader gets.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct BuiltinUniforms {
+    pub transform: Mat4,
+    pub projection: Mat4,
+    pub transform_projection: Mat4,
+    pub normal: [[f32; 4]; 3],
+    pub screen_size: [f32; 4],
+    pub color: [f32; 4],
+    /// Half a point's size in clip space, then its size in pixels.
+    pub point: [f32; 4],
+}
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Area {
+    pub fn sized([width, height]: [u32; 2]) -> Self {
+        Self { x: 0, y: 0, width, height }
+    }
+}
+
+/// One mipmap level of one layer, face or depth slice of a texture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plane {
+    pub texture: Arc<GpuTexture>,
+    pub slice: u32,
+    pub level: u32,
+}
+
+impl Plane {
+    pub fn first(texture: &Arc<GpuTexture>) -> Self {
+        Self { texture: texture.clone(), slice: 0, level: 0 }
+    }
+}
+
+pub struct Upload {
+    pub plane: Plane,
+    pub area: Area,
+    pub pixels: crate::buffer::Buffer,
+}
+
+#[allow(clippy::large_enum_variant, reason = "nearly every step is a pass")]
+pub enum Step {
+    Pass(Pass),
+    GenerateMipmaps(Arc<GpuTexture>),
+    Copy { from: Arc<GpuTexture>, to: Arc<GpuTexture> },
+}
+
+#[derive(Default)]
+pub struct Pass {
+    /// Each target, and the colour that it starts from if it is cleared.
+    pub colors: SmallVec<[(Plane, Option<[f32; 4]>); 1]>,
+    pub depth_stencil: Option<Plane>,
+    pub clear_depth: Option<f32>,
+    pub clear_stencil: Option<u8>,
+    pub draws: Vec<Draw>,
+}
+
+pub struct Draw {
+    pub setup: Setup,
+    /// Instances for tiles, and vertices or indices for a program.
+    pub range: Range<u32>,
+}
+
+/// Everything about a draw but its range.
+#[derive(PartialEq)]
+pub struct Setup {
+    /// The offset of the [`BuiltinUniforms`].
+    pub builtins: u32,
+    pub raster: Raster,
+    pub scissor: Area,
+    pub stencil_value: u8,
+    pub geometry: Geometry,
+}
+
+#[derive(PartialEq)]
+pub enum Geometry {
+    Tiles(Tiles),
+    Program(Box<ProgramDraw>),
+}
+
+#[derive(PartialEq)]
+pub struct Tiles {
+    /// Where the tiles are, if not in the frame.
+    pub buffer: Option<Arc<GpuBuffer>>,
+    /// Which of [`Paint`]'s ways of sampling they use.
+    pub sources: u16,
+    pub atlas: Arc<GpuTexture>,
+    pub own: Binding,
+}
+
+#[derive(PartialEq)]
+pub struct ProgramDraw {
+    pub program: ProgramRef,
+    /// The offset of the game's uniform block.
+    pub uniforms: u32,
+    pub textures: SmallVec<[Binding; 2]>,
+    pub layout: VertexLayout,
+    /// One for each of the layout's streams.
+    pub slices: SmallVec<[Slice; 3]>,
+    pub indices: Indices,
+    pub instances: u32,
+}
+
+#[derive(Clone)]
+pub struct ProgramRef(pub Arc<Program>);
+
+impl PartialEq for ProgramRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.id == other.0.id
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Indices {
+    None,
+    /// Two triangles for every four vertices.
+    Quads,
+    List(Slice),
+}
+
+/// Where vertices or indices start.
+#[derive(Clone, PartialEq)]
+pub enum Slice {
+    Corners,
+    Bytes(u32),
+    Buffer(Arc<GpuBuffer>),
+    /// `(0, 0, 0, 1)` and then `(1, 1, 1, 1)`, for attributes that a mesh lacks.
+    Defaults,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct VertexLayout {
+    pub streams: SmallVec<[Stream; 4]>,
+    pub inputs: SmallVec<[Input; 6]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stream {
+    pub stride: u16,
+    pub per_instance: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Input {
+    pub location: u8,
+    pub stream: u8,
+    pub offset: u16,
+    pub data_type: DataType,
+    pub components: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Binding {
+    pub texture: Arc<GpuTexture>,
+    pub sampler: Sampler,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sampler {
+    pub min: FilterMode,
+    pub mag: FilterMode,
+    pub mipmap: Option<FilterMode>,
+    pub anisotropy: u16,
+    pub wrap: [WrapMode; 3],
+    pub compare: Option<Compare>,
+}
+
+impl Sampler {
+    pub const LINEAR: Self = Self::clamped(FilterMode::Linear, FilterMode::Linear);
+
+    pub const fn clamped(min: FilterMode, mag: FilterMode) -> Self {
+        Self { min, mag, mipmap: None, anisotropy: 1, wrap: [WrapMode::Clamp; 3], compare: None }
+    }
+}
+
+/// The fixed-function state of a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Raster {
+    pub blend: (BlendMode, BlendAlpha),
+    pub color_mask: [bool; 4],
+    pub stencil: Stencil,
+    pub depth_test: Compare,
+    pub depth_write: bool,
+    pub cull: CullMode,
+    /// Which triangles face forward, as seen with the target's first row on top.
+    pub front_is_clockwise: bool,
+    pub wireframe: bool,
+}
+
+impl Raster {
+    /// Writes every colour as it is.
+    pub const PLAIN: Self = Self {
+        blend: (BlendMode::None, BlendAlpha::Premultiplied),
+        color_mask: [true; 4],
+        stencil: Stencil::Test(Compare::Always),
+        depth_test: Compare::Always,
+        depth_write: false,
+        cull: CullMode::None,
+        front_is_clockwise: false,
+        wireframe: false,
+    };
+
+    pub fn uses_depth_stencil(&self) -> bool {
+        self.stencil != Self::PLAIN.stencil || self.depth_test != Compare::Always || self.depth_write
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stencil {
+    /// Compares the stored value with the draw's.
+    Test(Compare),
+    Write(StencilAction),
+}

@@ -1,0 +1,136 @@
+//! Encodes one recorded pass, setting only the state that differs from the draw before.
+
+use smallvec::SmallVec;
+use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
+
+use super::bindings::Bindings;
+use super::pipelines::{Formats, PipelineKey, Pipelines, ShaderKey};
+use super::resources::Resources;
+use super::stream::FrameBuffers;
+use super::{Binding, Draw, Geometry, Indices, Pass, ProgramDraw, Sampler, Setup, Slice, Tiles};
+
+pub(super) struct PassEncoder<'a> {
+    pub resources: &'a mut Resources,
+    pub buffers: &'a mut FrameBuffers,
+    pub bindings: &'a mut Bindings,
+    pub pipelines: &'a mut Pipelines,
+}
+
+impl PassEncoder<'_> {
+    pub fn encode(&mut self, pass: &Pass, encoder: &mut wgpu::CommandEncoder) {
+        let mut render = self.begin(pass, encoder);
+        let formats = self.pipelines.formats(pass);
+        let mut previous: Option<&Setup> = None;
+        for draw @ Draw { setup, range } in &pass.draws {
+            if previous.is_none_or(|previous| previous.scissor != setup.scissor) {
+                render.set_scissor_rect(setup.scissor.x, setup.scissor.y, setup.scissor.width, setup.scissor.height);
+            }
+            if previous.map_or(0, |previous| previous.stencil_value) != setup.stencil_value {
+                render.set_stencil_reference(setup.stencil_value.into());
+            }
+            match &setup.geometry {
+                Geometry::Tiles(tiles) => {
+                    self.prepare_tiles(&mut render, &formats, setup, tiles, previous);
+                    render.draw(0..4, range.clone());
+                }
+                Geometry::Program(program) => {
+                    self.prepare_program(&mut render, &formats, draw, program, previous);
+                    match program.indices {
+                        Indices::None => render.draw(range.clone(), 0..program.instances),
+                        _ => render.draw_indexed(range.clone(), 0, 0..program.instances),
+                    }
+                }
+            }
+            previous = Some(setup);
+        }
+    }
+
+    fn begin<'e>(&mut self, pass: &Pass, encoder: &'e mut wgpu::CommandEncoder) -> RenderPass<'e> {
+        let mut target = |plane: &super::Plane| self.resources.texture(&plane.texture).target(plane.slice, plane.level);
+        let colors: SmallVec<[_; 2]> = pass.colors.iter().map(|(plane, clear)| (target(plane), clear)).collect();
+        let depth_stencil = pass.depth_stencil.as_ref().map(|plane| (target(plane), plane.texture.description.format));
+        let attachments = colors.iter().map(|(target, clear)| {
+            let color = clear.map(|color| color.map(f64::from)).map(|[r, g, b, a]| wgpu::Color { r, g, b, a });
+            Some(target.attachment(color.map_or(LoadOp::Load, LoadOp::Clear)))
+        });
+        fn operations<T>(clear: Option<T>) -> Operations<T> {
+            Operations { load: clear.map_or(LoadOp::Load, LoadOp::Clear), store: StoreOp::Store }
+        }
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &attachments.collect::<SmallVec<[_; 2]>>(),
+            depth_stencil_attachment: depth_stencil.as_ref().map(|(target, format)| wgpu::RenderPassDepthStencilAttachment {
+                view: &target.view,
+                depth_ops: format.has_depth().then(|| operations(pass.clear_depth)),
+                stencil_ops: format.has_stencil().then(|| operations(pass.clear_stencil.map(u32::from))),
+            }),
+            ..Default::default()
+        })
+    }
+
+    fn prepare_tiles(&mut self, render: &mut RenderPass, formats: &Formats, setup: &Setup, tiles: &Tiles, previous: Option<&Setup>) {
+        let before = previous.and_then(|previous| match &previous.geometry {
+            Geometry::Tiles(tiles) => Some((previous, tiles)),
+            Geometry::Program(_) => None,
+        });
+        let textures = [tiles.own.clone(), Binding { texture: tiles.atlas.clone(), sampler: Sampler::LINEAR }];
+        let key = PipelineKey {
+            formats: formats.clone(),
+            raster: setup.raster,
+            slots: self.bindings.slots(&textures),
+            shader: ShaderKey::Tiles { sources: tiles.sources },
+        };
+        // wgpu drops a pipeline that is already set.
+        render.set_pipeline(self.pipelines.get(&key, None, self.bindings));
+        if before.is_none_or(|(before, _)| before.builtins != setup.builtins) {
+            render.set_bind_group(0, self.bindings.uniform_group(&self.buffers.uniforms, 0), &[setup.builtins, 0]);
+        }
+        if before.is_none_or(|(_, before)| before.own != tiles.own || before.atlas != tiles.atlas) {
+            render.set_bind_group(1, &self.bindings.texture_group(&textures, self.resources), &[]);
+        }
+        if before.is_none_or(|(_, before)| before.buffer != tiles.buffer) {
+            let buffer = tiles.buffer.as_ref().map_or(&self.buffers.vertices, |buffer| self.resources.buffer(buffer));
+            render.set_vertex_buffer(0, buffer.slice(..));
+        }
+    }
+
+    fn prepare_program(&mut self, render: &mut RenderPass, formats: &Formats, draw: &Draw, now: &ProgramDraw, previous: Option<&Setup>) {
+        let setup = &draw.setup;
+        let before = previous.and_then(|previous| match &previous.geometry {
+            Geometry::Program(before) if before.program == now.program => Some((previous, &**before)),
+            _ => None,
+        });
+        let same_textures = before.is_some_and(|(_, before)| before.textures == now.textures);
+        if !same_textures || before.is_none_or(|(earlier, before)| earlier.raster != setup.raster || before.layout != now.layout) {
+            let shader = ShaderKey::Program { id: now.program.0.id, layout: now.layout.clone() };
+            let key = PipelineKey { formats: formats.clone(), raster: setup.raster, slots: self.bindings.slots(&now.textures), shader };
+            render.set_pipeline(self.pipelines.get(&key, Some(&now.program.0), self.bindings));
+        }
+        if before.is_none_or(|(earlier, before)| earlier.builtins != setup.builtins || before.uniforms != now.uniforms) {
+            let group = self.bindings.uniform_group(&self.buffers.uniforms, now.program.0.defaults.len());
+            render.set_bind_group(0, group, &[setup.builtins, now.uniforms]);
+        }
+        if !same_textures {
+            render.set_bind_group(1, &self.bindings.texture_group(&now.textures, self.resources), &[]);
+        }
+        for (index, slice) in now.slices.iter().enumerate() {
+            if before.is_none_or(|(_, before)| before.slices.get(index) != Some(slice)) {
+                render.set_vertex_buffer(index as u32, self.slice(slice));
+            }
+        }
+        match &now.indices {
+            Indices::None => {}
+            Indices::Quads => render.set_index_buffer(self.buffers.quad_indices(draw.range.end).slice(..), wgpu::IndexFormat::Uint32),
+            Indices::List(slice) => render.set_index_buffer(self.slice(slice), wgpu::IndexFormat::Uint32),
+        }
+    }
+
+    fn slice(&mut self, slice: &Slice) -> wgpu::BufferSlice<'_> {
+        let buffers = &*self.buffers;
+        match slice {
+            Slice::Corners => buffers.vertices.slice(buffers.corners_offset..),
+            Slice::Bytes(offset) => buffers.vertices.slice(buffers.bytes_offset + u64::from(*offset)..),
+            Slice::Buffer(buffer) => self.resources.buffer(buffer).slice(..),
+            Slice::Defaults => buffers.defaults.slice(..),
+        }
+    }
+}

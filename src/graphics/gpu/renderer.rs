@@ -1,0 +1,149 @@
+//! The render thread's state, and what it does with a frame.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::SyncSender;
+
+use anyhow::{Context, Result};
+
+use super::bindings::Bindings;
+use super::blit::Blitter;
+use super::passes::PassEncoder;
+use super::pipelines::Pipelines;
+use super::resources::{Resources, extent};
+use super::stream::FrameBuffers;
+use super::surface::{Presentation, WindowSurface};
+use super::{Area, Capabilities, Frame, GpuTexture, Plane, Step};
+use crate::graphics::shader::TextureKind;
+
+/// With no display to pace them, submissions would pile up without bound.
+const MAX_IN_FLIGHT: usize = 3;
+
+pub(super) struct Renderer {
+    adapter: wgpu::Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    surface: Option<WindowSurface>,
+    resources: Resources,
+    buffers: FrameBuffers,
+    bindings: Bindings,
+    pipelines: Pipelines,
+    blitter: Blitter,
+    in_flight: VecDeque<wgpu::SubmissionIndex>,
+    spare_frames: SyncSender<Frame>,
+}
+
+impl Renderer {
+    pub fn new(
+        adapter: wgpu::Adapter,
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+        capabilities: Capabilities,
+        gamma_correct: bool,
+        spare_frames: SyncSender<Frame>,
+    ) -> Self {
+        Self {
+            surface: None,
+            resources: Resources::new(&device, &queue),
+            buffers: FrameBuffers::new(&device),
+            bindings: Bindings::new(&device, capabilities.clone()),
+            pipelines: Pipelines::new(&device, capabilities, gamma_correct),
+            blitter: Blitter::new(&device),
+            in_flight: VecDeque::new(),
+            adapter,
+            device,
+            queue,
+            spare_frames,
+        }
+    }
+
+    pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>) {
+        self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter));
+    }
+
+    pub fn draw(&mut self, mut frame: Frame, presentation: Option<Presentation>) {
+        for upload in frame.uploads.drain(..) {
+            self.resources.upload(&upload);
+        }
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        self.buffers.fill(&frame, &mut encoder);
+        for step in &frame.steps {
+            self.encode(step, &mut encoder);
+        }
+        let mut picture = None;
+        if let Some((surface, presentation)) = self.surface.as_mut().zip(presentation.as_ref()) {
+            picture = surface.next_picture(&self.device, presentation);
+            if let Some(picture) = &picture {
+                let screen = self.resources.texture(&presentation.screen);
+                self.blitter.show(&mut encoder, screen, &picture.texture);
+            }
+        }
+        self.submit(encoder);
+        self.buffers.recall();
+        if let Some(picture) = picture {
+            self.queue.present(picture);
+        }
+        frame.clear();
+        let _ = self.spare_frames.try_send(frame);
+        if let Some(dropped) = self.resources.free_dropped() {
+            self.bindings.forget(&dropped);
+        }
+    }
+
+    fn encode(&mut self, step: &Step, encoder: &mut wgpu::CommandEncoder) {
+        match step {
+            Step::Pass(pass) => {
+                let Self { resources, buffers, bindings, pipelines, .. } = self;
+                PassEncoder { resources, buffers, bindings, pipelines }.encode(pass, encoder);
+            }
+            Step::GenerateMipmaps(texture) => {
+                self.blitter.generate_mipmaps(encoder, self.resources.texture(texture), &self.bindings.capabilities);
+            }
+            Step::Copy { from, to } => self.copy(encoder, from, to),
+        }
+    }
+
+    fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: &GpuTexture, to: &GpuTexture) {
+        let description = from.description;
+        let [from, to] = [from, to].map(|texture| self.resources.texture(texture).texture.clone());
+        for mip_level in 0..description.levels {
+            let level = |texture| wgpu::TexelCopyTextureInfo { mip_level, ..wgpu::Texture::as_image_copy(texture) };
+            let size = from.size().mip_level_size(mip_level, from.dimension());
+            encoder.copy_texture_to_texture(level(&from), level(&to), size);
+        }
+    }
+
+    fn submit(&mut self, encoder: wgpu::CommandEncoder) {
+        self.in_flight.push_back(self.queue.submit([encoder.finish()]));
+        if self.in_flight.len() > MAX_IN_FLIGHT {
+            // A failure here also reaches the device's error handler.
+            let _ = self.device.poll(wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None });
+        }
+    }
+
+    pub fn read(&mut self, plane: &Plane, area: Area) -> Result<Vec<u8>> {
+        let description = plane.texture.description;
+        let row = description.format.byte_size(area.width, 1);
+        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: (padded_row * area.height as usize) as u64,
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let texture = self.resources.texture(&plane.texture);
+        // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
+        let flat = (description.kind != TextureKind::D2).then(|| self.blitter.flatten(&mut encoder, texture, plane));
+        let source = match &flat {
+            Some(flat) => wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: area.x, y: area.y, z: 0 }, ..flat.as_image_copy() },
+            None => texture.place(plane, area),
+        };
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row as u32), ..Default::default() };
+        encoder.copy_texture_to_buffer(source, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent(area));
+        self.submit(encoder);
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        let mapped = buffer.get_mapped_range(..).context("Could not read pixels back from the GPU")?;
+        Ok(mapped.chunks_exact(padded_row).map(|padded| &padded[..row]).collect::<Vec<_>>().concat())
+    }
+}

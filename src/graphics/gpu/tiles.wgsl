@@ -1,0 +1,64 @@
+// The built-in shader for sprites, glyphs and shapes. The constants GAMMA_CORRECT and SOURCES are
+// put before this text, so that a batch pays only for the ways of sampling that it uses.
+
+const OWN = 1u;
+const ATLAS_NEAREST = 2u;
+const ATLAS_LINEAR = 4u;
+const FRINGE = 8u;
+const POINT = 16u;
+
+@group(1) @binding(0) var own: texture_2d<f32>;
+@group(1) @binding(1) var own_sampler: sampler;
+@group(1) @binding(2) var atlas: texture_2d<f32>;
+@group(1) @binding(3) var atlas_sampler: sampler;
+
+struct Tile {
+    @location(0) left: vec4f,
+    @location(1) right: vec4f,
+    @location(2) uv: vec4f,
+    @location(3) region: vec4u,
+    @location(4) color: vec4f,
+    @location(5) flags: vec2u,
+}
+
+struct Varyings {
+    @builtin(position) position: vec4f,
+    @location(0) color: vec4f,
+    @location(1) uv: vec2f,
+    @location(2) @interpolate(flat, either) region: vec4f,
+    @location(3) @interpolate(flat, either) source: u32,
+}
+
+@vertex
+fn vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Varyings {
+    let side = vec2((index & 2u) != 0u, (index & 1u) != 0u);
+    let edge = select(tile.left, tile.right, side.x);
+    let flags = tile.flags.x;
+    let point_corner = select(vec2(0.0), select(vec2(-1.0), vec2(1.0), side), (flags & POINT) != 0u);
+    var color = vertex_color(tile.color);
+    if side.y && (flags & FRINGE) != 0u {
+        color.a = 0.0;
+    }
+    let position = project(vec4(select(edge.xy, edge.zw, side.y), 0.0, 1.0), point_corner);
+    return Varyings(position, color, select(tile.uv.xy, tile.uv.zw, side), vec4f(tile.region), flags & SOURCES);
+}
+
+@fragment
+fn pixel(in: Varyings) -> @location(0) vec4f {
+    var texel = vec4(1.0);
+    if (SOURCES & OWN) != 0u {
+        texel = select(texel, textureSample(own, own_sampler, in.uv), in.source == OWN);
+    }
+    // Clamping to the region here is what makes the atlas look like a texture of its own.
+    let size = in.region.zw;
+    if (SOURCES & ATLAS_NEAREST) != 0u {
+        let place = in.region.xy + clamp(floor(in.uv * size), vec2(0.0), size - 1.0);
+        texel = select(texel, textureLoad(atlas, vec2i(place), 0), in.source == ATLAS_NEAREST);
+    }
+    if (SOURCES & ATLAS_LINEAR) != 0u {
+        let place = in.region.xy + clamp(in.uv * size, vec2(0.5), size - 0.5);
+        let blended = textureSampleLevel(atlas, atlas_sampler, place / vec2f(textureDimensions(atlas)), 0.0);
+        texel = select(texel, blended, in.source == ATLAS_LINEAR);
+    }
+    return texel * in.color;
+}
