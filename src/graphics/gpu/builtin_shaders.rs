@@ -44,7 +44,7 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
         };
         let text = format!(
             "alias MainTexture = {};\nfn sample_main(uv: vec3f) -> vec4f {{ \
-             return textureSample(main_texture, main_sampler, {place}); }}\n{}",
+             return textureSampleBias(main_texture, main_sampler, {place}, builtins.point.w); }}\n{}",
             texture_type(kind),
             include_str!("mesh.wgsl")
         );

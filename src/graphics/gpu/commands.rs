@@ -113,7 +113,7 @@ pub struct BuiltinUniforms {
     pub normal: [[f32; 4]; 3],
     pub screen_size: [f32; 4],
     pub color: [f32; 4],
-    /// Half a point's size in clip space, then its size in pixels.
+    /// Half a point's size in clip space, its size in pixels, and last the mipmap level bias.
     pub point: [f32; 4],
 }
 

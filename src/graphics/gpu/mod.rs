@@ -28,6 +28,7 @@ pub use commands::*;
 pub use formats::storage_format;
 pub use handles::{Description, GpuBuffer, GpuTexture};
 pub use surface::Presentation;
+pub use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
 use super::NativeWindow;
 use renderer::Renderer;

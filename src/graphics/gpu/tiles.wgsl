@@ -47,7 +47,7 @@ fn vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Varyings {
 fn pixel(in: Varyings) -> @location(0) vec4f {
     var texel = vec4(1.0);
     if (SOURCES & OWN) != 0u {
-        texel = select(texel, textureSample(own, own_sampler, in.uv), in.source == OWN);
+        texel = select(texel, textureSampleBias(own, own_sampler, in.uv, builtins.point.w), in.source == OWN);
     }
     // Clamping to the region here is what makes the atlas look like a texture of its own.
     let size = in.region.zw;

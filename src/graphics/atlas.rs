@@ -1,0 +1,61 @@
+//! One texture that small images and glyph pages are copied into, so that they share a batch.
+//!
+//! Nothing is ever taken out, since a recorded draw may still need it. A full atlas is replaced by
+//! an empty one, and what is still in use moves over as it is drawn.
+
+use std::sync::Arc;
+
+use etagere::{BucketedAtlasAllocator, size2};
+
+use super::gpu::{Description, GpuTexture};
+use crate::image::PixelFormat;
+
+const FIRST_SIDE: u32 = 512;
+const MAX_SIDE: u32 = 4096;
+const MAX_IMAGE_AREA: u32 = 512 * 512;
+const MAX_IMAGE_SIDE: u32 = 1024;
+
+/// An atlas that fills up in fewer frames than this is too small for the game.
+const SETTLING_FRAMES: u32 = 600;
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    sheet: Option<(Arc<GpuTexture>, BucketedAtlasAllocator)>,
+    frames_in_use: u32,
+}
+
+impl Atlas {
+    pub fn takes([width, height]: [u32; 2]) -> bool {
+        width.max(height) <= MAX_IMAGE_SIDE && width * height <= MAX_IMAGE_AREA
+    }
+
+    pub fn texture(&self) -> Option<&Arc<GpuTexture>> {
+        self.sheet.as_ref().map(|(texture, _)| texture)
+    }
+
+    pub fn count_frame(&mut self) {
+        self.frames_in_use = self.frames_in_use.saturating_add(1);
+    }
+
+    /// The corner of a free place of that size.
+    pub fn allocate(&mut self, [width, height]: [u32; 2]) -> Option<[u32; 2]> {
+        let place = self.sheet.as_mut()?.1.allocate(size2(width as i32, height as i32))?;
+        Some([place.rectangle.min.x as u32, place.rectangle.min.y as u32])
+    }
+
+    /// The side of the atlas that should replace this full one. There is none while a game draws
+    /// more than the largest holds, since replacing it would only repeat itself.
+    pub fn next_side(&self, [width, height]: [u32; 2], device_limit: u32) -> Option<u32> {
+        let side = match self.texture().map(|texture| texture.description.size[0]) {
+            None => FIRST_SIDE,
+            Some(side) if self.frames_in_use >= SETTLING_FRAMES => side,
+            Some(side) => side * 2,
+        };
+        Some(side.max(width.max(height).next_power_of_two())).filter(|&side| side <= MAX_SIDE.min(device_limit))
+    }
+
+    pub fn replace(&mut self, side: u32, srgb: bool) {
+        let texture = GpuTexture::new(Description::flat([side; 2], PixelFormat::Rgba8, srgb));
+        *self = Self { sheet: Some((texture, BucketedAtlasAllocator::new(size2(side as i32, side as i32)))), frames_in_use: 0 };
+    }
+}

@@ -1,0 +1,197 @@
+//! Vertices in a format of the game's choosing.
+
+use std::cell::{Ref, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::gpu::STANDARD_ATTRIBUTES;
+use super::retained::Retained;
+use super::{AttributeStep, DataType, MeshMode, Texture};
+
+/// The most bytes of vertices in a mesh, and the most entries in its vertex map.
+pub const MAX_MESH_BYTES: usize = 64 << 20;
+pub const MAX_INDICES: usize = 1 << 23;
+const MAX_ATTRIBUTES: usize = 32;
+
+#[derive(Clone)]
+pub struct AttributeFormat {
+    pub name: Rc<str>,
+    pub data_type: DataType,
+    pub components: usize,
+}
+
+pub struct Mesh {
+    pub format: Vec<AttributeFormat>,
+    pub stride: usize,
+    pub count: usize,
+    pub(super) vertices: RefCell<Retained<u8>>,
+    pub(super) attributes: RefCell<Vec<Attached>>,
+    pub(super) shape: RefCell<Shape>,
+    pub texture: RefCell<Option<Rc<Texture>>>,
+}
+
+/// An attribute that a draw reads.
+pub(super) struct Attached {
+    pub name: Rc<str>,
+    /// `None` for the mesh being drawn.
+    pub mesh: Option<Rc<Mesh>>,
+    /// Into that mesh's format.
+    pub index: usize,
+    pub step: AttributeStep,
+    pub enabled: bool,
+}
+
+/// Which vertices are drawn, and as what.
+pub struct Shape {
+    pub mode: MeshMode,
+    pub range: Option<Range<usize>>,
+    pub map: Option<Vec<u32>>,
+    /// The same as a plain list of triangles, made when it is first drawn.
+    pub(super) triangles: Option<Retained<u32>>,
+}
+
+impl AttributeFormat {
+    pub fn standard() -> Vec<Self> {
+        let types = [(DataType::Float, 2), (DataType::Float, 2), (DataType::Byte, 4)];
+        let format = |(name, (data_type, components)): (&str, _)| Self { name: name.into(), data_type, components };
+        STANDARD_ATTRIBUTES.into_iter().zip(types).map(format).collect()
+    }
+
+    pub fn size(&self) -> usize {
+        self.data_type.size() * self.components
+    }
+}
+
+impl Shape {
+    /// The part of the vertex map, or else of the `count` vertices, that is drawn.
+    pub(super) fn drawn(&self, count: usize) -> Range<usize> {
+        let total = self.map.as_ref().map_or(count, Vec::len);
+        let Some(range) = &self.range else { return 0..total };
+        let start = range.start.min(total.saturating_sub(1));
+        start..start.saturating_add(range.len()).min(total)
+    }
+
+    pub(super) fn drawn_vertices(&self, count: usize) -> Vec<u32> {
+        let range = self.drawn(count);
+        self.map.as_ref().map_or_else(|| (range.start as u32..range.end as u32).collect(), |map| map[range.clone()].to_vec())
+    }
+
+    pub(super) fn triangle_list(&self, count: usize) -> Vec<u32> {
+        let mut vertices = self.drawn_vertices(count);
+        match self.mode {
+            MeshMode::Fan => vertices.windows(2).skip(1).flat_map(|edge| [vertices[0], edge[0], edge[1]]).collect(),
+            // Every second triangle of a strip is turned, so that all face the same way.
+            MeshMode::Strip => vertices.windows(3).enumerate().flat_map(|(index, three)| [three[index % 2], three[1 - index % 2], three[2]]).collect(),
+            MeshMode::Triangles | MeshMode::Points => {
+                vertices.truncate(vertices.len() / 3 * 3);
+                vertices
+            }
+        }
+    }
+}
+
+impl Mesh {
+    pub fn stride_of(format: &[AttributeFormat]) -> Result<usize> {
+        ensure!((1..=MAX_ATTRIBUTES).contains(&format.len()), "A vertex format must have from 1 to {MAX_ATTRIBUTES} attributes.");
+        for (index, attribute @ AttributeFormat { name, components, .. }) in format.iter().enumerate() {
+            ensure!((1..=4).contains(components), "Number of vertex attribute components must be between 1 and 4 (got {components})");
+            ensure!(attribute.size() % 4 == 0, "Vertex attributes must have enough components to be a multiple of 32 bits, and '{name}' has not.");
+            ensure!(format[..index].iter().all(|earlier| earlier.name != *name), "Duplicate vertex attribute name: {name}");
+        }
+        Ok(format.iter().map(AttributeFormat::size).sum())
+    }
+
+    /// A mesh whose bytes are all zero.
+    pub fn new(format: Vec<AttributeFormat>, count: i64, mode: MeshMode) -> Result<Self> {
+        let stride = Self::stride_of(&format)?;
+        let most = (MAX_MESH_BYTES / stride).min(MAX_INDICES);
+        ensure!((1..=most as i64).contains(&count), "Invalid number of vertices ({count}): it must be from 1 to {most}.");
+        let attributes = (0..format.len()).map(|index| Attached::own(&format, index)).collect();
+        Ok(Self {
+            stride,
+            count: count as usize,
+            vertices: RefCell::new(Retained::new(vec![0; stride * count as usize])),
+            attributes: RefCell::new(attributes),
+            shape: RefCell::new(Shape { mode, range: None, map: None, triangles: None }),
+            texture: RefCell::default(),
+            format,
+        })
+    }
+
+    pub fn attribute_index(&self, name: &str) -> Option<usize> {
+        self.format.iter().position(|attribute| &*attribute.name == name)
+    }
+
+    pub fn attribute_offset(&self, index: usize) -> usize {
+        self.format[..index].iter().map(AttributeFormat::size).sum()
+    }
+
+    pub fn bytes(&self) -> Ref<'_, [u8]> {
+        Ref::map(self.vertices.borrow(), |vertices| &**vertices)
+    }
+
+    /// The bytes must fit.
+    pub fn write(&self, offset: usize, bytes: &[u8]) {
+        self.vertices.borrow_mut().edit()[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    pub fn shape(&self) -> Ref<'_, Shape> {
+        self.shape.borrow()
+    }
+
+    pub fn change_shape(&self, change: impl FnOnce(&mut Shape)) {
+        let mut shape = self.shape.borrow_mut();
+        change(&mut shape);
+        shape.triangles = None;
+    }
+
+    pub fn set_map(&self, map: Option<Vec<u32>>) -> Result<()> {
+        let indices = map.as_deref().unwrap_or_default();
+        ensure!(indices.len() <= MAX_INDICES, "A vertex map cannot have more than {MAX_INDICES} entries.");
+        if let Some(index) = indices.iter().find(|&&index| index as usize >= self.count) {
+            anyhow::bail!("Invalid vertex map value: {}", index.wrapping_add(1) as i32);
+        }
+        self.change_shape(|shape| shape.map = map);
+        Ok(())
+    }
+
+    /// Lends out whether the named attribute is read.
+    pub fn with_enabled<R>(&self, name: &str, body: impl FnOnce(&mut bool) -> R) -> Result<R> {
+        let mut attributes = self.attributes.borrow_mut();
+        let found = attributes.iter_mut().find(|attached| &*attached.name == name);
+        Ok(body(&mut found.with_context(|| format!("Mesh does not have an attached vertex attribute named '{name}'"))?.enabled))
+    }
+
+    /// Makes draws read `name` from the attribute `source_name` of `source`.
+    pub fn attach(&self, name: &str, source: Rc<Self>, source_name: &str, step: AttributeStep) -> Result<()> {
+        let is_own = std::ptr::eq(&*source, self);
+        // This rules out cycles, which would never be freed.
+        ensure!(
+            is_own || source.attributes.borrow().iter().all(|attached| attached.mesh.is_none()),
+            "Cannot attach a Mesh which has attached Meshes of its own."
+        );
+        let index = source.attribute_index(source_name);
+        let index = index.with_context(|| format!("The specified mesh does not have a vertex attribute named '{source_name}'"))?;
+        let mut attributes = self.attributes.borrow_mut();
+        let old = attributes.extract_if(.., |attached| &*attached.name == name).next();
+        ensure!(attributes.len() < MAX_ATTRIBUTES, "A maximum of {MAX_ATTRIBUTES} attributes can be attached at once.");
+        attributes.push(Attached { name: name.into(), mesh: (!is_own).then_some(source), index, step, enabled: old.is_none_or(|old| old.enabled) });
+        Ok(())
+    }
+
+    /// Returns whether another mesh was attached under that name.
+    pub fn detach(&self, name: &str) -> bool {
+        let mut attributes = self.attributes.borrow_mut();
+        let was_attached = attributes.extract_if(.., |attached| &*attached.name == name && attached.mesh.is_some()).next().is_some();
+        attributes.extend(self.attribute_index(name).filter(|_| was_attached).map(|index| Attached::own(&self.format, index)));
+        was_attached
+    }
+}
+
+impl Attached {
+    fn own(format: &[AttributeFormat], index: usize) -> Self {
+        Self { name: format[index].name.clone(), mesh: None, index, step: AttributeStep::PerVertex, enabled: true }
+    }
+}

@@ -1,0 +1,112 @@
+//! The coordinate system that drawing happens in.
+
+use std::rc::Rc;
+
+use glam::{Affine2, Mat4, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
+
+use super::{Break, Graphics};
+
+/// A point goes through `flat`, and then through `spatial`. Keeping the two apart lets the usual
+/// case stay in 2D, on the CPU and in one batch.
+#[derive(Clone)]
+pub(super) struct Placement {
+    pub flat: Affine2,
+    pub spatial: Option<Rc<Mat4>>,
+    /// About how many pixels one unit takes, for the detail of curves and smooth lines.
+    pub pixel_scale: f32,
+}
+
+impl Placement {
+    pub const IDENTITY: Self = Self { flat: Affine2::IDENTITY, spatial: None, pixel_scale: 1.0 };
+
+    /// The whole transform for something that is placed at `local`.
+    pub fn matrix(&self, local: Affine2) -> Mat4 {
+        let flat = to_matrix(self.flat * local);
+        self.spatial.as_ref().map_or(flat, |spatial| **spatial * flat)
+    }
+
+    fn then(&self, matrix: Mat4) -> Self {
+        let (flat, spatial) = match to_matrix(flat_part(matrix)) == matrix {
+            true => (self.flat * flat_part(matrix), self.spatial.clone()),
+            false => (Affine2::IDENTITY, Some(Rc::new(self.matrix(Affine2::IDENTITY) * matrix))),
+        };
+        Self { flat, spatial, ..*self }
+    }
+}
+
+fn to_matrix(flat: Affine2) -> Mat4 {
+    let axis = |axis: Vec2, w| axis.extend(0.0).extend(w);
+    Mat4::from_cols(axis(flat.x_axis, 0.0), axis(flat.y_axis, 0.0), Vec4::Z, axis(flat.translation, 1.0))
+}
+
+/// What a matrix does to x and y in the plane z = 0.
+pub fn flat_part(matrix: Mat4) -> Affine2 {
+    Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy())
+}
+
+/// The transform that the usual nine drawing arguments stand for.
+#[inline(always)]
+pub fn local_transform(position: Vec2, angle: f32, scale: Vec2, origin: Vec2, shear: Vec2) -> Affine2 {
+    let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+    let x_axis = turn * scale.x + turn.perp() * shear.y * scale.y;
+    let y_axis = turn * shear.x * scale.x + turn.perp() * scale.y;
+    Affine2::from_cols(x_axis, y_axis, position - x_axis * origin.x - y_axis * origin.y)
+}
+
+impl Graphics {
+    #[inline]
+    pub fn translate(&mut self, offset: Vec2) {
+        self.placement.flat.translation = self.placement.flat.transform_point2(offset);
+    }
+
+    #[inline]
+    pub fn rotate(&mut self, angle: f32) {
+        self.placement.flat *= Affine2::from_angle(angle);
+    }
+
+    #[inline]
+    pub fn scale(&mut self, scale: Vec2) {
+        self.placement.flat *= Affine2::from_scale(scale);
+        self.placement.pixel_scale *= scale.abs().element_sum() / 2.0;
+    }
+
+    pub fn shear(&mut self, shear: Vec2) {
+        self.placement.flat *= Affine2::from_cols(Vec2::new(1.0, shear.y), Vec2::new(shear.x, 1.0), Vec2::ZERO);
+    }
+
+    pub fn origin(&mut self) {
+        self.set_placement(Placement::IDENTITY);
+    }
+
+    pub fn apply_transform(&mut self, matrix: Mat4) {
+        let placement = self.placement.then(matrix);
+        let axes = flat_part(placement.matrix(Affine2::IDENTITY)).matrix2.transpose();
+        self.set_placement(Placement { pixel_scale: (axes.x_axis.length() + axes.y_axis.length()) / 2.0, ..placement });
+    }
+
+    /// Runs `draw` with `matrix` applied.
+    pub fn transformed<R>(&mut self, matrix: Mat4, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.placement.clone();
+        self.set_placement(outer.then(matrix));
+        let result = draw(self);
+        self.set_placement(outer);
+        result
+    }
+
+    pub fn transform_point(&self, point: Vec2) -> Vec2 {
+        flat_part(self.placement.matrix(Affine2::IDENTITY)).transform_point2(point)
+    }
+
+    pub fn inverse_transform_point(&self, point: Vec2) -> Vec2 {
+        let inverse = self.placement.matrix(Affine2::IDENTITY).inverse();
+        (inverse * point.extend(0.0).extend(1.0)).truncate().xy()
+    }
+
+    #[inline]
+    pub(super) fn set_placement(&mut self, placement: Placement) {
+        if placement.spatial.as_ref().map(Rc::as_ptr) != self.placement.spatial.as_ref().map(Rc::as_ptr) {
+            self.close_batch(Break::State);
+        }
+        self.placement = placement;
+    }
+}

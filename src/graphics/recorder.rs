@@ -1,0 +1,156 @@
+//! Sorts draws into as few passes as their dependencies allow.
+//!
+//! A pass stays *open* until another one needs its result or changes its input. Open passes do not
+//! depend on each other, so a game that goes back and forth between targets keeps adding to them.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::gpu::{Draw, Frame, Geometry, GpuTexture, Pass, Plane, Step, Upload};
+
+const MAX_OPEN_PASSES: usize = 8;
+
+/// A frame is submitted in parts of about this many bytes, so that no number of draws can
+/// exhaust memory.
+const PART_SIZE: usize = 16 << 20;
+
+pub(super) struct Recorder {
+    pub frame: Frame,
+    /// Counts the times that the frame has been handed over.
+    pub submission: u64,
+    /// The most recently used comes last.
+    open: Vec<OpenPass>,
+    /// The size of the uploads and draws.
+    weight: usize,
+}
+
+#[derive(Default)]
+pub(super) struct OpenPass {
+    pub pass: Pass,
+    /// Whether a draw has tested or written depth or stencil.
+    pub uses_depth_stencil: bool,
+    /// The canvases that its draws sample.
+    reads: FxHashSet<u64>,
+}
+
+impl OpenPass {
+    fn writes(&self, texture: &GpuTexture) -> bool {
+        let planes = self.pass.colors.iter().map(|(plane, _)| plane).chain(&self.pass.depth_stencil);
+        planes.into_iter().any(|plane| *plane.texture == *texture)
+    }
+
+    fn touches(&self, texture: &GpuTexture) -> bool {
+        self.writes(texture) || self.reads.contains(&texture.id())
+    }
+
+    fn accepts(&self, colors: &[Plane], depth_stencil: Option<&Plane>) -> bool {
+        self.pass.colors.iter().map(|(plane, _)| plane).eq(colors)
+            && match (&self.pass.depth_stencil, depth_stencil) {
+                (_, None) => true,
+                (None, Some(wanted)) => !self.touches(&wanted.texture),
+                (Some(attached), Some(wanted)) => attached == wanted,
+            }
+    }
+}
+
+fn for_each_texture(draw: &Draw, mut visit: impl FnMut(&Arc<GpuTexture>)) {
+    match &draw.setup.geometry {
+        Geometry::Tiles(tiles) => visit(&tiles.own.texture),
+        Geometry::Program(program) => program.textures.iter().for_each(|binding| visit(&binding.texture)),
+    }
+}
+
+impl Recorder {
+    pub fn new() -> Self {
+        Self { frame: Frame::default(), submission: 1, open: Vec::new(), weight: 0 }
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        let frame = &self.frame;
+        self.weight + size_of_val(&frame.tiles[..]) + size_of_val(&frame.corners[..]) + frame.bytes.len() + frame.uniforms.len() > PART_SIZE
+    }
+
+    /// The upload overtakes everything else in the frame.
+    pub fn upload(&mut self, upload: Upload) {
+        self.weight += upload.pixels.len() + size_of::<Upload>();
+        self.frame.uploads.push(upload);
+    }
+
+    pub fn draw(&mut self, colors: &[Plane], depth_stencil: Option<&Plane>, draw: Draw) {
+        for_each_texture(&draw, |texture| {
+            texture.mark_used(self.submission);
+            if texture.description.is_target {
+                self.seal(|open| open.writes(texture));
+            }
+        });
+        self.weight += size_of::<Draw>();
+        let open = self.pass(colors, depth_stencil);
+        open.uses_depth_stencil |= depth_stencil.is_some();
+        for_each_texture(&draw, |texture| {
+            if texture.description.is_target {
+                open.reads.insert(texture.id());
+            }
+        });
+        match open.pass.draws.last_mut() {
+            Some(last) if last.range.end == draw.range.start && last.setup == draw.setup && is_streamed(&draw) => last.range.end = draw.range.end,
+            _ => open.pass.draws.push(draw),
+        }
+    }
+
+    /// The open pass for these targets.
+    pub fn pass(&mut self, colors: &[Plane], depth_stencil: Option<&Plane>) -> &mut OpenPass {
+        let found = self.open.iter().rposition(|open| open.accepts(colors, depth_stencil));
+        let is_ready = |open: &OpenPass| depth_stencil.is_none() || open.pass.depth_stencil.is_some();
+        if found.is_none_or(|index| index + 1 < self.open.len() || !is_ready(&self.open[index])) {
+            let mut open = found.map(|index| self.open.remove(index)).unwrap_or_else(|| {
+                self.weight += size_of::<Pass>();
+                let pass = Pass { colors: colors.iter().map(|plane| (plane.clone(), None)).collect(), ..Pass::default() };
+                OpenPass { pass, ..OpenPass::default() }
+            });
+            for plane in colors.iter().chain(depth_stencil) {
+                self.seal(|other| other.touches(&plane.texture));
+            }
+            if self.open.len() == MAX_OPEN_PASSES {
+                self.frame.steps.push(Step::Pass(self.open.remove(0).pass));
+            }
+            open.pass.depth_stencil = open.pass.depth_stencil.or(depth_stencil.cloned());
+            self.open.push(open);
+        }
+        self.open.last_mut().expect("a pass was just found or made")
+    }
+
+    /// Adds a step that is not a pass, after everything that involves its textures.
+    pub fn add_step(&mut self, step: Step) {
+        if let Step::GenerateMipmaps(texture) | Step::Copy { from: texture, .. } = &step {
+            texture.mark_used(self.submission);
+            self.finish_with(texture);
+        }
+        self.frame.steps.push(step);
+    }
+
+    /// Ends the passes that involve `texture`.
+    pub fn finish_with(&mut self, texture: &GpuTexture) {
+        self.seal(|open| open.touches(texture));
+    }
+
+    /// Ends every pass. The caller must empty the frame.
+    pub fn finish(&mut self) -> &mut Frame {
+        self.seal(|_| true);
+        (self.submission, self.weight) = (self.submission + 1, 0);
+        &mut self.frame
+    }
+
+    fn seal(&mut self, mut which: impl FnMut(&OpenPass) -> bool) {
+        self.frame.steps.extend(self.open.extract_if(.., |open| which(open)).map(|open| Step::Pass(open.pass)));
+    }
+}
+
+/// Whether two neighbouring ranges draw the same as one.
+fn is_streamed(draw: &Draw) -> bool {
+    match &draw.setup.geometry {
+        Geometry::Tiles(_) => true,
+        Geometry::Program(program) => program.slices.contains(&super::gpu::Slice::Corners),
+    }
+}

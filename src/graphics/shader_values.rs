@@ -1,0 +1,150 @@
+//! A game's shader: a compiled program and the values sent to it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
+
+use super::gpu::MAIN_TEXTURE;
+use super::recorder::Recorder;
+use super::shader::{Program, Scalar, TextureKind};
+use super::{Break, Graphics, Texture};
+use crate::named::Named;
+
+/// The bytes between the columns of a matrix.
+const COLUMN_STRIDE: usize = 16;
+
+pub struct Shader(RefCell<Contents>);
+
+struct Contents {
+    program: Arc<Program>,
+    variables: FxHashMap<Box<[u8]>, Variable>,
+    block: Vec<u8>,
+    textures: Vec<Option<Rc<Texture>>>,
+    /// The submission that has `block` as it is now, and where.
+    added: Option<(u64, u32)>,
+}
+
+/// Something that a game can send to.
+#[derive(Clone, Copy)]
+pub enum Variable {
+    Numbers(Numbers),
+    Textures(Textures),
+}
+
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub scalar: Scalar,
+    pub columns: usize,
+    pub rows: usize,
+    pub count: usize,
+    offset: usize,
+    stride: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Textures {
+    pub kind: TextureKind,
+    pub count: usize,
+    is_depth: bool,
+    slot: usize,
+}
+
+impl Shader {
+    pub fn program(&self) -> Arc<Program> {
+        self.0.borrow().program.clone()
+    }
+
+    pub fn variable(&self, name: &[u8]) -> Option<Variable> {
+        self.0.borrow().variables.get(name).copied()
+    }
+
+    /// The kind of texture that it draws, and whether that is compared as depth.
+    pub(super) fn main_texture(&self) -> Option<(TextureKind, bool)> {
+        self.0.borrow().program.textures.iter().find(|uniform| uniform.name == MAIN_TEXTURE).map(|main| (main.kind, main.is_depth))
+    }
+
+    pub(super) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
+        self.0.borrow().textures[slot as usize].clone()
+    }
+
+    /// The offset of its uniform block in the frame.
+    pub(super) fn add_uniforms(&self, recorder: &mut Recorder) -> u32 {
+        let Contents { block, added, .. } = &mut *self.0.borrow_mut();
+        added.take_if(|(submission, _)| *submission != recorder.submission);
+        added.get_or_insert_with(|| (recorder.submission, recorder.frame.add_uniforms(block))).1
+    }
+}
+
+pub(super) fn check_sampled_as(texture: &Texture, is_depth: bool) -> Result<()> {
+    ensure!(texture.info().readable, "Textures with non-readable formats cannot be sampled from in a shader.");
+    let is_compared = texture.sampling().compare.is_some();
+    ensure!(is_compared || !is_depth, "Depth comparison samplers in shaders can only be used with depth textures which have depth comparison set.");
+    ensure!(is_depth || !is_compared, "Depth textures which have depth comparison set can only be used with depth/shadow samplers in shaders.");
+    Ok(())
+}
+
+impl Graphics {
+    pub fn new_shader(&self, program: Arc<Program>) -> Result<Shader> {
+        let capabilities = self.capabilities()?;
+        let slots = program.textures.iter().map(|uniform| uniform.count as usize).sum();
+        for (what, used, limit) in [
+            ("textures", slots, capabilities.max_textures),
+            ("vertex attributes", program.attributes.len(), capabilities.max_attributes),
+            ("bytes of uniforms", program.defaults.len(), capabilities.max_uniform_bytes),
+        ] {
+            ensure!(used <= limit, "The shader uses {used} {what}, and this system allows {limit}.");
+        }
+        let numbers = program.uniforms.iter().map(|uniform| {
+            let [columns, rows, count] = [uniform.columns, uniform.rows, uniform.count].map(|count| count as usize);
+            let numbers = Numbers { scalar: uniform.scalar, columns, rows, count, offset: uniform.offset, stride: uniform.stride };
+            (&uniform.name, Variable::Numbers(numbers))
+        });
+        let textures = program.textures.iter().map(|uniform| {
+            let textures = Textures { kind: uniform.kind, count: uniform.count as usize, is_depth: uniform.is_depth, slot: uniform.slot as usize };
+            (&uniform.name, Variable::Textures(textures))
+        });
+        let variables = numbers.chain(textures).map(|(name, variable)| (name.as_bytes().into(), variable)).collect();
+        let contents = Contents { variables, block: program.defaults.clone(), textures: vec![None; slots], added: None, program };
+        Ok(Shader(RefCell::new(contents)))
+    }
+
+    /// `words` holds whole elements, each column by column.
+    pub fn send_numbers(&mut self, shader: &Shader, variable: Numbers, words: &[u32]) {
+        let Numbers { columns, rows, offset, stride, .. } = variable;
+        let pieces = words.chunks_exact(rows).enumerate().map(|(index, column)| {
+            let start = offset + index / columns * stride + index % columns * COLUMN_STRIDE;
+            (start..start + rows * 4, bytemuck::cast_slice::<u32, u8>(column))
+        });
+        if pieces.clone().all(|(place, bytes)| shader.0.borrow().block[place] == *bytes) {
+            return;
+        }
+        self.before_change(shader);
+        let mut contents = shader.0.borrow_mut();
+        pieces.for_each(|(place, bytes)| contents.block[place].copy_from_slice(bytes));
+        contents.added = None;
+    }
+
+    pub fn send_textures(&mut self, shader: &Shader, variable: Textures, textures: Vec<Rc<Texture>>) -> Result<()> {
+        for texture in &textures {
+            let (kind, wanted) = (texture.info().description.kind, variable.kind);
+            ensure!(kind == wanted, "invalid texture type for uniform: {} was given, and it takes {}", kind.name(), wanted.name());
+            check_sampled_as(texture, variable.is_depth)?;
+        }
+        for (texture, slot) in textures.into_iter().zip(variable.slot..) {
+            if !shader.0.borrow().textures[slot].as_ref().is_some_and(|known| Rc::ptr_eq(known, &texture)) {
+                self.before_change(shader);
+                shader.0.borrow_mut().textures[slot] = Some(texture);
+            }
+        }
+        Ok(())
+    }
+
+    fn before_change(&mut self, shader: &Shader) {
+        if self.state.shader.as_deref().is_some_and(|active| std::ptr::eq(active, shader)) {
+            self.close_batch(Break::Uniform);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Lines of any width. A smooth line is a slightly thinner core with a fringe, one pixel wide,
+//! that fades out.
+
+use glam::{Affine2, Vec2};
+
+use super::{Graphics, LineJoin, LineStyle, Paint, Tile};
+
+/// Two segments count as parallel while the sine of their angle is below this.
+const PARALLEL: f32 = 0.05;
+
+/// How much of a pixel the fringe takes from each side of the core.
+const FRINGE_INSET: f32 = 0.3;
+
+/// Memory that lines reuse.
+#[derive(Default)]
+pub(super) struct Stroke {
+    segments: Vec<Segment>,
+    ribs: Vec<Rib>,
+}
+
+#[derive(Clone, Copy)]
+struct Segment {
+    start: Vec2,
+    end: Vec2,
+    length: f32,
+    /// From the middle of the line to its left edge.
+    side: Vec2,
+}
+
+/// A cut across the line: the left fringe's edge, the core's two edges, the right fringe's edge.
+type Rib = [Vec2; 4];
+
+struct Pen<'a> {
+    tiles: &'a mut Vec<Tile>,
+    transform: Affine2,
+    paint: Paint,
+    /// The width of the fringe, if there is one.
+    pixel: Option<f32>,
+}
+
+impl Segment {
+    fn along(&self) -> Vec2 {
+        self.end - self.start
+    }
+}
+
+impl Graphics {
+    /// A line that ends where it starts is joined there.
+    pub fn polyline(&mut self, points: &[Vec2]) {
+        let style = &self.state.style;
+        let pixel = (style.line_style == LineStyle::Smooth).then(|| 1.0 / self.placement.pixel_scale.max(1e-6));
+        let (half_width, join) = (style.line_width / 2.0 - pixel.unwrap_or(0.0) * FRINGE_INSET, style.line_join);
+        let paint = self.plain_paint();
+        let Stroke { segments, ribs } = &mut self.stroke;
+        segments.clear();
+        segments.extend(points.windows(2).filter_map(|pair| {
+            let (start, end) = (pair[0], pair[1]);
+            let length = start.distance(end);
+            (length > 0.0).then(|| Segment { start, end, length, side: (end - start).perp() * (half_width / length) })
+        }));
+        let mut pen = Pen { tiles: &mut self.recorder.frame.tiles, transform: self.placement.flat, paint, pixel };
+        match join {
+            LineJoin::None => segments.iter().for_each(|segment| pen.lone_segment(segment)),
+            _ => pen.joined(segments, join, ribs),
+        }
+    }
+}
+
+impl Pen<'_> {
+    #[inline(always)]
+    fn tile(&mut self, corners: [Vec2; 4], flags: u16) {
+        self.tiles.push(Tile { corners, uv: [0.0; 4], paint: Paint { flags, ..self.paint } });
+    }
+
+    #[inline(always)]
+    fn place(&self, points: [Vec2; 4]) -> [Vec2; 4] {
+        points.map(|point| self.transform.transform_point2(point))
+    }
+
+    fn lone_segment(&mut self, segment: &Segment) {
+        let &Segment { start, end, side, length } = segment;
+        let core = [start + side, start - side, end + side, end - side];
+        let inner = self.place(core);
+        self.tile(inner, 0);
+        let Some(pixel) = self.pixel else { return };
+        let (forward, left) = (segment.along() * (pixel / length), side.normalize_or_zero() * pixel);
+        let outer = self.place([core[0] - forward + left, core[1] - forward - left, core[2] + forward + left, core[3] + forward - left]);
+        for (from, to) in [(0, 1), (1, 3), (3, 2), (2, 0)] {
+            self.tile([inner[from], outer[from], inner[to], outer[to]], Paint::FRINGE);
+        }
+    }
+
+    /// `left` and `right` lead from `at` to the core's edges.
+    #[inline(always)]
+    fn rib(&self, at: Vec2, left: Vec2, right: Vec2) -> Rib {
+        let outer = |offset: Vec2| at + offset + self.pixel.map_or(Vec2::ZERO, |pixel| offset * (pixel / offset.length().max(f32::MIN_POSITIVE)));
+        [outer(left), at + left, at + right, outer(right)]
+    }
+
+    #[inline(always)]
+    fn add_joint(&self, before: &Segment, after: &Segment, join: LineJoin, ribs: &mut Vec<Rib>) {
+        let (at, [incoming, outgoing]) = (after.start, [before, after].map(Segment::along));
+        let turn = incoming.perp_dot(outgoing);
+        if turn.abs() < PARALLEL * before.length * after.length {
+            let goes_back = incoming.dot(outgoing) < 0.0;
+            if goes_back || join == LineJoin::Miter {
+                ribs.push(self.rib(at, before.side, -before.side));
+            }
+            if goes_back || join == LineJoin::Bevel {
+                ribs.push(self.rib(at, after.side, -after.side));
+            }
+            return;
+        }
+        // Where the two left edges cross.
+        let miter = before.side + incoming * ((after.side - before.side).perp_dot(outgoing) / turn);
+        match join {
+            LineJoin::Bevel if turn > 0.0 => ribs.extend([before, after].map(|segment| self.rib(at, miter, -segment.side))),
+            LineJoin::Bevel => ribs.extend([before, after].map(|segment| self.rib(at, segment.side, -miter))),
+            _ => ribs.push(self.rib(at, miter, -miter)),
+        }
+    }
+
+    fn joined(&mut self, segments: &[Segment], join: LineJoin, ribs: &mut Vec<Rib>) {
+        let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return };
+        let is_loop = first.start == last.end;
+        ribs.clear();
+        if is_loop { self.add_joint(last, first, join, ribs) } else { ribs.push(self.rib(first.start, first.side, -first.side)) }
+        let opening = ribs.len();
+        for pair in segments.windows(2) {
+            self.add_joint(&pair[0], &pair[1], join, ribs);
+        }
+        if is_loop { ribs.extend_from_within(..opening) } else { ribs.push(self.rib(last.end, last.side, -last.side)) }
+
+        let end = ribs.len() - 1;
+        let caps = self.pixel.filter(|_| !is_loop);
+        if let Some(pixel) = caps {
+            for (tip, neighbour) in [(0, 1), (end, end - 1)] {
+                let outward = (ribs[tip][0] - ribs[neighbour][0]).normalize_or_zero() * pixel;
+                ribs[tip][0] += outward;
+                ribs[tip][3] += outward;
+            }
+        }
+        ribs.iter_mut().for_each(|rib| *rib = self.place(*rib));
+        for pair in ribs.windows(2) {
+            let (from, to) = (pair[0], pair[1]);
+            self.tile([from[1], from[2], to[1], to[2]], 0);
+            if self.pixel.is_some() {
+                self.tile([from[1], from[0], to[1], to[0]], Paint::FRINGE);
+                self.tile([to[2], to[3], from[2], from[3]], Paint::FRINGE);
+            }
+        }
+        if caps.is_some() {
+            let (start, end) = (ribs[0], ribs[end]);
+            self.tile([end[1], end[0], end[2], end[3]], Paint::FRINGE);
+            self.tile([start[2], start[3], start[1], start[0]], Paint::FRINGE);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! A font: its measures, and the glyphs that it has rasterised so far.
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::pages::Pages;
+use crate::font::Rasterizer;
+use crate::graphics::stats::{Alive, Counted};
+use crate::graphics::{Filter, Graphics, Texture};
+
+const SPACES_PER_TAB: i32 = 4;
+const ASCII: usize = 128;
+const UNKNOWN_KERNING: i8 = i8::MIN;
+
+pub struct Font {
+    pub line_height: Cell<f32>,
+    glyphs: RefCell<Glyphs>,
+    _counted: Counted,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    pub advance: f32,
+    /// `None` if there is nothing to draw.
+    pub page: Option<u16>,
+    /// Its top left and bottom right, from the pen at the top of the line.
+    pub bounds: [Vec2; 2],
+    pub uv: [f32; 4],
+}
+
+pub(super) struct Glyphs {
+    /// The font's own, then its fallbacks.
+    rasterizers: Vec<Rc<Rasterizer>>,
+    pub height: f32,
+    baseline: f32,
+    pages: Pages,
+    ascii: Box<[Option<Glyph>; ASCII]>,
+    others: FxHashMap<char, Glyph>,
+    ascii_kerning: Box<[[i8; ASCII]; ASCII]>,
+    other_kerning: FxHashMap<(char, char), f32>,
+}
+
+/// Pixels of a rasteriser in whole units of the game.
+fn in_units(pixels: f32, rasterizer: &Rasterizer) -> f32 {
+    (pixels / rasterizer.dpi_scale() + 0.5).floor()
+}
+
+impl Glyphs {
+    #[inline(always)]
+    pub fn get(&mut self, character: char) -> Result<Glyph> {
+        let known = self.ascii.get(character as usize).map_or_else(|| self.others.get(&character), Option::as_ref);
+        known.copied().map_or_else(|| self.rasterize(character), Ok)
+    }
+
+    /// The change in distance between two characters. At the start of a line, `left` is NUL.
+    #[inline(always)]
+    pub fn kerning(&mut self, left: char, right: char) -> f32 {
+        match self.ascii_kerning.get(left as usize).and_then(|row| row.get(right as usize)) {
+            Some(&kerning) if kerning != UNKNOWN_KERNING => kerning.into(),
+            _ => self.look_up_kerning(left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up_kerning(&mut self, left: char, right: char) -> f32 {
+        if let Some(&kerning) = self.other_kerning.get(&(left, right)) {
+            return kerning;
+        }
+        let rasterizer = self.rasterizer_for(&[left, right]);
+        let kerning = in_units(rasterizer.kerning(left, right), rasterizer);
+        match self.ascii_kerning.get_mut(left as usize).and_then(|row| row.get_mut(right as usize)) {
+            Some(entry) if kerning.abs() <= i8::MAX.into() => *entry = kerning as i8,
+            _ => drop(self.other_kerning.insert((left, right), kerning)),
+        }
+        kerning
+    }
+
+    fn rasterizer_for(&self, characters: &[char]) -> &Rc<Rasterizer> {
+        let has_all = |rasterizer: &&Rc<Rasterizer>| characters.iter().all(|&character| rasterizer.has_glyph(character));
+        self.rasterizers.iter().find(has_all).unwrap_or(&self.rasterizers[0])
+    }
+
+    #[cold]
+    fn rasterize(&mut self, character: char) -> Result<Glyph> {
+        let is_made_of_spaces = character == '\t' && !self.rasterizers[0].has_glyph('\t');
+        let rasterizer = self.rasterizer_for(if is_made_of_spaces { &[] } else { std::slice::from_ref(&character) }).clone();
+        let data = rasterizer.glyph(if is_made_of_spaces { ' ' } else { character })?;
+        let advance = in_units(data.advance as f32 * if is_made_of_spaces { SPACES_PER_TAB as f32 } else { 1.0 }, &rasterizer);
+        let mut glyph = Glyph { advance, page: None, bounds: [Vec2::ZERO; 2], uv: [0.0; 4] };
+        if !is_made_of_spaces && data.image.width > 0 && data.image.height > 0 {
+            let (page, uv) = self.pages.add(&data.image)?;
+            let (size, scale) = (Vec2::new(data.image.width as f32, data.image.height as f32), rasterizer.dpi_scale());
+            let baseline = if rasterizer.is_truetype() { self.baseline } else { 0.0 };
+            let corner = Vec2::new(data.bearing[0] as f32, -data.bearing[1] as f32) / scale + Vec2::Y * baseline;
+            // As in LÖVE, the margin before the glyph is one unit, and the one after it one pixel.
+            glyph = Glyph { advance, page: Some(page), bounds: [corner - 1.0, corner + (size + 1.0) / scale], uv };
+        }
+        match self.ascii.get_mut(character as usize) {
+            Some(entry) => *entry = Some(glyph),
+            None => drop(self.others.insert(character, glyph)),
+        }
+        Ok(glyph)
+    }
+}
+
+impl Font {
+    pub(super) fn glyphs(&self) -> RefMut<'_, Glyphs> {
+        self.glyphs.borrow_mut()
+    }
+
+    pub(super) fn pages(&self) -> Ref<'_, [Texture]> {
+        Ref::map(self.glyphs.borrow(), |glyphs| &glyphs.pages.textures[..])
+    }
+
+    pub fn rasterizer(&self) -> Rc<Rasterizer> {
+        self.glyphs.borrow().rasterizers[0].clone()
+    }
+
+    pub fn height(&self) -> f32 {
+        self.glyphs.borrow().height
+    }
+
+    pub fn baseline(&self) -> f32 {
+        self.glyphs.borrow().baseline
+    }
+
+    pub fn ascent(&self) -> f32 {
+        in_units(self.rasterizer().ascent() as f32, &self.rasterizer())
+    }
+
+    pub fn descent(&self) -> f32 {
+        in_units(self.rasterizer().descent() as f32, &self.rasterizer())
+    }
+
+    pub fn filter(&self) -> Filter {
+        self.glyphs.borrow().pages.filter
+    }
+
+    pub fn has_glyph(&self, character: char) -> bool {
+        self.glyphs.borrow().rasterizers.iter().any(|rasterizer| rasterizer.has_glyph(character))
+    }
+
+    pub fn kerning(&self, left: char, right: char) -> f32 {
+        self.glyphs().kerning(left, right)
+    }
+
+    /// The width of the longest line.
+    pub fn width(&self, text: &str) -> Result<f32> {
+        let (mut glyphs, mut widest, mut width, mut previous) = (self.glyphs(), 0.0_f32, 0.0, '\0');
+        for character in text.chars() {
+            match character {
+                '\r' => {}
+                '\n' => (widest, width, previous) = (widest.max(width), 0.0, '\0'),
+                _ => (width, previous) = (width + glyphs.get(character)?.advance + glyphs.kerning(previous, character), character),
+            }
+        }
+        Ok(widest.max(width))
+    }
+
+    pub fn set_fallbacks(&self, fallbacks: Vec<Rc<Rasterizer>>) -> Result<()> {
+        let rasterizers = &mut self.glyphs().rasterizers;
+        let same_type = fallbacks.iter().all(|fallback| fallback.is_truetype() == rasterizers[0].is_truetype());
+        ensure!(same_type, "Font fallbacks must be of the same font type.");
+        rasterizers.splice(1.., fallbacks);
+        Ok(())
+    }
+}
+
+impl Graphics {
+    pub fn new_font(&self, rasterizer: Rc<Rasterizer>) -> Result<Font> {
+        self.gpu()?;
+        let (height, ascent) = (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
+        let glyphs = Glyphs {
+            height,
+            // A font that states no ascent gets the usual share of its height.
+            baseline: if ascent == 0.0 && rasterizer.is_truetype() { (height * 0.8 + 0.5).floor() } else { ascent },
+            pages: Pages::new(rasterizer.height(), self.state.style.default_filter, self.gamma_correct),
+            rasterizers: vec![rasterizer],
+            ascii: Box::new([None; ASCII]),
+            others: FxHashMap::default(),
+            ascii_kerning: Box::new([[UNKNOWN_KERNING; ASCII]; ASCII]),
+            other_kerning: FxHashMap::default(),
+        };
+        Ok(Font { line_height: Cell::new(1.0), glyphs: RefCell::new(glyphs), _counted: Counted::new(Alive { fonts: 1, ..Alive::NONE }) })
+    }
+
+    pub fn set_font_filter(&mut self, font: &Font, filter: Filter) -> Result<()> {
+        font.glyphs().pages.filter = filter;
+        font.pages().iter().try_for_each(|page| self.change_sampling(page, |sampling| sampling.filter = filter))
+    }
+}

@@ -1,0 +1,109 @@
+//! Placing the glyphs of a text.
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use glam::{Affine2, Vec2};
+
+use super::font::Glyphs;
+use super::{ColoredText, Font, MAX_TEXT_LENGTH, Wrapping};
+use crate::graphics::{Align, Color, Paint, Tile};
+
+#[derive(Clone, Copy)]
+pub(in crate::graphics) struct PlacedGlyph {
+    bounds: [Vec2; 2],
+    uv: [f32; 4],
+    pub color: [u8; 4],
+    pub page: u16,
+}
+
+impl PlacedGlyph {
+    #[inline(always)]
+    pub fn tile(&self, transform: Affine2, paint: Paint) -> Tile {
+        let [left, right] = self.bounds.map(|corner| transform.x_axis * corner.x);
+        let [top, bottom] = self.bounds.map(|corner| transform.y_axis * corner.y);
+        let corners = [left + top, left + bottom, right + top, right + bottom].map(|corner| corner + transform.translation);
+        Tile { corners, uv: self.uv, paint }
+    }
+}
+
+struct Typesetter<'a> {
+    glyphs: &'a mut Glyphs,
+    text: &'a str,
+    /// The colours that have not begun yet.
+    colors: &'a [(usize, Color)],
+    color: [u8; 4],
+    /// The colour that multiplies the text's own, and whether that is gamma-correct.
+    tint: (Color, bool),
+    placed: &'a mut Vec<PlacedGlyph>,
+}
+
+impl Font {
+    /// Adds the glyphs of `text` to `placed`, and returns the text's size.
+    #[inline]
+    pub(super) fn lay_out(&self, text: &ColoredText, wrapping: Option<Wrapping>, tint: (Color, bool), placed: &mut Vec<PlacedGlyph>) -> Result<Vec2> {
+        let ColoredText { text, colors } = text;
+        ensure!(text.len() <= MAX_TEXT_LENGTH, "The text has {} bytes; the limit is {MAX_TEXT_LENGTH}.", text.len());
+        let lines = wrapping.map(|wrapping| self.wrap(text, wrapping.width.max(0.0))).transpose()?;
+        let glyphs = &mut *self.glyphs();
+        let line_step = glyphs.height * self.line_height.get();
+        let mut setter = Typesetter { glyphs, text, colors, color: tint.0.to_bytes(), tint, placed };
+        let mut size = Vec2::ZERO;
+        if let Some((Wrapping { width: limit, align }, lines)) = wrapping.zip(lines) {
+            for line in lines {
+                let spare = limit.max(0.0) - line.width;
+                let (indent, stretch) = match align {
+                    Align::Left => (0.0, 0.0),
+                    Align::Right => (spare, 0.0),
+                    Align::Center => (spare / 2.0, 0.0),
+                    Align::Justify => (0.0, spare.max(0.0) / text[line.bytes.clone()].matches(' ').count().max(1) as f32),
+                };
+                setter.set_line(line.bytes, Vec2::new(indent, size.y).floor(), stretch)?;
+                size = Vec2::new(size.x.max(line.width), size.y + line_step);
+            }
+            return Ok(size.trunc());
+        }
+        let mut start = 0;
+        loop {
+            let (width, end) = setter.set_line(start..text.len(), Vec2::new(0.0, size.y), 0.0)?;
+            // An empty last line adds no height.
+            let height = if end < text.len() || width > 0.0 { (line_step + 0.5).floor() } else { 0.0 };
+            (size, start) = (Vec2::new(size.x.max(width), size.y + height), end + 1);
+            if end == text.len() {
+                return Ok(size);
+            }
+        }
+    }
+}
+
+impl Typesetter<'_> {
+    /// Places `bytes` up to the first line break, widening each space by `stretch`. Returns the
+    /// pen's x and the byte at which it stopped.
+    #[inline(always)]
+    fn set_line(&mut self, bytes: Range<usize>, mut pen: Vec2, stretch: f32) -> Result<(f32, usize)> {
+        let mut previous = '\0';
+        for (offset, character) in self.text[bytes.clone()].char_indices() {
+            match character {
+                '\n' => return Ok((pen.x, bytes.start + offset)),
+                '\r' => continue,
+                _ => {}
+            }
+            while let [(start, color), rest @ ..] = self.colors
+                && *start <= bytes.start + offset
+            {
+                (self.color, self.colors) = (color.clamped().multiplied(self.tint.0, self.tint.1).to_bytes(), rest);
+            }
+            let glyph = self.glyphs.get(character)?;
+            pen.x += self.glyphs.kerning(previous, character);
+            if let Some(page) = glyph.page {
+                self.placed.push(PlacedGlyph { bounds: glyph.bounds.map(|corner| corner + pen), uv: glyph.uv, color: self.color, page });
+            }
+            pen.x += glyph.advance;
+            if character == ' ' && stretch != 0.0 {
+                pen.x = (pen.x + stretch).floor();
+            }
+            previous = character;
+        }
+        Ok((pen.x, bytes.end))
+    }
+}

@@ -1,0 +1,219 @@
+//! Images, canvases and glyph pages.
+
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, Weak};
+
+use anyhow::{Result, ensure};
+use glam::Vec2;
+
+use super::atlas::Atlas;
+use super::gpu::{Binding, Description, GpuTexture, Plane, Upload};
+use super::recorder::Recorder;
+use super::stats::{Alive, Counted};
+use super::{Area, Break, Compare, Filter, FilterMode, Graphics, MipmapMode, Paint, Sampler, WrapMode};
+use crate::buffer::Buffer;
+use crate::image::PixelFormat;
+
+pub struct Texture {
+    pub is_canvas: bool,
+    info: Cell<Info>,
+    /// `info.size`, ready for drawing.
+    size: Cell<Vec2>,
+    sampling: Cell<Sampling>,
+    storage: RefCell<Storage>,
+    /// The batch that it was last drawn in, and how that batch reaches it.
+    pub(super) in_batch: Cell<(u64, Paint)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Info {
+    pub description: Description,
+    /// The format as the game knows it.
+    pub format: PixelFormat,
+    /// In the game's units.
+    pub size: [u32; 2],
+    pub dpi_scale: f32,
+    pub readable: bool,
+    pub mipmaps: MipmapMode,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sampling {
+    pub filter: Filter,
+    pub mipmap_filter: Option<FilterMode>,
+    pub sharpness: f32,
+    pub wrap: [WrapMode; 3],
+    pub compare: Option<Compare>,
+}
+
+/// A texture that the atlas might take starts as `pixels` only, and is copied to where it is needed.
+struct Storage {
+    pixels: Option<Buffer>,
+    own: Option<Arc<GpuTexture>>,
+    /// The atlas texture that has a copy, and the copy's corner.
+    in_atlas: Option<(Weak<GpuTexture>, [u32; 2])>,
+    /// The rows of `pixels` that the copies lack.
+    stale_rows: Option<(u32, u32)>,
+    _counted: Counted,
+}
+
+impl Info {
+    pub fn is_depth_stencil(&self) -> bool {
+        self.format.has_depth() || self.format.has_stencil()
+    }
+
+    pub fn level_size(&self, level: u32) -> [u32; 2] {
+        self.size.map(|length| length.unbounded_shr(level).max(1))
+    }
+
+    /// Both count from 0.
+    pub fn check_plane(&self, slice: i32, level: i32) -> Result<()> {
+        ensure!((level as u32) < self.description.levels, "Invalid mipmap level {}.", i64::from(level) + 1);
+        ensure!((slice as u32) < self.description.level_slices(level as u32), "Invalid slice index: {}.", i64::from(slice) + 1);
+        Ok(())
+    }
+}
+
+impl Sampling {
+    pub fn clamped(filter: Filter) -> Self {
+        Self { filter, mipmap_filter: None, sharpness: 0.0, wrap: [WrapMode::Clamp; 3], compare: None }
+    }
+}
+
+impl Texture {
+    /// With `pixels`, which must be RGBA8 and one level, nothing is put on the GPU yet.
+    pub(super) fn new(is_canvas: bool, info: Info, sampling: Sampling, pixels: Option<Buffer>) -> Self {
+        let share = Alive { images: usize::from(!is_canvas), canvases: usize::from(is_canvas), fonts: 0, texture_bytes: info.description.byte_size() };
+        Self {
+            is_canvas,
+            info: Cell::new(info),
+            size: Cell::new(Vec2::from(info.size.map(|length| length as f32))),
+            sampling: Cell::new(sampling),
+            storage: RefCell::new(Storage { pixels, own: None, in_atlas: None, stale_rows: None, _counted: Counted::new(share) }),
+            in_batch: Cell::default(),
+        }
+    }
+
+    #[inline]
+    pub fn info(&self) -> Info {
+        self.info.get()
+    }
+
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.size.get()
+    }
+
+    pub fn sampling(&self) -> Sampling {
+        self.sampling.get()
+    }
+
+    /// Writes into a part of `pixels` that no draw has used.
+    pub(super) fn patch(&self, area: Area, rgba: &[u8]) {
+        let (mut storage, width) = (self.storage.borrow_mut(), self.info().description.size[0]);
+        let mut pixels = storage.pixels.as_ref().expect("a glyph page keeps its pixels").write();
+        for (row, y) in rgba.chunks_exact(area.width as usize * 4).zip(area.y..) {
+            pixels[(y * width + area.x) as usize * 4..][..row.len()].copy_from_slice(row);
+        }
+        drop(pixels);
+        let (top, bottom) = storage.stale_rows.unwrap_or((u32::MAX, 0));
+        storage.stale_rows = Some((top.min(area.y), bottom.max(area.y + area.height)));
+        self.in_batch.take();
+    }
+
+    /// The texture's own place on the GPU.
+    pub(super) fn on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
+        let (storage, description) = (&mut *self.storage.borrow_mut(), self.info().description);
+        storage.refresh(recorder, description.size[0]);
+        if storage.own.is_none() {
+            let own = GpuTexture::new(description);
+            storage.copy_rows(recorder, &own, [0, 0], description.size[0], 0, description.size[1]);
+            storage.own = Some(own);
+        }
+        storage.own.clone().expect("it was just made")
+    }
+
+    /// Like [`Self::on_gpu`], for pixels that are about to change there.
+    pub(super) fn only_on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
+        let own = self.on_gpu(recorder);
+        let mut storage = self.storage.borrow_mut();
+        (storage.pixels, storage.in_atlas) = (None, None);
+        own
+    }
+
+    pub(super) fn binding(&self, recorder: &mut Recorder) -> Binding {
+        let Sampling { filter: Filter { min, mag, anisotropy }, mipmap_filter: mipmap, wrap, compare, .. } = self.sampling();
+        let sampler = Sampler { min, mag, mipmap, anisotropy: (anisotropy as u16).clamp(1, 16), wrap, compare };
+        Binding { texture: self.on_gpu(recorder), sampler }
+    }
+
+    /// The [`Paint`] flag that samples it from the atlas, if that gives the same picture.
+    pub(super) fn atlas_source(&self, atlas_is_srgb: bool) -> Option<u16> {
+        let (Sampling { filter, wrap, .. }, description) = (self.sampling(), self.info().description);
+        let suits = self.storage.borrow().pixels.is_some()
+            && Atlas::takes(description.size)
+            && description.srgb == atlas_is_srgb
+            && filter.min == filter.mag
+            && wrap[..2] == [WrapMode::Clamp; 2];
+        suits.then_some(if filter.mag == FilterMode::Nearest { Paint::ATLAS_NEAREST } else { Paint::ATLAS_LINEAR })
+    }
+
+    /// Its region of the atlas, if it has one or there is room for one.
+    pub(super) fn place_in(&self, atlas: &mut Atlas, recorder: &mut Recorder) -> Option<[u16; 4]> {
+        let (storage, size @ [width, height]) = (&mut *self.storage.borrow_mut(), self.info().description.size);
+        storage.in_atlas.take_if(|(sheet, _)| atlas.texture().is_none_or(|current| sheet.as_ptr() != Arc::as_ptr(current)));
+        storage.refresh(recorder, width);
+        if storage.in_atlas.is_none() {
+            let (corner, sheet) = (atlas.allocate(size)?, atlas.texture()?);
+            storage.copy_rows(recorder, sheet, corner, width, 0, height);
+            storage.in_atlas = Some((Arc::downgrade(sheet), corner));
+        }
+        let (_, corner) = storage.in_atlas.as_ref()?;
+        Some([corner[0], corner[1], width, height].map(|length| length as u16))
+    }
+}
+
+impl Storage {
+    fn refresh(&mut self, recorder: &mut Recorder, width: u32) {
+        let Some((top, bottom)) = self.stale_rows.take() else { return };
+        let in_atlas = self.in_atlas.as_ref().and_then(|(sheet, corner)| Some((sheet.upgrade()?, *corner)));
+        for (copy, corner) in self.own.clone().map(|own| (own, [0, 0])).into_iter().chain(in_atlas) {
+            self.copy_rows(recorder, &copy, corner, width, top, bottom);
+        }
+    }
+
+    fn copy_rows(&self, recorder: &mut Recorder, to: &Arc<GpuTexture>, [x, y]: [u32; 2], width: u32, top: u32, bottom: u32) {
+        let row = width as usize * 4;
+        let rows = self.pixels.as_ref().and_then(|pixels| pixels.view(top as usize * row, (bottom - top) as usize * row));
+        if let Some(pixels) = rows {
+            recorder.upload(Upload { plane: Plane::first(to), area: Area { x, y: y + top, width, height: bottom - top }, pixels });
+        }
+    }
+}
+
+impl Graphics {
+    /// Changes how a texture is sampled, as far as the device and the texture allow.
+    pub fn change_sampling(&mut self, texture: &Texture, change: impl FnOnce(&mut Sampling)) -> Result<()> {
+        let (mut sampling, info, capabilities) = (texture.sampling(), texture.info(), self.capabilities()?);
+        change(&mut sampling);
+        ensure!(sampling.mipmap_filter.is_none() || info.description.levels > 1, "Non-mipmapped texture cannot have mipmap filtering.");
+        ensure!(
+            sampling.compare.is_none() || (info.readable && info.format.has_depth()),
+            "Only readable depth textures can have a depth sample compare mode."
+        );
+        sampling.filter.anisotropy = sampling.filter.anisotropy.max(1.0).min(capabilities.max_anisotropy.into());
+        sampling.sharpness = if sampling.sharpness.is_nan() { 0.0 } else { sampling.sharpness.clamp(-15.99, 15.99) };
+        let is_cube = info.description.kind == super::shader::TextureKind::Cube;
+        let is_offered = |mode| !is_cube && (mode != WrapMode::ClampZero || capabilities.clamp_zero);
+        sampling.wrap = sampling.wrap.map(|mode| if is_offered(mode) { mode } else { WrapMode::Clamp });
+        if sampling != texture.sampling() {
+            // A batch binds its own texture at once, but a shader's other textures when it closes.
+            if self.state.shader.is_some() {
+                self.close_batch(Break::Texture);
+            }
+            texture.sampling.set(sampling);
+            texture.in_batch.take();
+        }
+        Ok(())
+    }
+}
