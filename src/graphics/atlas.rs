@@ -56,6 +56,9 @@ impl Atlas {
 
     pub fn replace(&mut self, side: u32, srgb: bool) {
         let texture = GpuTexture::new(Description::flat([side; 2], PixelFormat::Rgba8, srgb));
-        *self = Self { sheet: Some((texture, BucketedAtlasAllocator::new(size2(side as i32, side as i32)))), frames_in_use: 0 };
+        *self = Self {
+            sheet: Some((texture, BucketedAtlasAllocator::new(size2(side as i32, side as i32)))),
+            frames_in_use: 0,
+        };
     }
 }

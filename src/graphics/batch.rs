@@ -81,7 +81,8 @@ impl Graphics {
 
     /// Whether the batch's tiles are drawn as vertices, by a program that has only one texture.
     fn batch_needs_program(&self) -> bool {
-        self.state.shader.is_some() || self.batch.own.as_ref().is_some_and(|own| own.binding.texture.description.kind != TextureKind::D2)
+        self.state.shader.is_some()
+            || self.batch.own.as_ref().is_some_and(|own| own.binding.texture.description.kind != TextureKind::D2)
     }
 
     #[inline(never)]
@@ -119,7 +120,9 @@ impl Graphics {
             self.close_batch(Break::Texture);
         }
         let region = texture.place_in(&mut self.atlas, &mut self.recorder).or_else(|| {
-            let side = self.atlas.next_side(texture.info().description.size, self.capabilities().ok()?.max_size(TextureKind::D2))?;
+            let side = self
+                .atlas
+                .next_side(texture.info().description.size, self.capabilities().ok()?.max_size(TextureKind::D2))?;
             if self.batch.sources & !Paint::OWN != 0 {
                 self.close_batch(Break::Texture);
             }
@@ -154,7 +157,14 @@ impl Graphics {
         }
     }
 
-    pub(super) fn draw_tile_range(&mut self, range: Range<u32>, buffer: Option<Arc<GpuBuffer>>, own: Option<Own>, sources: u16, builtins: u32) {
+    pub(super) fn draw_tile_range(
+        &mut self,
+        range: Range<u32>,
+        buffer: Option<Arc<GpuBuffer>>,
+        own: Option<Own>,
+        sources: u16,
+        builtins: u32,
+    ) {
         let geometry = Geometry::Tiles(Tiles { buffer, ..self.tiles_geometry(own, sources) });
         self.record(self.raster(), builtins, geometry, range);
     }
@@ -165,7 +175,13 @@ impl Graphics {
         Tiles { buffer: None, sources, atlas, own: own.map_or(white, |own| own.binding) }
     }
 
-    pub(super) fn record(&mut self, (raster, stencil_value): (Raster, u8), builtins: u32, geometry: Geometry, range: Range<u32>) {
+    pub(super) fn record(
+        &mut self,
+        (raster, stencil_value): (Raster, u8),
+        builtins: u32,
+        geometry: Geometry,
+        range: Range<u32>,
+    ) {
         let scissor = self.destination.area(self.state.output.scissor);
         if scissor.width == 0 || scissor.height == 0 || range.is_empty() {
             return;

@@ -24,7 +24,10 @@ impl Graphics {
             return;
         }
         self.clear_colors(&clear.colors, area);
-        let depth = clear.depth.filter(|_| self.destination.has_depth).map(|depth| if depth > 0.0 { depth.min(1.0) } else { 0.0 });
+        let depth = clear
+            .depth
+            .filter(|_| self.destination.has_depth)
+            .map(|depth| if depth > 0.0 { depth.min(1.0) } else { 0.0 });
         let stencil = clear.stencil.filter(|_| self.destination.has_stencil).map(|value| value as u8);
         if depth.is_none() && stencil.is_none() {
             return;
@@ -45,7 +48,8 @@ impl Graphics {
             return own.clone();
         }
         let scratch = self.scratch_depth();
-        let (buffer, depth, stencil) = (Plane::first(&scratch.texture), scratch.pending_depth.take(), scratch.pending_stencil.take());
+        let (buffer, depth, stencil) =
+            (Plane::first(&scratch.texture), scratch.pending_depth.take(), scratch.pending_stencil.take());
         if depth.is_some() || stencil.is_some() {
             self.clear_depth_stencil(&buffer, depth, stencil, Area::sized(self.destination.pixel_size));
         }

@@ -75,7 +75,9 @@ impl Shape {
 
     pub(super) fn drawn_vertices(&self, count: usize) -> Vec<u32> {
         let range = self.drawn(count);
-        self.map.as_ref().map_or_else(|| (range.start as u32..range.end as u32).collect(), |map| map[range.clone()].to_vec())
+        self.map
+            .as_ref()
+            .map_or_else(|| (range.start as u32..range.end as u32).collect(), |map| map[range.clone()].to_vec())
     }
 
     pub(super) fn triangle_list(&self, count: usize) -> Vec<u32> {
@@ -83,7 +85,11 @@ impl Shape {
         match self.mode {
             MeshMode::Fan => vertices.windows(2).skip(1).flat_map(|edge| [vertices[0], edge[0], edge[1]]).collect(),
             // Every second triangle of a strip is turned, so that all face the same way.
-            MeshMode::Strip => vertices.windows(3).enumerate().flat_map(|(index, three)| [three[index % 2], three[1 - index % 2], three[2]]).collect(),
+            MeshMode::Strip => vertices
+                .windows(3)
+                .enumerate()
+                .flat_map(|(index, three)| [three[index % 2], three[1 - index % 2], three[2]])
+                .collect(),
             MeshMode::Triangles | MeshMode::Points => {
                 vertices.truncate(vertices.len() / 3 * 3);
                 vertices
@@ -94,11 +100,23 @@ impl Shape {
 
 impl Mesh {
     pub fn stride_of(format: &[AttributeFormat]) -> Result<usize> {
-        ensure!((1..=MAX_ATTRIBUTES).contains(&format.len()), "A vertex format must have from 1 to {MAX_ATTRIBUTES} attributes.");
+        ensure!(
+            (1..=MAX_ATTRIBUTES).contains(&format.len()),
+            "A vertex format must have from 1 to {MAX_ATTRIBUTES} attributes."
+        );
         for (index, attribute @ AttributeFormat { name, components, .. }) in format.iter().enumerate() {
-            ensure!((1..=4).contains(components), "Number of vertex attribute components must be between 1 and 4 (got {components})");
-            ensure!(attribute.size() % 4 == 0, "Vertex attributes must have enough components to be a multiple of 32 bits, and '{name}' has not.");
-            ensure!(format[..index].iter().all(|earlier| earlier.name != *name), "Duplicate vertex attribute name: {name}");
+            ensure!(
+                (1..=4).contains(components),
+                "Number of vertex attribute components must be between 1 and 4 (got {components})"
+            );
+            ensure!(
+                attribute.size() % 4 == 0,
+                "Vertex attributes must have enough components to be a multiple of 32 bits, and '{name}' has not."
+            );
+            ensure!(
+                format[..index].iter().all(|earlier| earlier.name != *name),
+                "Duplicate vertex attribute name: {name}"
+            );
         }
         Ok(format.iter().map(AttributeFormat::size).sum())
     }
@@ -107,7 +125,10 @@ impl Mesh {
     pub fn new(format: Vec<AttributeFormat>, count: i64, mode: MeshMode) -> Result<Self> {
         let stride = Self::stride_of(&format)?;
         let most = (MAX_MESH_BYTES / stride).min(MAX_INDICES);
-        ensure!((1..=most as i64).contains(&count), "Invalid number of vertices ({count}): it must be from 1 to {most}.");
+        ensure!(
+            (1..=most as i64).contains(&count),
+            "Invalid number of vertices ({count}): it must be from 1 to {most}."
+        );
         let attributes = (0..format.len()).map(|index| Attached::own(&format, index)).collect();
         Ok(Self {
             stride,
@@ -161,7 +182,11 @@ impl Mesh {
     pub fn with_enabled<R>(&self, name: &str, body: impl FnOnce(&mut bool) -> R) -> Result<R> {
         let mut attributes = self.attributes.borrow_mut();
         let found = attributes.iter_mut().find(|attached| &*attached.name == name);
-        Ok(body(&mut found.with_context(|| format!("Mesh does not have an attached vertex attribute named '{name}'"))?.enabled))
+        Ok(body(
+            &mut found
+                .with_context(|| format!("Mesh does not have an attached vertex attribute named '{name}'"))?
+                .enabled,
+        ))
     }
 
     /// Makes draws read `name` from the attribute `source_name` of `source`.
@@ -173,19 +198,29 @@ impl Mesh {
             "Cannot attach a Mesh which has attached Meshes of its own."
         );
         let index = source.attribute_index(source_name);
-        let index = index.with_context(|| format!("The specified mesh does not have a vertex attribute named '{source_name}'"))?;
+        let index = index
+            .with_context(|| format!("The specified mesh does not have a vertex attribute named '{source_name}'"))?;
         let mut attributes = self.attributes.borrow_mut();
         let old = attributes.extract_if(.., |attached| &*attached.name == name).next();
         ensure!(attributes.len() < MAX_ATTRIBUTES, "A maximum of {MAX_ATTRIBUTES} attributes can be attached at once.");
-        attributes.push(Attached { name: name.into(), mesh: (!is_own).then_some(source), index, step, enabled: old.is_none_or(|old| old.enabled) });
+        attributes.push(Attached {
+            name: name.into(),
+            mesh: (!is_own).then_some(source),
+            index,
+            step,
+            enabled: old.is_none_or(|old| old.enabled),
+        });
         Ok(())
     }
 
     /// Returns whether another mesh was attached under that name.
     pub fn detach(&self, name: &str) -> bool {
         let mut attributes = self.attributes.borrow_mut();
-        let was_attached = attributes.extract_if(.., |attached| &*attached.name == name && attached.mesh.is_some()).next().is_some();
-        attributes.extend(self.attribute_index(name).filter(|_| was_attached).map(|index| Attached::own(&self.format, index)));
+        let was_attached =
+            attributes.extract_if(.., |attached| &*attached.name == name && attached.mesh.is_some()).next().is_some();
+        attributes.extend(
+            self.attribute_index(name).filter(|_| was_attached).map(|index| Attached::own(&self.format, index)),
+        );
         was_attached
     }
 }

@@ -16,8 +16,10 @@ const MAX_INSTANCES: i64 = 1 << 24;
 impl Graphics {
     pub fn draw_mesh(&mut self, mesh: &Mesh, local: Affine2, instances: i64) -> Result<()> {
         ensure!(instances <= MAX_INSTANCES, "A Mesh cannot be drawn more than {MAX_INSTANCES} times in one call.");
-        let (attributes, texture, shape) = (mesh.attributes.borrow(), mesh.texture.borrow(), &mut *mesh.shape.borrow_mut());
-        let has_position = attributes.iter().any(|attached| attached.enabled && &*attached.name == STANDARD_ATTRIBUTES[0]);
+        let (attributes, texture, shape) =
+            (mesh.attributes.borrow(), mesh.texture.borrow(), &mut *mesh.shape.borrow_mut());
+        let has_position =
+            attributes.iter().any(|attached| attached.enabled && &*attached.name == STANDARD_ATTRIBUTES[0]);
         ensure!(has_position, "Mesh must have an enabled VertexPosition attribute to be drawn.");
         let drawn = shape.drawn(mesh.count);
         if instances <= 0 || drawn.len() < if shape.mode == MeshMode::Points { 1 } else { 3 } {
@@ -33,7 +35,10 @@ impl Graphics {
         let (indices, range) = if let Some(points) = &points {
             let slice = frame.add_bytes(bytemuck::cast_slice(&POINT_CORNERS.repeat(points.len())));
             let stream = Stream { stride: size_of::<[f32; 2]>() as u16, per_instance: false };
-            feeds.push((STANDARD_ATTRIBUTES[3], Feed { slice, stream, offset: 0, data_type: DataType::Float, components: 2 }));
+            feeds.push((
+                STANDARD_ATTRIBUTES[3],
+                Feed { slice, stream, offset: 0, data_type: DataType::Float, components: 2 },
+            ));
             (Indices::Quads, 0..points.len() as u32 * 6)
         } else if shape.mode == MeshMode::Triangles && shape.map.is_none() {
             (Indices::None, drawn.start as u32..drawn.end as u32)
@@ -50,7 +55,12 @@ impl Graphics {
         // The screen is stored upside down.
         raster.0.front_is_clockwise = (self.state.style.winding == Winding::Clockwise) != self.destination.is_screen;
         let own = texture.as_ref().map(|texture| self.own(texture));
-        self.draw_vertices(Vertices { feeds: &feeds, indices, range, instances: instances as u32 }, own, raster, builtins);
+        self.draw_vertices(
+            Vertices { feeds: &feeds, indices, range, instances: instances as u32 },
+            own,
+            raster,
+            builtins,
+        );
         Ok(())
     }
 
@@ -65,12 +75,18 @@ impl Graphics {
         points: Option<&[u32]>,
     ) -> Result<Feeds<'a>> {
         let (mut feeds, mut sources) = (Feeds::new(), SmallVec::<[((*const Mesh, bool), Slice); 2]>::new());
-        let is_read = |attached: &&Attached| attached.enabled && program.attributes.iter().any(|read| read.name == *attached.name);
+        let is_read = |attached: &&Attached| {
+            attached.enabled && program.attributes.iter().any(|read| read.name == *attached.name)
+        };
         for attached in attributes.iter().filter(is_read) {
             let Some(mesh) = attached.mesh.as_deref().or(owner) else { continue };
             let (name, per_instance) = (&*attached.name, attached.step == AttributeStep::PerInstance);
             let needed = needed[usize::from(per_instance)];
-            ensure!(mesh.count >= needed, "The Mesh with attribute '{name}' has too few vertices: {needed} are needed, and it has {}.", mesh.count);
+            ensure!(
+                mesh.count >= needed,
+                "The Mesh with attribute '{name}' has too few vertices: {needed} are needed, and it has {}.",
+                mesh.count
+            );
             let key = (std::ptr::from_ref(mesh), per_instance);
             let slice = match sources.iter().find(|(known, _)| *known == key) {
                 Some((_, slice)) => slice.clone(),
@@ -82,7 +98,10 @@ impl Graphics {
             };
             let (format, offset) = (&mesh.format[attached.index], mesh.attribute_offset(attached.index) as u16);
             let stream = Stream { stride: mesh.stride as u16, per_instance };
-            feeds.push((name, Feed { slice, stream, offset, data_type: format.data_type, components: format.components as u8 }));
+            feeds.push((
+                name,
+                Feed { slice, stream, offset, data_type: format.data_type, components: format.components as u8 },
+            ));
         }
         // Two more streams may hold corners and default values.
         let limit = self.capabilities()?.max_streams - 2;

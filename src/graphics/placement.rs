@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use glam::{Affine2, Mat4, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
 
 use super::{Break, Graphics};
+use crate::math::{flat_part, to_matrix};
 
 /// A point goes through `flat`, and then through `spatial`. Keeping the two apart lets the usual
 /// case stay in 2D, on the CPU and in one batch.
@@ -32,25 +33,6 @@ impl Placement {
         };
         Self { flat, spatial, ..*self }
     }
-}
-
-fn to_matrix(flat: Affine2) -> Mat4 {
-    let axis = |axis: Vec2, w| axis.extend(0.0).extend(w);
-    Mat4::from_cols(axis(flat.x_axis, 0.0), axis(flat.y_axis, 0.0), Vec4::Z, axis(flat.translation, 1.0))
-}
-
-/// What a matrix does to x and y in the plane z = 0.
-pub fn flat_part(matrix: Mat4) -> Affine2 {
-    Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy())
-}
-
-/// The transform that the usual nine drawing arguments stand for.
-#[inline(always)]
-pub fn local_transform(position: Vec2, angle: f32, scale: Vec2, origin: Vec2, shear: Vec2) -> Affine2 {
-    let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
-    let x_axis = turn * scale.x + turn.perp() * shear.y * scale.y;
-    let y_axis = turn * shear.x * scale.x + turn.perp() * scale.y;
-    Affine2::from_cols(x_axis, y_axis, position - x_axis * origin.x - y_axis * origin.y)
 }
 
 impl Graphics {
@@ -99,7 +81,7 @@ impl Graphics {
 
     pub fn inverse_transform_point(&self, point: Vec2) -> Vec2 {
         let inverse = self.placement.matrix(Affine2::IDENTITY).inverse();
-        (inverse * point.extend(0.0).extend(1.0)).truncate().xy()
+        (inverse * point.extend(0.0).extend(1.0)).xy()
     }
 
     #[inline]

@@ -47,7 +47,11 @@ pub(super) struct Placeholders {
 impl Placeholders {
     fn copy_of(&mut self, canvas: &Arc<GpuTexture>) -> Arc<GpuTexture> {
         self.copies.retain(|(original, _)| original.strong_count() > 0);
-        let found = self.copies.iter().find(|(original, _)| original.as_ptr() == Arc::as_ptr(canvas)).map(|(_, copy)| copy.clone());
+        let found = self
+            .copies
+            .iter()
+            .find(|(original, _)| original.as_ptr() == Arc::as_ptr(canvas))
+            .map(|(_, copy)| copy.clone());
         found.unwrap_or_else(|| {
             let copy = GpuTexture::new(Description { samples: 1, ..canvas.description });
             self.copies.push((Arc::downgrade(canvas), copy.clone()));
@@ -57,8 +61,16 @@ impl Placeholders {
 
     pub fn get(&mut self, kind: TextureKind, is_depth: bool, recorder: &mut Recorder) -> Binding {
         let binding = self.white[kind as usize * 2 + usize::from(is_depth)].get_or_insert_with(|| {
-            let (format, slices) = (if is_depth { PixelFormat::Depth16 } else { PixelFormat::Rgba8 }, if kind == TextureKind::Cube { 6 } else { 1 });
-            let texture = GpuTexture::new(Description { kind, slices, is_target: is_depth, ..Description::flat([1, 1], format, false) });
+            let (format, slices) = (
+                if is_depth { PixelFormat::Depth16 } else { PixelFormat::Rgba8 },
+                if kind == TextureKind::Cube { 6 } else { 1 },
+            );
+            let texture = GpuTexture::new(Description {
+                kind,
+                slices,
+                is_target: is_depth,
+                ..Description::flat([1, 1], format, false)
+            });
             for slice in (0..slices).filter(|_| !is_depth) {
                 let plane = Plane { texture: texture.clone(), slice, level: 0 };
                 recorder.upload(Upload { plane, area: Area::sized([1, 1]), pixels: vec![255; 4].into() });
@@ -98,13 +110,25 @@ pub(super) fn corner_feeds(slice: &Slice) -> Feeds<'static> {
         (offset_of!(Corner, point_corner), DataType::Float, 2),
     ];
     let stream = Stream { stride: size_of::<Corner>() as u16, per_instance: false };
-    let feed = |(offset, data_type, components)| Feed { slice: slice.clone(), stream, offset: offset as u16, data_type, components };
+    let feed = |(offset, data_type, components)| Feed {
+        slice: slice.clone(),
+        stream,
+        offset: offset as u16,
+        data_type,
+        components,
+    };
     STANDARD_ATTRIBUTES.into_iter().zip(fields.map(feed)).collect()
 }
 
 fn default_feed(name: &str) -> Feed {
     let offset = if name == STANDARD_ATTRIBUTES[2] { 16 } else { 0 };
-    Feed { slice: Slice::Defaults, stream: Stream { stride: 0, per_instance: true }, offset, data_type: DataType::Float, components: 4 }
+    Feed {
+        slice: Slice::Defaults,
+        stream: Stream { stride: 0, per_instance: true },
+        offset,
+        data_type: DataType::Float,
+        components: 4,
+    }
 }
 
 impl Graphics {
@@ -151,13 +175,21 @@ impl Graphics {
         let (mut layout, mut slices) = (VertexLayout::default(), SmallVec::<[Slice; 3]>::new());
         for attribute in &program.attributes {
             let found = vertices.feeds.iter().find(|(name, _)| *name == attribute.name);
-            let Feed { slice, stream, offset, data_type, components } = found.map_or_else(|| default_feed(&attribute.name), |(_, feed)| feed.clone());
-            let index = slices.iter().zip(&layout.streams).position(|known| known == (&slice, &stream)).unwrap_or_else(|| {
-                slices.push(slice);
-                layout.streams.push(stream);
-                slices.len() - 1
+            let Feed { slice, stream, offset, data_type, components } =
+                found.map_or_else(|| default_feed(&attribute.name), |(_, feed)| feed.clone());
+            let index =
+                slices.iter().zip(&layout.streams).position(|known| known == (&slice, &stream)).unwrap_or_else(|| {
+                    slices.push(slice);
+                    layout.streams.push(stream);
+                    slices.len() - 1
+                });
+            layout.inputs.push(Input {
+                location: attribute.location as u8,
+                stream: index as u8,
+                offset,
+                data_type,
+                components,
             });
-            layout.inputs.push(Input { location: attribute.location as u8, stream: index as u8, offset, data_type, components });
         }
         let textures = self.program_textures(&program, main, &raster.0);
         let uniforms = self.state.shader.as_ref().map_or(0, |shader| shader.add_uniforms(&mut self.recorder));
@@ -167,7 +199,12 @@ impl Graphics {
     }
 
     /// What each of the program's texture slots holds.
-    fn program_textures(&mut self, program: &Program, mut main: Option<Binding>, raster: &Raster) -> SmallVec<[Binding; 2]> {
+    fn program_textures(
+        &mut self,
+        program: &Program,
+        mut main: Option<Binding>,
+        raster: &Raster,
+    ) -> SmallVec<[Binding; 2]> {
         let mut textures = SmallVec::new();
         let mut uniforms: SmallVec<[_; 4]> = program.textures.iter().collect();
         uniforms.sort_by_key(|uniform| uniform.slot);
@@ -175,11 +212,18 @@ impl Graphics {
             for slot in uniform.slot..uniform.slot + uniform.count {
                 let sent = match uniform.name == MAIN_TEXTURE {
                     true => main.take(),
-                    false => self.state.shader.as_ref().and_then(|shader| shader.texture(slot)).map(|sent| sent.binding(&mut self.recorder)),
+                    false => self
+                        .state
+                        .shader
+                        .as_ref()
+                        .and_then(|shader| shader.texture(slot))
+                        .map(|sent| sent.binding(&mut self.recorder)),
                 };
-                let mut binding = sent.unwrap_or_else(|| self.placeholders.get(uniform.kind, uniform.is_depth, &mut self.recorder));
+                let mut binding =
+                    sent.unwrap_or_else(|| self.placeholders.get(uniform.kind, uniform.is_depth, &mut self.recorder));
                 // The mode may have changed since the texture was sent.
-                binding.sampler.compare = uniform.is_depth.then(|| binding.sampler.compare.unwrap_or(Compare::LessEqual));
+                binding.sampler.compare =
+                    uniform.is_depth.then(|| binding.sampler.compare.unwrap_or(Compare::LessEqual));
                 binding.texture = self.readable_now(binding.texture, raster);
                 textures.push(binding);
             }

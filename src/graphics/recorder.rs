@@ -69,7 +69,12 @@ impl Recorder {
     #[inline]
     pub fn is_full(&self) -> bool {
         let frame = &self.frame;
-        self.weight + size_of_val(&frame.tiles[..]) + size_of_val(&frame.corners[..]) + frame.bytes.len() + frame.uniforms.len() > PART_SIZE
+        self.weight
+            + size_of_val(&frame.tiles[..])
+            + size_of_val(&frame.corners[..])
+            + frame.bytes.len()
+            + frame.uniforms.len()
+            > PART_SIZE
     }
 
     /// The upload overtakes everything else in the frame.
@@ -94,7 +99,9 @@ impl Recorder {
             }
         });
         match open.pass.draws.last_mut() {
-            Some(last) if last.range.end == draw.range.start && last.setup == draw.setup && is_streamed(&draw) => last.range.end = draw.range.end,
+            Some(last) if last.range.end == draw.range.start && last.setup == draw.setup && is_streamed(&draw) => {
+                last.range.end = draw.range.end
+            }
             _ => open.pass.draws.push(draw),
         }
     }
@@ -106,7 +113,8 @@ impl Recorder {
         if found.is_none_or(|index| index + 1 < self.open.len() || !is_ready(&self.open[index])) {
             let mut open = found.map(|index| self.open.remove(index)).unwrap_or_else(|| {
                 self.weight += size_of::<Pass>();
-                let pass = Pass { colors: colors.iter().map(|plane| (plane.clone(), None)).collect(), ..Pass::default() };
+                let pass =
+                    Pass { colors: colors.iter().map(|plane| (plane.clone(), None)).collect(), ..Pass::default() };
                 OpenPass { pass, ..OpenPass::default() }
             });
             for plane in colors.iter().chain(depth_stencil) {

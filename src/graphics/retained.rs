@@ -32,7 +32,8 @@ impl<T: Pod> Retained<T> {
     /// The buffer for this draw, unless the items have just changed.
     pub fn buffer(&mut self) -> Option<Arc<GpuBuffer>> {
         let is_unchanged = std::mem::replace(&mut self.was_drawn, true);
-        is_unchanged.then(|| self.buffer.get_or_insert_with(|| GpuBuffer::new(bytemuck::cast_slice(&self.items))).clone())
+        is_unchanged
+            .then(|| self.buffer.get_or_insert_with(|| GpuBuffer::new(bytemuck::cast_slice(&self.items))).clone())
     }
 
     /// Where this draw finds the items. There must be some.

@@ -69,7 +69,9 @@ impl Graphics {
         match &self.gpu {
             Some(_) if address(window) == address(self.screen_mode().and_then(|old| old.window.as_ref())) => {}
             Some(gpu) => gpu.set_window(window)?,
-            None if mode.is_some() => (self.gpu, self.gamma_correct) = (Some(Gpu::open(window, gamma_correct)?), gamma_correct),
+            None if mode.is_some() => {
+                (self.gpu, self.gamma_correct) = (Some(Gpu::open(window, gamma_correct)?), gamma_correct)
+            }
             None => {}
         }
         self.screen = mode.map(|mode| anyhow::Ok(Screen { texture: self.screen_texture(&mode)?, mode })).transpose()?;
@@ -79,7 +81,8 @@ impl Graphics {
 
     fn screen_texture(&self, mode: &ScreenMode) -> Result<Arc<GpuTexture>> {
         let capabilities = self.capabilities()?;
-        let support = capabilities.format(PixelFormat::Rgba8).with_samples_of(capabilities.format(SCRATCH_DEPTH_FORMAT));
+        let support =
+            capabilities.format(PixelFormat::Rgba8).with_samples_of(capabilities.format(SCRATCH_DEPTH_FORMAT));
         let size = mode.pixel_size.map(|length| length.clamp(1, capabilities.max_size(TextureKind::D2)));
         let description = Description {
             samples: support.samples_up_to(mode.msaa),
@@ -106,7 +109,11 @@ impl Graphics {
     pub fn present(&mut self) -> Result<()> {
         ensure!(self.state.targets.is_screen(), "present cannot be called while a Canvas is active.");
         let shown = self.screen.as_ref().filter(|screen| screen.mode.window.is_some());
-        self.submit(shown.map(|Screen { mode, texture }| Presentation { screen: texture.clone(), surface_size: mode.surface_size, vsync: mode.vsync }));
+        self.submit(shown.map(|Screen { mode, texture }| Presentation {
+            screen: texture.clone(),
+            surface_size: mode.surface_size,
+            vsync: mode.vsync,
+        }));
         self.stats = Stats::default();
         self.atlas.count_frame();
         self.age_scratch_depth();

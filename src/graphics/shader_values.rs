@@ -63,7 +63,13 @@ impl Shader {
 
     /// The kind of texture that it draws, and whether that is compared as depth.
     pub(super) fn main_texture(&self) -> Option<(TextureKind, bool)> {
-        self.0.borrow().program.textures.iter().find(|uniform| uniform.name == MAIN_TEXTURE).map(|main| (main.kind, main.is_depth))
+        self.0
+            .borrow()
+            .program
+            .textures
+            .iter()
+            .find(|uniform| uniform.name == MAIN_TEXTURE)
+            .map(|main| (main.kind, main.is_depth))
     }
 
     pub(super) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
@@ -81,8 +87,14 @@ impl Shader {
 pub(super) fn check_sampled_as(texture: &Texture, is_depth: bool) -> Result<()> {
     ensure!(texture.info().readable, "Textures with non-readable formats cannot be sampled from in a shader.");
     let is_compared = texture.sampling().compare.is_some();
-    ensure!(is_compared || !is_depth, "Depth comparison samplers in shaders can only be used with depth textures which have depth comparison set.");
-    ensure!(is_depth || !is_compared, "Depth textures which have depth comparison set can only be used with depth/shadow samplers in shaders.");
+    ensure!(
+        is_compared || !is_depth,
+        "Depth comparison samplers in shaders can only be used with depth textures which have depth comparison set."
+    );
+    ensure!(
+        is_depth || !is_compared,
+        "Depth textures which have depth comparison set can only be used with depth/shadow samplers in shaders."
+    );
     Ok(())
 }
 
@@ -99,15 +111,28 @@ impl Graphics {
         }
         let numbers = program.uniforms.iter().map(|uniform| {
             let [columns, rows, count] = [uniform.columns, uniform.rows, uniform.count].map(|count| count as usize);
-            let numbers = Numbers { scalar: uniform.scalar, columns, rows, count, offset: uniform.offset, stride: uniform.stride };
+            let numbers = Numbers {
+                scalar: uniform.scalar,
+                columns,
+                rows,
+                count,
+                offset: uniform.offset,
+                stride: uniform.stride,
+            };
             (&uniform.name, Variable::Numbers(numbers))
         });
         let textures = program.textures.iter().map(|uniform| {
-            let textures = Textures { kind: uniform.kind, count: uniform.count as usize, is_depth: uniform.is_depth, slot: uniform.slot as usize };
+            let textures = Textures {
+                kind: uniform.kind,
+                count: uniform.count as usize,
+                is_depth: uniform.is_depth,
+                slot: uniform.slot as usize,
+            };
             (&uniform.name, Variable::Textures(textures))
         });
         let variables = numbers.chain(textures).map(|(name, variable)| (name.as_bytes().into(), variable)).collect();
-        let contents = Contents { variables, block: program.defaults.clone(), textures: vec![None; slots], added: None, program };
+        let contents =
+            Contents { variables, block: program.defaults.clone(), textures: vec![None; slots], added: None, program };
         Ok(Shader(RefCell::new(contents)))
     }
 
@@ -130,7 +155,12 @@ impl Graphics {
     pub fn send_textures(&mut self, shader: &Shader, variable: Textures, textures: Vec<Rc<Texture>>) -> Result<()> {
         for texture in &textures {
             let (kind, wanted) = (texture.info().description.kind, variable.kind);
-            ensure!(kind == wanted, "invalid texture type for uniform: {} was given, and it takes {}", kind.name(), wanted.name());
+            ensure!(
+                kind == wanted,
+                "invalid texture type for uniform: {} was given, and it takes {}",
+                kind.name(),
+                wanted.name()
+            );
             check_sampled_as(texture, variable.is_depth)?;
         }
         for (texture, slot) in textures.into_iter().zip(variable.slot..) {

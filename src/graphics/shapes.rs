@@ -63,7 +63,14 @@ impl Graphics {
         self.recorder.frame.tiles.push(Tile { corners, uv: [0.0; 4], paint });
     }
 
-    pub fn rounded_rectangle(&mut self, mode: DrawMode, corner: Vec2, size: Vec2, radii: Vec2, segments: Option<i32>) -> Result<()> {
+    pub fn rounded_rectangle(
+        &mut self,
+        mode: DrawMode,
+        corner: Vec2,
+        size: Vec2,
+        radii: Vec2,
+        segments: Option<i32>,
+    ) -> Result<()> {
         if !(radii.x > 0.0 && radii.y > 0.0) {
             self.rectangle(mode, corner, size);
             return Ok(());
@@ -87,7 +94,8 @@ impl Graphics {
         let segments = checked_segments(segments.unwrap_or_else(|| self.segments_for(radii)))?.max(1) as usize;
         self.with_points(|graphics, points| {
             points.extend((mode == DrawMode::Fill).then_some(center));
-            let (first, circle, circles) = (points.len(), directions(0.0, TAU / segments as f32).take(segments), &mut graphics.outlines.circles);
+            let (first, circle, circles) =
+                (points.len(), directions(0.0, TAU / segments as f32).take(segments), &mut graphics.outlines.circles);
             if segments <= MAX_KEPT_CIRCLE {
                 circles.resize(circles.len().max(segments + 1), Vec::new());
                 if circles[segments].is_empty() {
@@ -103,7 +111,14 @@ impl Graphics {
         Ok(())
     }
 
-    pub fn arc(&mut self, (mode, kind): (DrawMode, ArcMode), center: Vec2, radius: f32, [from, to]: [f32; 2], segments: Option<i32>) -> Result<()> {
+    pub fn arc(
+        &mut self,
+        (mode, kind): (DrawMode, ArcMode),
+        center: Vec2,
+        radius: f32,
+        [from, to]: [f32; 2],
+        segments: Option<i32>,
+    ) -> Result<()> {
         let (sweep, radii) = ((to - from).abs(), Vec2::splat(radius));
         let automatic = || (self.segments_for(radii) as f32 * (sweep / TAU).min(1.0) + 0.5) as i32;
         let segments = checked_segments(segments.unwrap_or_else(automatic))?;
@@ -115,7 +130,11 @@ impl Graphics {
         }
         self.with_points(|graphics, points| {
             points.extend((kind == ArcMode::Pie).then_some(center));
-            points.extend(directions(from, (to - from) / segments as f32).take(segments as usize + 1).map(|direction| center + radius * direction));
+            points.extend(
+                directions(from, (to - from) / segments as f32)
+                    .take(segments as usize + 1)
+                    .map(|direction| center + radius * direction),
+            );
             let is_open = kind == ArcMode::Open || (kind == ArcMode::Closed && sweep < MIN_CLOSED_ARC);
             if mode == DrawMode::Line && is_open { graphics.polyline(points) } else { graphics.polygon(mode, points) }
         });
@@ -136,7 +155,11 @@ impl Graphics {
         let (paint, transform) = (self.plain_paint(), self.placement.flat);
         points.iter_mut().for_each(|point| *point = transform.transform_point2(*point));
         let last = points.len() - 1;
-        let tile = |index: usize| Tile { corners: [points[index], points[0], points[index + 1], points[last.min(index + 2)]], uv: [0.0; 4], paint };
+        let tile = |index: usize| Tile {
+            corners: [points[index], points[0], points[index + 1], points[last.min(index + 2)]],
+            uv: [0.0; 4],
+            paint,
+        };
         self.recorder.frame.tiles.extend((1..last).step_by(2).map(tile));
     }
 
@@ -144,7 +167,9 @@ impl Graphics {
     pub fn points(&mut self, points: impl Iterator<Item = (Vec2, Option<Color>)>) {
         let (paint, transform) = (Paint { flags: Paint::POINT, ..self.plain_paint() }, self.placement.flat);
         self.recorder.frame.tiles.extend(points.map(|(point, color)| {
-            let color = color.map_or(paint.color, |color| color.clamped().multiplied(self.state.color, self.gamma_correct).to_bytes());
+            let color = color.map_or(paint.color, |color| {
+                color.clamped().multiplied(self.state.color, self.gamma_correct).to_bytes()
+            });
             Tile { corners: [transform.transform_point2(point); 4], uv: [0.0; 4], paint: Paint { color, ..paint } }
         }));
     }

@@ -34,9 +34,22 @@ pub struct SpriteBatch {
 
 impl SpriteBatch {
     pub fn new(texture: Rc<Texture>, capacity: i64) -> Result<Self> {
-        ensure!((1..=MAX_SPRITES as i64).contains(&capacity), "Invalid SpriteBatch size {capacity}: it must be from 1 to {MAX_SPRITES}.");
+        ensure!(
+            (1..=MAX_SPRITES as i64).contains(&capacity),
+            "Invalid SpriteBatch size {capacity}: it must be from 1 to {MAX_SPRITES}."
+        );
         let capacity = capacity as usize;
-        Ok(Self { texture, tiles: Retained::default(), count: 0, capacity, corners: None, color: None, ever_colored: false, attached: Vec::new(), range: None })
+        Ok(Self {
+            texture,
+            tiles: Retained::default(),
+            count: 0,
+            capacity,
+            corners: None,
+            color: None,
+            ever_colored: false,
+            attached: Vec::new(),
+            range: None,
+        })
     }
 
     pub fn texture(&self) -> &Rc<Texture> {
@@ -104,10 +117,21 @@ impl SpriteBatch {
 
     pub fn attach(&mut self, name: &str, mesh: Rc<Mesh>) -> Result<()> {
         let needed = self.count * 4;
-        ensure!(mesh.count >= needed, "Mesh has too few vertices to be attached to this SpriteBatch (at least {needed} vertices are required)");
-        let index = mesh.attribute_index(name).with_context(|| format!("The specified mesh does not have a vertex attribute named '{name}'"))?;
+        ensure!(
+            mesh.count >= needed,
+            "Mesh has too few vertices to be attached to this SpriteBatch (at least {needed} vertices are required)"
+        );
+        let index = mesh
+            .attribute_index(name)
+            .with_context(|| format!("The specified mesh does not have a vertex attribute named '{name}'"))?;
         self.attached.retain(|attached| &*attached.name != name);
-        self.attached.push(Attached { name: name.into(), mesh: Some(mesh), index, step: AttributeStep::PerVertex, enabled: true });
+        self.attached.push(Attached {
+            name: name.into(),
+            mesh: Some(mesh),
+            index,
+            step: AttributeStep::PerVertex,
+            enabled: true,
+        });
         Ok(())
     }
 
@@ -128,7 +152,8 @@ impl Graphics {
             return self.draw_sprite_corners(batch, local, hides_colors);
         }
         let Some(buffer) = (range.len() > MAX_MERGED_TILES).then(|| batch.tiles.buffer()).flatten() else {
-            return self.draw_tiles(&batch.texture, local, range.len(), |tiles| tiles.extend_from_slice(&batch.tiles[range]));
+            return self
+                .draw_tiles(&batch.texture, local, range.len(), |tiles| tiles.extend_from_slice(&batch.tiles[range]));
         };
         let (builtins, own) = (self.begin_drawable(Some(&batch.texture), local)?, self.own(&batch.texture));
         self.draw_tile_range(range.start as u32..range.end as u32, Some(buffer), Some(own), Paint::OWN, builtins);
@@ -139,10 +164,17 @@ impl Graphics {
         let (range, builtins) = (batch.drawn_range(), self.begin_drawable(Some(&batch.texture), local)?);
         let program = self.program(Some(batch.texture.info().description.kind));
         let mut feeds = self.attached_feeds(&batch.attached, None, &program, [batch.count * 4, 1], None)?;
-        let corners = batch.corners.get_or_insert_with(|| Retained::new(batch.tiles[..batch.count].iter().map(|tile| tile.to_corners()).collect()));
+        let corners = batch.corners.get_or_insert_with(|| {
+            Retained::new(batch.tiles[..batch.count].iter().map(|tile| tile.to_corners()).collect())
+        });
         let own_feeds = corner_feeds(&corners.slice(&mut self.recorder.frame));
         feeds.extend(own_feeds.into_iter().filter(|(name, _)| !hides_colors || *name != STANDARD_ATTRIBUTES[2]));
-        let vertices = Vertices { feeds: &feeds, indices: Indices::Quads, range: range.start as u32 * 6..range.end as u32 * 6, instances: 1 };
+        let vertices = Vertices {
+            feeds: &feeds,
+            indices: Indices::Quads,
+            range: range.start as u32 * 6..range.end as u32 * 6,
+            instances: 1,
+        };
         let own = self.own(&batch.texture);
         self.draw_vertices(vertices, Some(own), self.raster(), builtins);
         Ok(())

@@ -66,7 +66,11 @@ impl Texture {
             return Ok(0);
         }
         let layers = self.info().description.slices;
-        ensure!((cut.layer as u32) < layers, "Invalid layer: {} (Texture has {layers} layers)", i64::from(cut.layer) + 1);
+        ensure!(
+            (cut.layer as u32) < layers,
+            "Invalid layer: {} (Texture has {layers} layers)",
+            i64::from(cut.layer) + 1
+        );
         Ok(cut.layer as u16)
     }
 }
@@ -75,7 +79,8 @@ impl Tile {
     /// A rectangle from the origin to `cut.size`, placed by `transform`.
     #[inline(always)]
     pub fn sprite(transform: Affine2, cut: Cut, paint: Paint) -> Self {
-        let (across, down, origin) = (transform.x_axis * cut.size.x, transform.y_axis * cut.size.y, transform.translation);
+        let (across, down, origin) =
+            (transform.x_axis * cut.size.x, transform.y_axis * cut.size.y, transform.translation);
         Self { corners: [origin, down + origin, across + origin, across + down + origin], uv: cut.uv, paint }
     }
 }
@@ -99,7 +104,13 @@ impl Graphics {
 
     /// Draws the `count` tiles that `add` appends, placed at `local` and tinted by the current
     /// colour. Their paint is [`Paint::own`].
-    pub fn draw_tiles(&mut self, texture: &Texture, local: Affine2, count: usize, add: impl FnOnce(&mut Vec<Tile>)) -> Result<()> {
+    pub fn draw_tiles(
+        &mut self,
+        texture: &Texture,
+        local: Affine2,
+        count: usize,
+        add: impl FnOnce(&mut Vec<Tile>),
+    ) -> Result<()> {
         if count == 0 {
             return Ok(());
         }

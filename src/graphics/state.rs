@@ -207,7 +207,8 @@ impl Graphics {
 
     #[inline]
     pub fn pop(&mut self) -> Result<()> {
-        let (placement, has_state) = self.stack.pop().context("Minimum stack depth reached (more pops than pushes?)")?;
+        let (placement, has_state) =
+            self.stack.pop().context("Minimum stack depth reached (more pops than pushes?)")?;
         self.set_placement(placement);
         if has_state && let Some(state) = self.saved_states.pop() {
             self.restore(state);
@@ -230,7 +231,8 @@ impl Graphics {
 
     /// The state for the GPU, without what the targets have no buffer for, and the stencil value.
     pub(super) fn raster(&self) -> (Raster, u8) {
-        let (Output { blend, color_mask, stencil_test, depth, wireframe, .. }, target) = (self.state.output, &self.destination);
+        let (Output { blend, color_mask, stencil_test, depth, wireframe, .. }, target) =
+            (self.state.output, &self.destination);
         let (stencil, value) = match self.stencil_write {
             _ if !target.has_stencil => (Raster::PLAIN.stencil, 0),
             Some((action, value)) => (Stencil::Write(action), value),

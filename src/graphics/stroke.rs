@@ -84,7 +84,12 @@ impl Pen<'_> {
         self.tile(inner, 0);
         let Some(pixel) = self.pixel else { return };
         let (forward, left) = (segment.along() * (pixel / length), side.normalize_or_zero() * pixel);
-        let outer = self.place([core[0] - forward + left, core[1] - forward - left, core[2] + forward + left, core[3] + forward - left]);
+        let outer = self.place([
+            core[0] - forward + left,
+            core[1] - forward - left,
+            core[2] + forward + left,
+            core[3] + forward - left,
+        ]);
         for (from, to) in [(0, 1), (1, 3), (3, 2), (2, 0)] {
             self.tile([inner[from], outer[from], inner[to], outer[to]], Paint::FRINGE);
         }
@@ -93,7 +98,10 @@ impl Pen<'_> {
     /// `left` and `right` lead from `at` to the core's edges.
     #[inline(always)]
     fn rib(&self, at: Vec2, left: Vec2, right: Vec2) -> Rib {
-        let outer = |offset: Vec2| at + offset + self.pixel.map_or(Vec2::ZERO, |pixel| offset * (pixel / offset.length().max(f32::MIN_POSITIVE)));
+        let outer = |offset: Vec2| {
+            at + offset
+                + self.pixel.map_or(Vec2::ZERO, |pixel| offset * (pixel / offset.length().max(f32::MIN_POSITIVE)))
+        };
         [outer(left), at + left, at + right, outer(right)]
     }
 
@@ -114,7 +122,9 @@ impl Pen<'_> {
         // Where the two left edges cross.
         let miter = before.side + incoming * ((after.side - before.side).perp_dot(outgoing) / turn);
         match join {
-            LineJoin::Bevel if turn > 0.0 => ribs.extend([before, after].map(|segment| self.rib(at, miter, -segment.side))),
+            LineJoin::Bevel if turn > 0.0 => {
+                ribs.extend([before, after].map(|segment| self.rib(at, miter, -segment.side)))
+            }
             LineJoin::Bevel => ribs.extend([before, after].map(|segment| self.rib(at, segment.side, -miter))),
             _ => ribs.push(self.rib(at, miter, -miter)),
         }
@@ -124,12 +134,20 @@ impl Pen<'_> {
         let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return };
         let is_loop = first.start == last.end;
         ribs.clear();
-        if is_loop { self.add_joint(last, first, join, ribs) } else { ribs.push(self.rib(first.start, first.side, -first.side)) }
+        if is_loop {
+            self.add_joint(last, first, join, ribs)
+        } else {
+            ribs.push(self.rib(first.start, first.side, -first.side))
+        }
         let opening = ribs.len();
         for pair in segments.windows(2) {
             self.add_joint(&pair[0], &pair[1], join, ribs);
         }
-        if is_loop { ribs.extend_from_within(..opening) } else { ribs.push(self.rib(last.end, last.side, -last.side)) }
+        if is_loop {
+            ribs.extend_from_within(..opening)
+        } else {
+            ribs.push(self.rib(last.end, last.side, -last.side))
+        }
 
         let end = ribs.len() - 1;
         let caps = self.pixel.filter(|_| !is_loop);

@@ -68,10 +68,6 @@ impl PartialEq for Target {
 }
 
 impl Target {
-    pub fn new(canvas: Rc<Texture>) -> Self {
-        Self { canvas, slice: 0, level: 0 }
-    }
-
     fn pixel_size(&self) -> [u32; 2] {
         self.canvas.info().description.level_size(self.level as u32)
     }
@@ -106,8 +102,14 @@ impl Targets {
             }
             info.check_plane(target.slice, target.level)?;
             ensure!(target.pixel_size() == first.pixel_size(), "All canvases must have the same pixel dimensions.");
-            ensure!(info.description.samples == first.canvas.info().description.samples, "All Canvases must have the same MSAA value.");
-            ensure!(!self.all().take(index).any(|earlier| earlier == target), "The same Canvas cannot be given to setCanvas twice.");
+            ensure!(
+                info.description.samples == first.canvas.info().description.samples,
+                "All Canvases must have the same MSAA value."
+            );
+            ensure!(
+                !self.all().take(index).any(|earlier| earlier == target),
+                "The same Canvas cannot be given to setCanvas twice."
+            );
         }
         Ok(())
     }
@@ -124,7 +126,8 @@ impl Destination {
     /// The pixels that `scissor` lets through.
     pub fn area(&self, scissor: Option<Rect>) -> Area {
         let Some(scissor) = scissor else { return Area::sized(self.pixel_size) };
-        let [x, y, width, height] = [scissor.x, scissor.y, scissor.width, scissor.height].map(|length| (length as f32 * self.dpi_scale) as i32);
+        let [x, y, width, height] =
+            [scissor.x, scissor.y, scissor.width, scissor.height].map(|length| (length as f32 * self.dpi_scale) as i32);
         let whole = Rect { x: 0, y: 0, width: self.pixel_size[0] as i32, height: self.pixel_size[1] as i32 };
         let Rect { x, y, width, height } = Rect { x, y, width, height }.intersection(whole);
         let y = if self.is_screen { whole.height.saturating_sub(y) - height } else { y };
@@ -140,10 +143,15 @@ impl Graphics {
             let capabilities = self.capabilities()?;
             let formats = targets.colors.iter().map(|target| target.canvas.info().description.format);
             let count = formats.len();
-            ensure!(count == 1 || capabilities.fits_targets(formats), "This system can't simultaneously render to {count} canvases.");
+            ensure!(
+                count == 1 || capabilities.fits_targets(formats),
+                "This system can't simultaneously render to {count} canvases."
+            );
             let samples = first.canvas.info().description.samples;
             ensure!(
-                samples == 1 || !(targets.scratch_depth || targets.scratch_stencil) || capabilities.format(SCRATCH_DEPTH_FORMAT).samples_up_to(samples) == samples,
+                samples == 1
+                    || !(targets.scratch_depth || targets.scratch_stencil)
+                    || capabilities.format(SCRATCH_DEPTH_FORMAT).samples_up_to(samples) == samples,
                 "This system has no depth or stencil buffer with {samples} MSAA samples."
             );
         }
@@ -174,8 +182,13 @@ impl Graphics {
             self.destination = screen.as_ref().map(|screen| screen.destination()).unwrap_or_default();
             return;
         };
-        let mut plane = |target: &Target| Plane { texture: target.canvas.on_gpu(recorder), slice: target.slice as u32, level: target.level as u32 };
-        let (info, own_format) = (first.canvas.info(), targets.depth_stencil.as_ref().map(|target| target.canvas.info().format));
+        let mut plane = |target: &Target| Plane {
+            texture: target.canvas.on_gpu(recorder),
+            slice: target.slice as u32,
+            level: target.level as u32,
+        };
+        let (info, own_format) =
+            (first.canvas.info(), targets.depth_stencil.as_ref().map(|target| target.canvas.info().format));
         self.destination = Destination {
             colors: targets.colors.iter().map(&mut plane).collect(),
             depth_stencil: targets.depth_stencil.as_ref().map(plane),
@@ -193,11 +206,19 @@ impl Graphics {
     pub(super) fn scratch_depth(&mut self) -> &mut ScratchDepth {
         let Destination { ref colors, pixel_size, is_screen, .. } = self.destination;
         let samples = colors[0].texture.description.samples;
-        let description = Description { samples, is_target: true, ..Description::flat(pixel_size, SCRATCH_DEPTH_FORMAT, false) };
-        let fits = |scratch: &ScratchDepth| scratch.for_screen == is_screen && scratch.texture.description == description;
+        let description =
+            Description { samples, is_target: true, ..Description::flat(pixel_size, SCRATCH_DEPTH_FORMAT, false) };
+        let fits =
+            |scratch: &ScratchDepth| scratch.for_screen == is_screen && scratch.texture.description == description;
         let index = self.scratch_depth.iter().position(fits).unwrap_or_else(|| {
             let texture = GpuTexture::new(description);
-            self.scratch_depth.push(ScratchDepth { texture, for_screen: is_screen, idle_frames: 0, pending_depth: Some(1.0), pending_stencil: Some(0) });
+            self.scratch_depth.push(ScratchDepth {
+                texture,
+                for_screen: is_screen,
+                idle_frames: 0,
+                pending_depth: Some(1.0),
+                pending_stencil: Some(0),
+            });
             self.scratch_depth.len() - 1
         });
         self.scratch_depth[index].idle_frames = 0;

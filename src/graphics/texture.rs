@@ -69,7 +69,11 @@ impl Info {
     /// Both count from 0.
     pub fn check_plane(&self, slice: i32, level: i32) -> Result<()> {
         ensure!((level as u32) < self.description.levels, "Invalid mipmap level {}.", i64::from(level) + 1);
-        ensure!((slice as u32) < self.description.level_slices(level as u32), "Invalid slice index: {}.", i64::from(slice) + 1);
+        ensure!(
+            (slice as u32) < self.description.level_slices(level as u32),
+            "Invalid slice index: {}.",
+            i64::from(slice) + 1
+        );
         Ok(())
     }
 }
@@ -83,13 +87,24 @@ impl Sampling {
 impl Texture {
     /// With `pixels`, which must be RGBA8 and one level, nothing is put on the GPU yet.
     pub(super) fn new(is_canvas: bool, info: Info, sampling: Sampling, pixels: Option<Buffer>) -> Self {
-        let share = Alive { images: usize::from(!is_canvas), canvases: usize::from(is_canvas), fonts: 0, texture_bytes: info.description.byte_size() };
+        let share = Alive {
+            images: usize::from(!is_canvas),
+            canvases: usize::from(is_canvas),
+            fonts: 0,
+            texture_bytes: info.description.byte_size(),
+        };
         Self {
             is_canvas,
             info: Cell::new(info),
             size: Cell::new(Vec2::from(info.size.map(|length| length as f32))),
             sampling: Cell::new(sampling),
-            storage: RefCell::new(Storage { pixels, own: None, in_atlas: None, stale_rows: None, _counted: Counted::new(share) }),
+            storage: RefCell::new(Storage {
+                pixels,
+                own: None,
+                in_atlas: None,
+                stale_rows: None,
+                _counted: Counted::new(share),
+            }),
             in_batch: Cell::default(),
         }
     }
@@ -142,7 +157,8 @@ impl Texture {
     }
 
     pub(super) fn binding(&self, recorder: &mut Recorder) -> Binding {
-        let Sampling { filter: Filter { min, mag, anisotropy }, mipmap_filter: mipmap, wrap, compare, .. } = self.sampling();
+        let Sampling { filter: Filter { min, mag, anisotropy }, mipmap_filter: mipmap, wrap, compare, .. } =
+            self.sampling();
         let sampler = Sampler { min, mag, mipmap, anisotropy: (anisotropy as u16).clamp(1, 16), wrap, compare };
         Binding { texture: self.on_gpu(recorder), sampler }
     }
@@ -161,7 +177,9 @@ impl Texture {
     /// Its region of the atlas, if it has one or there is room for one.
     pub(super) fn place_in(&self, atlas: &mut Atlas, recorder: &mut Recorder) -> Option<[u16; 4]> {
         let (storage, size @ [width, height]) = (&mut *self.storage.borrow_mut(), self.info().description.size);
-        storage.in_atlas.take_if(|(sheet, _)| atlas.texture().is_none_or(|current| sheet.as_ptr() != Arc::as_ptr(current)));
+        storage
+            .in_atlas
+            .take_if(|(sheet, _)| atlas.texture().is_none_or(|current| sheet.as_ptr() != Arc::as_ptr(current)));
         storage.refresh(recorder, width);
         if storage.in_atlas.is_none() {
             let (corner, sheet) = (atlas.allocate(size)?, atlas.texture()?);
@@ -182,11 +200,24 @@ impl Storage {
         }
     }
 
-    fn copy_rows(&self, recorder: &mut Recorder, to: &Arc<GpuTexture>, [x, y]: [u32; 2], width: u32, top: u32, bottom: u32) {
+    fn copy_rows(
+        &self,
+        recorder: &mut Recorder,
+        to: &Arc<GpuTexture>,
+        [x, y]: [u32; 2],
+        width: u32,
+        top: u32,
+        bottom: u32,
+    ) {
         let row = width as usize * 4;
-        let rows = self.pixels.as_ref().and_then(|pixels| pixels.view(top as usize * row, (bottom - top) as usize * row));
+        let rows =
+            self.pixels.as_ref().and_then(|pixels| pixels.view(top as usize * row, (bottom - top) as usize * row));
         if let Some(pixels) = rows {
-            recorder.upload(Upload { plane: Plane::first(to), area: Area { x, y: y + top, width, height: bottom - top }, pixels });
+            recorder.upload(Upload {
+                plane: Plane::first(to),
+                area: Area { x, y: y + top, width, height: bottom - top },
+                pixels,
+            });
         }
     }
 }
@@ -196,7 +227,10 @@ impl Graphics {
     pub fn change_sampling(&mut self, texture: &Texture, change: impl FnOnce(&mut Sampling)) -> Result<()> {
         let (mut sampling, info, capabilities) = (texture.sampling(), texture.info(), self.capabilities()?);
         change(&mut sampling);
-        ensure!(sampling.mipmap_filter.is_none() || info.description.levels > 1, "Non-mipmapped texture cannot have mipmap filtering.");
+        ensure!(
+            sampling.mipmap_filter.is_none() || info.description.levels > 1,
+            "Non-mipmapped texture cannot have mipmap filtering."
+        );
         ensure!(
             sampling.compare.is_none() || (info.readable && info.format.has_depth()),
             "Only readable depth textures can have a depth sample compare mode."

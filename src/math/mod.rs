@@ -11,4 +11,4 @@ pub use bezier::BezierCurve;
 pub use color::{gamma_to_linear, linear_to_gamma};
 pub use polygon::{is_convex, triangulate};
 pub use random::{RandomGenerator, startup_seed};
-pub use transform::{Transform, transformation};
+pub use transform::{Transform, flat_part, to_matrix, transformation};

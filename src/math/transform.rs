@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use glam::{Mat4, Vec2, Vec4};
+use glam::{Affine2, Mat4, Vec2, Vec4, Vec4Swizzles};
 
 pub struct Transform {
     matrix: Cell<Mat4>,
@@ -54,13 +54,21 @@ fn project(matrix: Mat4, point: Vec2) -> Vec2 {
     (matrix.x_axis * point.x + matrix.y_axis * point.y + matrix.w_axis).truncate().truncate()
 }
 
+pub fn to_matrix(flat: Affine2) -> Mat4 {
+    let axis = |axis: Vec2, w| axis.extend(0.0).extend(w);
+    Mat4::from_cols(axis(flat.x_axis, 0.0), axis(flat.y_axis, 0.0), Vec4::Z, axis(flat.translation, 1.0))
+}
+
+/// What a matrix does to x and y in the plane z = 0.
+pub fn flat_part(matrix: Mat4) -> Affine2 {
+    Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.w_axis.xy())
+}
+
 /// Moves `origin` to zero, then shears, scales, rotates and moves to `position`.
-pub fn transformation(position: Vec2, angle: f32, scale: Vec2, origin: Vec2, shear: Vec2) -> Mat4 {
-    let right = Vec2::from_angle(angle);
-    let down = right.perp();
-    let x_axis = right * scale.x + down * shear.y * scale.y;
-    let y_axis = right * shear.x * scale.x + down * scale.y;
-    let offset = position - x_axis * origin.x - y_axis * origin.y;
-    let column = |axis: Vec2, w| Vec4::new(axis.x, axis.y, 0.0, w);
-    Mat4::from_cols(column(x_axis, 0.0), column(y_axis, 0.0), Vec4::Z, column(offset, 1.0))
+#[inline(always)]
+pub fn transformation(position: Vec2, angle: f32, scale: Vec2, origin: Vec2, shear: Vec2) -> Affine2 {
+    let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+    let x_axis = turn * scale.x + turn.perp() * shear.y * scale.y;
+    let y_axis = turn * shear.x * scale.x + turn.perp() * scale.y;
+    Affine2::from_cols(x_axis, y_axis, position - x_axis * origin.x - y_axis * origin.y)
 }

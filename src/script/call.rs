@@ -191,6 +191,11 @@ impl<'a> Value<'a> {
         self.call
     }
 
+    /// Lends the value to `body` in a [`Call::scope`].
+    pub fn scoped<R>(self, body: impl FnOnce(Value) -> R) -> R {
+        self.call.scope(|call| body(Value { call, ..self }))
+    }
+
     pub fn slot(self) -> Slot {
         Slot(self.index)
     }

@@ -25,7 +25,7 @@ pub use from_lua::{FromLua, FromLuaMany};
 pub use function::{Function, Pushed};
 pub use into_lua::{Bytes, Fallible, IntoLua, Many, Nil, Pointer};
 pub(crate) use module::embedded_lua;
-pub use module::{Chunk, Module, guard_ffi};
+pub use module::{Chunk, FfiLength, FfiText, Module, guard_ffi};
 pub use object::{Class, FfiObject, Handle, OBJECT, Object, SharedObject};
 pub use reference::Reference;
 pub use state::State;

@@ -1,5 +1,6 @@
 //! Building a Lua module out of bindings, classes and embedded Lua code.
 
+use std::marker::PhantomData;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -66,4 +67,23 @@ impl<'a> Deref for Module<'a> {
 #[inline(always)]
 pub fn guard_ffi<R>(body: impl FnOnce() -> Option<R>) -> Option<R> {
     catch_unwind(AssertUnwindSafe(body)).unwrap_or(None)
+}
+
+/// A string as the `const char *` parameter of a function that Lua calls through the FFI.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct FfiText<'a>(*const u8, PhantomData<&'a str>);
+
+/// The `size_t` parameter after an [`FfiText`], in which the Lua wrapper passes its length.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct FfiLength(usize);
+
+impl<'a> FfiText<'a> {
+    /// The text, if it is UTF-8.
+    #[inline]
+    pub fn get(self, length: FfiLength) -> Option<&'a str> {
+        // SAFETY: only a wrapper can make these two, from one string that its frame keeps alive.
+        str::from_utf8(unsafe { std::slice::from_raw_parts(self.0, length.0) }).ok()
+    }
 }

@@ -337,6 +337,11 @@ fn advance_collector(call: &Call, bytes: usize) {
 pub struct FfiObject<'a>(Option<&'a Proxy>);
 
 impl<'a> FfiObject<'a> {
+    #[inline]
+    pub fn is_nil(self) -> bool {
+        self.0.is_none()
+    }
+
     /// The object, if it is a live `T`.
     #[inline]
     pub fn get<T: Object>(self) -> Option<&'a T> {

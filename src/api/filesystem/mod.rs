@@ -68,6 +68,10 @@ pub fn locate_game(game: &str) -> Result<String> {
     filesystem::locate_game(game.as_ref())
 }
 
+pub fn exists(path: &str) -> Result<bool> {
+    Ok(files()?.info(path).is_some())
+}
+
 pub fn read_file(path: &str) -> Result<FileData> {
     Ok(FileData { name: path.into(), buffer: files()?.read(path, None)?.into() })
 }

@@ -1,38 +1,127 @@
 //! `love.graphics`.
 
-use anyhow::Result;
+mod arguments;
+mod canvas;
+mod device;
+mod drawing;
+mod fast;
+mod font;
+mod frame;
+mod image;
+mod mesh;
+mod quad;
+mod shader;
+mod shapes;
+mod sprite_batch;
+mod state;
+mod text;
+mod texture;
+mod transform;
 
-use crate::script::Module;
+use std::cell::{Cell, RefCell};
 
-pub fn open(_module: &Module) -> Result<()> {
-    Ok(())
+use anyhow::{Context, Result, ensure};
+
+pub use frame::save_screenshot;
+
+use crate::graphics::{Graphics, ScreenMode};
+use crate::script::{Class, Module, OBJECT};
+use crate::services::{self, Service};
+
+static DRAWABLE: Class = Class { name: "Drawable", parent: Some(&OBJECT), methods: |_| Ok(()) };
+
+thread_local! {
+    /// Not a service of its own, since looking one up would take longer than most draws.
+    static GRAPHICS: RefCell<Option<Graphics>> = const { RefCell::new(None) };
+    static WANTS_GAMMA_CORRECT: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Saves the last frame as a PNG.
-pub fn save_screenshot(_path: &std::path::Path) -> Result<()> {
-    Ok(())
+/// Fills [`GRAPHICS`] for as long as the Lua state lives.
+struct Running;
+
+impl Service for Running {
+    fn start() -> Result<Self> {
+        GRAPHICS.set(Some(Graphics::new()));
+        Ok(Self)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        drop(GRAPHICS.take());
+    }
+}
+
+/// Lends the engine to `body`, which must not run Lua code. `None` if the module is not loaded.
+#[inline(always)]
+fn if_running<R>(body: impl FnOnce(&mut Graphics) -> R) -> Option<R> {
+    GRAPHICS.try_with(|graphics| graphics.try_borrow_mut().ok()?.as_mut().map(body)).ok()?
+}
+
+#[inline(always)]
+pub fn with_graphics<R>(body: impl FnOnce(&mut Graphics) -> R) -> Result<R> {
+    if_running(body).context("love.graphics cannot be used here")
+}
+
+pub fn open(module: &Module) -> Result<()> {
+    services::local::<Running>()?;
+    module.classes(&[
+        &DRAWABLE,
+        &texture::TEXTURE,
+        &image::IMAGE,
+        &canvas::CANVAS,
+        &quad::QUAD,
+        &font::FONT,
+        &text::TEXT,
+        &shader::SHADER,
+        &mesh::MESH,
+        &sprite_batch::SPRITE_BATCH,
+    ])?;
+    for add_functions in [
+        canvas::add_functions,
+        device::add_functions,
+        drawing::add_functions,
+        font::add_functions,
+        frame::add_functions,
+        image::add_functions,
+        mesh::add_functions,
+        quad::add_functions,
+        shader::add_functions,
+        shapes::add_functions,
+        sprite_batch::add_functions,
+        state::add_functions,
+        text::add_functions,
+        transform::add_functions,
+    ] {
+        add_functions(module);
+    }
+    fast::install(module)?;
+    if super::window::is_started() { set_screen(super::window::screen()?) } else { Ok(()) }
 }
 
 /// Tells graphics, if it is loaded, that the window opened, changed or closed.
-pub fn set_screen(_screen: Option<crate::graphics::ScreenMode>) -> Result<()> {
-    Ok(())
+pub fn set_screen(screen: Option<ScreenMode>) -> Result<()> {
+    if_running(|graphics| graphics.set_screen(screen, WANTS_GAMMA_CORRECT.get())).unwrap_or(Ok(()))
 }
 
 /// Fails if a Canvas is active, since `function` cannot be called then.
-pub fn ensure_no_canvas(_function: &str) -> Result<()> {
+pub fn ensure_no_canvas(function: &str) -> Result<()> {
+    let is_on_screen = if_running(|graphics| graphics.state().targets.is_screen()).unwrap_or(true);
+    ensure!(is_on_screen, "{function} cannot be called while a Canvas is active in love.graphics.");
     Ok(())
 }
 
-/// The screen's real number of MSAA samples, once graphics is running.
+/// The screen's real number of MSAA samples, once graphics is running. No MSAA is 0.
 pub fn screen_msaa() -> Option<u32> {
-    None
+    if_running(|graphics| graphics.screen_samples())?.map(texture::reported_msaa)
 }
 
-pub fn request_gamma_correct(_wanted: bool) -> Result<()> {
+pub fn request_gamma_correct(wanted: bool) -> Result<()> {
+    WANTS_GAMMA_CORRECT.set(wanted);
     Ok(())
 }
 
 /// The pixels in one unit of the screen.
 pub fn dpi_scale() -> f32 {
-    1.0
+    if_running(|graphics| graphics.dpi_scale()).unwrap_or(1.0)
 }

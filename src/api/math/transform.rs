@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
 
-use crate::math::{Transform, transformation};
+use crate::math::{Transform, to_matrix, transformation};
 use crate::named::named_enum;
 use crate::script::{Call, Class, Kind, OBJECT, Object, Slot, Table, Value};
 
@@ -18,7 +18,7 @@ impl Object for Transform {
 }
 
 named_enum! {
-    enum MatrixLayout("matrix layout") { Row = "row", Column = "column" }
+    pub enum MatrixLayout("matrix layout") { Row = "row", Column = "column" }
 }
 
 pub fn new(call: &Call) -> Result<Rc<Transform>> {
@@ -41,10 +41,10 @@ fn methods(class: &Table) -> Result<()> {
         apply(this, call, Mat4::from_diagonal(Vec3::new(x, call.opt(3, x)?, 1.0).extend(1.0)))
     });
     class.method("shear", |this, call| {
-        apply(this, call, transformation(Vec2::ZERO, 0.0, Vec2::ONE, Vec2::ZERO, call.many(2)?))
+        apply(this, call, to_matrix(transformation(Vec2::ZERO, 0.0, Vec2::ONE, Vec2::ZERO, call.many(2)?)))
     });
     class.method("reset", |this, call| replace(this, call, Mat4::IDENTITY));
-    class.method("setTransformation", |this, call| replace(this, call, placed_at(pair(call, 2)?, call, 4)?));
+    class.method("setTransformation", |this, call| replace(this, call, to_matrix(transformation_arguments(call, 2)?)));
     class.method("setMatrix", |this, call| replace(this, call, matrix(call)?));
     class.method("getMatrix", |this: &Transform, _| Ok(this.matrix().transpose().to_cols_array()));
     class.method("isAffine2DTransform", |this: &Transform, _| Ok(this.is_affine_2d()));
@@ -64,15 +64,26 @@ fn replace(this: &Transform, call: &Call, matrix: Mat4) -> Result<Slot> {
 }
 
 /// Two numbers that are 0 if left out.
+#[inline(always)]
 pub(super) fn pair(call: &Call, first: usize) -> Result<Vec2> {
     Ok(Vec2::new(call.opt(first, 0.0)?, call.opt(first + 1, 0.0)?))
 }
 
 /// Reads `angle, sx, sy, ox, oy, kx, ky` from `first` on.
-fn placed_at(position: Vec2, call: &Call, first: usize) -> Result<Mat4> {
+#[inline(always)]
+pub fn placed_at(position: Vec2, call: &Call, first: usize) -> Result<Affine2> {
+    if call.len() < first {
+        return Ok(Affine2::from_translation(position));
+    }
     let (angle, scale_x) = (call.opt(first, 0.0)?, call.opt(first + 1, 1.0)?);
     let scale = Vec2::new(scale_x, call.opt(first + 2, scale_x)?);
     Ok(transformation(position, angle, scale, pair(call, first + 3)?, pair(call, first + 5)?))
+}
+
+/// Reads `x, y`, and then what [`placed_at`] does.
+#[inline]
+pub fn transformation_arguments(call: &Call, first: usize) -> Result<Affine2> {
+    placed_at(pair(call, first)?, call, first + 2)
 }
 
 /// An optional layout, then 16 numbers, a table of them, or a table of four tables.

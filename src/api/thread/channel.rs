@@ -11,7 +11,7 @@ use crate::script::{Call, Class, Function, Many, OBJECT, Object, Slot, Table, Va
 use crate::services;
 use crate::thread::{self, Phase};
 
-type Channel = thread::Channel<Variant>;
+pub type Channel = thread::Channel<Variant>;
 
 pub static CHANNEL: Class = Class { name: "Channel", parent: Some(&OBJECT), methods };
 

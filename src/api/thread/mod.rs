@@ -1,6 +1,6 @@
 //! `love.thread`.
 
-mod channel;
+pub mod channel;
 mod lua_thread;
 
 use std::rc::Rc;

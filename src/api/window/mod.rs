@@ -42,6 +42,10 @@ pub fn update_screen() -> Result<()> {
     if with_window(Window::take_screen_change)? { graphics::set_screen(screen()?) } else { Ok(()) }
 }
 
+pub fn is_started() -> bool {
+    services::running_local::<RefCell<Window>>().is_some()
+}
+
 /// The window as graphics needs it, if one is open.
 pub fn screen() -> Result<Option<ScreenMode>> {
     with_window(|window| window.screen())

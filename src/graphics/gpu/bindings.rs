@@ -45,7 +45,8 @@ pub(super) fn group<'a>(
     layout: &wgpu::BindGroupLayout,
     resources: impl IntoIterator<Item = BindingResource<'a>>,
 ) -> wgpu::BindGroup {
-    let entries: Vec<_> = resources.into_iter().zip(0..).map(|(resource, binding)| BindGroupEntry { binding, resource }).collect();
+    let entries: Vec<_> =
+        resources.into_iter().zip(0..).map(|(resource, binding)| BindGroupEntry { binding, resource }).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
@@ -53,8 +54,12 @@ pub(super) fn group<'a>(
 pub(super) fn texture_layout(device: &wgpu::Device, slots: &[Slot]) -> wgpu::BindGroupLayout {
     let types = slots.iter().flat_map(|&slot| {
         let (kind, sample_type, sampler) = match slot {
-            Slot::Filtered(kind) => (kind, TextureSampleType::Float { filterable: true }, SamplerBindingType::Filtering),
-            Slot::Unfiltered(kind) => (kind, TextureSampleType::Float { filterable: false }, SamplerBindingType::NonFiltering),
+            Slot::Filtered(kind) => {
+                (kind, TextureSampleType::Float { filterable: true }, SamplerBindingType::Filtering)
+            }
+            Slot::Unfiltered(kind) => {
+                (kind, TextureSampleType::Float { filterable: false }, SamplerBindingType::NonFiltering)
+            }
             Slot::Compared(kind) => (kind, TextureSampleType::Depth, SamplerBindingType::Comparison),
         };
         let texture = BindingType::Texture { sample_type, view_dimension: view_dimension(kind), multisampled: false };
@@ -65,7 +70,11 @@ pub(super) fn texture_layout(device: &wgpu::Device, slots: &[Slot]) -> wgpu::Bin
 
 impl Bindings {
     pub fn new(device: &wgpu::Device, capabilities: Capabilities) -> Self {
-        let block = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
+        let block = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: None,
+        };
         Self {
             device: device.clone(),
             capabilities,
@@ -86,7 +95,9 @@ impl Bindings {
         }
         let block_size = block_size.next_power_of_two().max(256) as u64;
         groups.entry(block_size).or_insert_with(|| {
-            let block = |size| BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size) });
+            let block = |size| {
+                BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size) })
+            };
             group(&self.device, &self.uniform_layout, [size_of::<BuiltinUniforms>() as u64, block_size].map(block))
         })
     }
@@ -113,9 +124,13 @@ impl Bindings {
             return group.clone();
         }
         let slots = self.slots(textures);
-        let pair = |(binding, slot): (&Binding, &Slot)| (resources.texture(&binding.texture).view.clone(), self.sampler(binding.sampler, *slot));
+        let pair = |(binding, slot): (&Binding, &Slot)| {
+            (resources.texture(&binding.texture).view.clone(), self.sampler(binding.sampler, *slot))
+        };
         let pairs: Vec<_> = textures.iter().zip(&slots).map(pair).collect();
-        let entries = pairs.iter().flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
+        let entries = pairs
+            .iter()
+            .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
         let layout = self.texture_layout(&slots);
         self.texture_groups.entry(key).or_insert(group(&self.device, &layout, entries)).clone()
     }

@@ -40,13 +40,24 @@ impl Blitter {
         self.draw(encoder, (Slot::Filtered(TextureKind::D2), mapping, window.format()), &screen.view, &target, 0);
     }
 
-    pub fn generate_mipmaps(&mut self, encoder: &mut CommandEncoder, live: &mut LiveTexture, capabilities: &Capabilities) {
+    pub fn generate_mipmaps(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        live: &mut LiveTexture,
+        capabilities: &Capabilities,
+    ) {
         let description @ Description { kind, format, levels, .. } = live.description;
         let slot = if capabilities.format(format).filtered { Slot::Filtered(kind) } else { Slot::Unfiltered(kind) };
         for level in 1..levels {
             let source = level_view(live, level - 1);
             for slice in 0..description.level_slices(level) {
-                self.draw(encoder, (slot, Mapping::Halve, live.texture.format()), &source, &live.target(slice, level), slice);
+                self.draw(
+                    encoder,
+                    (slot, Mapping::Halve, live.texture.format()),
+                    &source,
+                    &live.target(slice, level),
+                    slice,
+                );
             }
         }
     }
@@ -54,7 +65,8 @@ impl Blitter {
     /// A copy of one plane as a plain 2D texture.
     pub fn flatten(&mut self, encoder: &mut CommandEncoder, live: &LiveTexture, plane: &Plane) -> wgpu::Texture {
         let description @ Description { kind, format, srgb, .. } = live.description;
-        let flat = Description { is_target: true, ..Description::flat(description.level_size(plane.level), format, srgb) };
+        let flat =
+            Description { is_target: true, ..Description::flat(description.level_size(plane.level), format, srgb) };
         let mut flat = LiveTexture::new(&self.device, flat);
         let key = (Slot::Unfiltered(kind), Mapping::Same, live.texture.format());
         self.draw(encoder, key, &level_view(live, plane.level), &flat.target(0, 0), plane.slice);
@@ -104,15 +116,25 @@ fn sample_expression(kind: TextureKind, mapping: Mapping) -> String {
         (TextureKind::Array, _) => sample("uv, slice"),
         (TextureKind::Cube, _) => sample("cube_direction(uv, slice)"),
         (TextureKind::Volume, _) => {
-            let depth = if mapping == Mapping::Halve { "max(textureDimensions(source).z / 2u, 1u)" } else { "textureDimensions(source).z" };
+            let depth = if mapping == Mapping::Halve {
+                "max(textureDimensions(source).z / 2u, 1u)"
+            } else {
+                "textureDimensions(source).z"
+            };
             sample(&format!("vec3(uv, (f32(slice) + 0.5) / f32({depth}))"))
         }
     }
 }
 
-fn create(device: &wgpu::Device, (slot, mapping, format): (Slot, Mapping, wgpu::TextureFormat)) -> (wgpu::RenderPipeline, wgpu::Sampler) {
+fn create(
+    device: &wgpu::Device,
+    (slot, mapping, format): (Slot, Mapping, wgpu::TextureFormat),
+) -> (wgpu::RenderPipeline, wgpu::Sampler) {
     let (Slot::Filtered(kind) | Slot::Unfiltered(kind) | Slot::Compared(kind)) = slot;
-    let module = &module(device, wgpu::ShaderSource::Wgsl(builtin_shaders::blit(kind, &sample_expression(kind, mapping)).into()));
+    let module = &module(
+        device,
+        wgpu::ShaderSource::Wgsl(builtin_shaders::blit(kind, &sample_expression(kind, mapping)).into()),
+    );
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         bind_group_layouts: &[Some(&texture_layout(device, &[slot]))],
         ..Default::default()
@@ -121,7 +143,12 @@ fn create(device: &wgpu::Device, (slot, mapping, format): (Slot, Mapping, wgpu::
         label: None,
         layout: Some(&layout),
         vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
-        fragment: Some(wgpu::FragmentState { module, entry_point: None, compilation_options: Default::default(), targets: &[Some(format.into())] }),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(format.into())],
+        }),
         primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),

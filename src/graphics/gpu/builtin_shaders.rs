@@ -49,7 +49,8 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
             include_str!("mesh.wgsl")
         );
         let module = naga::front::wgsl::parse_str(&with_builtins(gamma_correct, &text)).expect("our own WGSL is valid");
-        let attribute = |(name, location): (&str, u32)| Attribute { name: name.into(), location, scalar: Scalar::Float };
+        let attribute =
+            |(name, location): (&str, u32)| Attribute { name: name.into(), location, scalar: Scalar::Float };
         Arc::new(Program {
             id: u64::MAX - variant as u64,
             vertex: module.clone(),

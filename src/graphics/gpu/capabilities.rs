@@ -86,7 +86,8 @@ impl Capabilities {
             other => format!("{other:?}"),
         };
         let vendor = if info.driver.is_empty() { format!("{:#06x}", info.vendor) } else { info.driver };
-        let anisotropic = adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING);
+        let anisotropic =
+            adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING);
         Self {
             renderer: [api, info.driver_info, vendor, info.name],
             clamp_zero: features.contains(Features::ADDRESS_MODE_CLAMP_TO_ZERO),
@@ -95,7 +96,8 @@ impl Capabilities {
             max_targets: limits.max_color_attachments as usize,
             max_streams: limits.max_vertex_buffers as usize,
             max_attributes: limits.max_vertex_attributes as usize,
-            max_textures: limits.max_sampled_textures_per_shader_stage.min(limits.max_samplers_per_shader_stage).min(32) as usize,
+            max_textures: limits.max_sampled_textures_per_shader_stage.min(limits.max_samplers_per_shader_stage).min(32)
+                as usize,
             max_uniform_bytes: (limits.max_uniform_buffer_binding_size as usize).min(1 << 16),
             max_layers: limits.max_texture_array_layers,
             max_size: limits.max_texture_dimension_2d,
@@ -114,11 +116,18 @@ impl Capabilities {
         if kind == TextureKind::Volume { self.max_volume_size } else { self.max_size }
     }
 
+    pub fn max_rgba8_targets(&self) -> u32 {
+        (1..=self.max_targets)
+            .take_while(|&count| self.fits_targets(std::iter::repeat_n(PixelFormat::Rgba8, count)))
+            .count() as u32
+    }
+
     /// Whether one pass can draw to targets of all these formats.
     pub fn fits_targets(&self, formats: impl ExactSizeIterator<Item = PixelFormat>) -> bool {
         let count = formats.len();
         let bytes = formats.filter_map(linear_format).fold(0_u32, |sum, format| {
-            sum.next_multiple_of(format.target_component_alignment().unwrap_or(1)) + format.target_pixel_byte_cost().unwrap_or(0)
+            sum.next_multiple_of(format.target_component_alignment().unwrap_or(1))
+                + format.target_pixel_byte_cost().unwrap_or(0)
         });
         count <= self.max_targets && bytes <= self.max_target_bytes
     }

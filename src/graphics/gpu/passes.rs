@@ -58,16 +58,25 @@ impl PassEncoder<'_> {
         }
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &attachments.collect::<SmallVec<[_; 2]>>(),
-            depth_stencil_attachment: depth_stencil.as_ref().map(|(target, format)| wgpu::RenderPassDepthStencilAttachment {
-                view: &target.view,
-                depth_ops: format.has_depth().then(|| operations(pass.clear_depth)),
-                stencil_ops: format.has_stencil().then(|| operations(pass.clear_stencil.map(u32::from))),
+            depth_stencil_attachment: depth_stencil.as_ref().map(|(target, format)| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view: &target.view,
+                    depth_ops: format.has_depth().then(|| operations(pass.clear_depth)),
+                    stencil_ops: format.has_stencil().then(|| operations(pass.clear_stencil.map(u32::from))),
+                }
             }),
             ..Default::default()
         })
     }
 
-    fn prepare_tiles(&mut self, render: &mut RenderPass, formats: &Formats, setup: &Setup, tiles: &Tiles, previous: Option<&Setup>) {
+    fn prepare_tiles(
+        &mut self,
+        render: &mut RenderPass,
+        formats: &Formats,
+        setup: &Setup,
+        tiles: &Tiles,
+        previous: Option<&Setup>,
+    ) {
         let before = previous.and_then(|previous| match &previous.geometry {
             Geometry::Tiles(tiles) => Some((previous, tiles)),
             Geometry::Program(_) => None,
@@ -93,19 +102,34 @@ impl PassEncoder<'_> {
         }
     }
 
-    fn prepare_program(&mut self, render: &mut RenderPass, formats: &Formats, draw: &Draw, now: &ProgramDraw, previous: Option<&Setup>) {
+    fn prepare_program(
+        &mut self,
+        render: &mut RenderPass,
+        formats: &Formats,
+        draw: &Draw,
+        now: &ProgramDraw,
+        previous: Option<&Setup>,
+    ) {
         let setup = &draw.setup;
         let before = previous.and_then(|previous| match &previous.geometry {
             Geometry::Program(before) if before.program == now.program => Some((previous, &**before)),
             _ => None,
         });
         let same_textures = before.is_some_and(|(_, before)| before.textures == now.textures);
-        if !same_textures || before.is_none_or(|(earlier, before)| earlier.raster != setup.raster || before.layout != now.layout) {
+        if !same_textures
+            || before.is_none_or(|(earlier, before)| earlier.raster != setup.raster || before.layout != now.layout)
+        {
             let shader = ShaderKey::Program { id: now.program.0.id, layout: now.layout.clone() };
-            let key = PipelineKey { formats: formats.clone(), raster: setup.raster, slots: self.bindings.slots(&now.textures), shader };
+            let key = PipelineKey {
+                formats: formats.clone(),
+                raster: setup.raster,
+                slots: self.bindings.slots(&now.textures),
+                shader,
+            };
             render.set_pipeline(self.pipelines.get(&key, Some(&now.program.0), self.bindings));
         }
-        if before.is_none_or(|(earlier, before)| earlier.builtins != setup.builtins || before.uniforms != now.uniforms) {
+        if before.is_none_or(|(earlier, before)| earlier.builtins != setup.builtins || before.uniforms != now.uniforms)
+        {
             let group = self.bindings.uniform_group(&self.buffers.uniforms, now.program.0.defaults.len());
             render.set_bind_group(0, group, &[setup.builtins, now.uniforms]);
         }
@@ -119,7 +143,9 @@ impl PassEncoder<'_> {
         }
         match &now.indices {
             Indices::None => {}
-            Indices::Quads => render.set_index_buffer(self.buffers.quad_indices(draw.range.end).slice(..), wgpu::IndexFormat::Uint32),
+            Indices::Quads => {
+                render.set_index_buffer(self.buffers.quad_indices(draw.range.end).slice(..), wgpu::IndexFormat::Uint32)
+            }
             Indices::List(slice) => render.set_index_buffer(self.slice(slice), wgpu::IndexFormat::Uint32),
         }
     }

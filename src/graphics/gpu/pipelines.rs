@@ -52,8 +52,7 @@ struct ProgramModules {
     depthless_pixel: Option<wgpu::ShaderModule>,
 }
 
-const TILE_ATTRIBUTES: [wgpu::VertexAttribute; 6] =
-    wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Unorm8x4, 5 => Uint16x2];
+const TILE_ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint16x4, 4 => Unorm8x4, 5 => Uint16x2];
 
 pub(super) fn module(device: &wgpu::Device, source: ShaderSource) -> wgpu::ShaderModule {
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
@@ -68,7 +67,9 @@ impl Pipelines {
     pub fn formats(&self, pass: &Pass) -> Formats {
         let colors = pass.colors.iter().map(|(plane, _)| plane.texture.description);
         let depth_stencil = pass.depth_stencil.as_ref().map(|plane| plane.texture.description);
-        let color = |description: Description| (texture_format(&description), self.capabilities.format(description.format).blended);
+        let color = |description: Description| {
+            (texture_format(&description), self.capabilities.format(description.format).blended)
+        };
         Formats {
             samples: colors.clone().chain(depth_stencil).next().map_or(1, |description| description.samples),
             colors: colors.map(color).collect(),
@@ -77,7 +78,12 @@ impl Pipelines {
     }
 
     /// `program` is the one that the key names, if it names one.
-    pub fn get(&mut self, key: &PipelineKey, program: Option<&Arc<Program>>, bindings: &mut Bindings) -> &wgpu::RenderPipeline {
+    pub fn get(
+        &mut self,
+        key: &PipelineKey,
+        program: Option<&Arc<Program>>,
+        bindings: &mut Bindings,
+    ) -> &wgpu::RenderPipeline {
         if !self.pipelines.contains_key(key) {
             let pipeline = self.create(key, program, bindings);
             self.pipelines.insert(key.clone(), pipeline);
@@ -88,7 +94,9 @@ impl Pipelines {
     fn program_modules(&mut self, program: &Arc<Program>, has_depth: bool) -> [wgpu::ShaderModule; 2] {
         if !self.programs.contains_key(&program.id) {
             self.programs.retain(|_, modules| modules.program.strong_count() > 0);
-            self.pipelines.retain(|key, _| !matches!(key.shader, ShaderKey::Program { id, .. } if !self.programs.contains_key(&id)));
+            self.pipelines.retain(
+                |key, _| !matches!(key.shader, ShaderKey::Program { id, .. } if !self.programs.contains_key(&id)),
+            );
         }
         let modules = self.programs.entry(program.id).or_insert_with(|| {
             let compile = |stage: &naga::Module| module(&self.device, ShaderSource::Naga(Cow::Owned(stage.clone())));
@@ -99,15 +107,26 @@ impl Pipelines {
                 depthless_pixel: program.depthless_pixel.as_ref().map(compile),
             }
         });
-        [modules.vertex.clone(), modules.depthless_pixel.as_ref().filter(|_| !has_depth).unwrap_or(&modules.pixel).clone()]
+        [
+            modules.vertex.clone(),
+            modules.depthless_pixel.as_ref().filter(|_| !has_depth).unwrap_or(&modules.pixel).clone(),
+        ]
     }
 
-    fn create(&mut self, key: &PipelineKey, program: Option<&Arc<Program>>, bindings: &mut Bindings) -> wgpu::RenderPipeline {
+    fn create(
+        &mut self,
+        key: &PipelineKey,
+        program: Option<&Arc<Program>>,
+        bindings: &mut Bindings,
+    ) -> wgpu::RenderPipeline {
         let PipelineKey { formats, raster, .. } = key;
         let ([vertex, pixel], streams, topology) = match &key.shader {
             &ShaderKey::Tiles { sources } => {
                 let text = || builtin_shaders::tiles(self.gamma_correct, sources);
-                let both = self.tile_modules.entry(sources).or_insert_with(|| module(&self.device, ShaderSource::Wgsl(text().into())));
+                let both = self
+                    .tile_modules
+                    .entry(sources)
+                    .or_insert_with(|| module(&self.device, ShaderSource::Wgsl(text().into())));
                 let stream = (size_of::<Tile>() as u64, true, TILE_ATTRIBUTES.to_vec());
                 ([both.clone(), both.clone()], vec![stream], wgpu::PrimitiveTopology::TriangleStrip)
             }
@@ -127,9 +146,14 @@ impl Pipelines {
         });
         let outputs = program.map_or(1, |program| program.outputs);
         let targets = formats.colors.iter().zip(0..).map(|(&(format, blended), index)| {
-            let channels = raster.color_mask.iter().rev().fold(0, |bits, &on| bits << 1 | u32::from(on && index < outputs));
+            let channels =
+                raster.color_mask.iter().rev().fold(0, |bits, &on| bits << 1 | u32::from(on && index < outputs));
             let write_mask = wgpu::ColorWrites::from_bits_truncate(channels);
-            Some(wgpu::ColorTargetState { format, blend: blend_state(raster.blend).filter(|_| blended && channels != 0), write_mask })
+            Some(wgpu::ColorTargetState {
+                format,
+                blend: blend_state(raster.blend).filter(|_| blended && channels != 0),
+                write_mask,
+            })
         });
         let texture_layout = bindings.texture_layout(&key.slots);
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {

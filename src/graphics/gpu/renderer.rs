@@ -116,7 +116,8 @@ impl Renderer {
         self.in_flight.push_back(self.queue.submit([encoder.finish()]));
         if self.in_flight.len() > MAX_IN_FLIGHT {
             // A failure here also reaches the device's error handler.
-            let _ = self.device.poll(wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None });
+            let _ =
+                self.device.poll(wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None });
         }
     }
 
@@ -135,7 +136,10 @@ impl Renderer {
         // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
         let flat = (description.kind != TextureKind::D2).then(|| self.blitter.flatten(&mut encoder, texture, plane));
         let source = match &flat {
-            Some(flat) => wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: area.x, y: area.y, z: 0 }, ..flat.as_image_copy() },
+            Some(flat) => wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: area.x, y: area.y, z: 0 },
+                ..flat.as_image_copy()
+            },
             None => texture.place(plane, area),
         };
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row as u32), ..Default::default() };

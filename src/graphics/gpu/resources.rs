@@ -49,7 +49,12 @@ pub(super) fn extent(area: Area) -> wgpu::Extent3d {
 
 impl Resources {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone(), textures: FxHashMap::default(), buffers: FxHashMap::default() }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            textures: FxHashMap::default(),
+            buffers: FxHashMap::default(),
+        }
     }
 
     pub fn texture(&mut self, handle: &GpuTexture) -> &mut LiveTexture {
@@ -100,7 +105,8 @@ impl LiveTexture {
             view_formats: &[],
             texture_binding_view_dimension: Some(view_dimension(kind)),
         };
-        let multisampled = wgpu::TextureDescriptor { sample_count: samples, usage: TextureUsages::RENDER_ATTACHMENT, ..descriptor };
+        let multisampled =
+            wgpu::TextureDescriptor { sample_count: samples, usage: TextureUsages::RENDER_ATTACHMENT, ..descriptor };
         let is_color = !format.has_depth() && !format.has_stencil();
         // Depth is never resolved, so it needs only the one texture.
         if samples > 1 && !is_color {
@@ -112,7 +118,8 @@ impl LiveTexture {
             aspect: if format.has_depth() { wgpu::TextureAspect::DepthOnly } else { wgpu::TextureAspect::All },
             ..Default::default()
         });
-        let multisampled = (samples > 1 && is_color).then(|| device.create_texture(&multisampled).create_view(&Default::default()));
+        let multisampled =
+            (samples > 1 && is_color).then(|| device.create_texture(&multisampled).create_view(&Default::default()));
         Self { description, texture, view, multisampled, targets: FxHashMap::default() }
     }
 
@@ -125,7 +132,11 @@ impl LiveTexture {
         let depth_slice = (self.description.kind == TextureKind::Volume).then_some(slice);
         let view = self.targets.entry((slice, level)).or_insert_with(|| {
             self.texture.create_view(&wgpu::TextureViewDescriptor {
-                dimension: Some(if depth_slice.is_some() { TextureViewDimension::D3 } else { TextureViewDimension::D2 }),
+                dimension: Some(if depth_slice.is_some() {
+                    TextureViewDimension::D3
+                } else {
+                    TextureViewDimension::D2
+                }),
                 base_mip_level: level,
                 mip_level_count: Some(1),
                 base_array_layer: if depth_slice.is_some() { 0 } else { slice },

@@ -46,7 +46,8 @@ impl FrameBuffers {
     }
 
     pub fn fill(&mut self, frame: &Frame, encoder: &mut CommandEncoder) {
-        let parts: [&[u8]; 3] = [bytemuck::cast_slice(&frame.tiles), bytemuck::cast_slice(&frame.corners), &frame.bytes];
+        let parts: [&[u8]; 3] =
+            [bytemuck::cast_slice(&frame.tiles), bytemuck::cast_slice(&frame.corners), &frame.bytes];
         self.corners_offset = parts[0].len() as u64;
         self.bytes_offset = self.corners_offset + parts[1].len() as u64;
         let needs = [self.bytes_offset + parts[2].len() as u64, frame.uniforms.len() as u64 + UNIFORM_REACH];
@@ -59,7 +60,8 @@ impl FrameBuffers {
         let copies = vertex_parts.map(|(bytes, offset)| (bytes, &self.vertices, offset));
         for (bytes, target, offset) in copies.chain([(&frame.uniforms[..], &self.uniforms, 0)]) {
             // Pieces of one size let the belt reuse every chunk that it has made.
-            for (piece, offset) in bytes.chunks(STAGING_CHUNK as usize).zip((offset..).step_by(STAGING_CHUNK as usize)) {
+            for (piece, offset) in bytes.chunks(STAGING_CHUNK as usize).zip((offset..).step_by(STAGING_CHUNK as usize))
+            {
                 let size = wgpu::BufferSize::new(piece.len() as u64).expect("a chunk is not empty");
                 self.belt.write_buffer(encoder, target, offset, size).copy_from_slice(piece);
             }

@@ -31,7 +31,9 @@ impl WindowSurface {
         for _ in 0..2 {
             self.configure(device, presentation)?;
             match self.surface.get_current_texture() {
-                CurrentSurfaceTexture::Success(picture) | CurrentSurfaceTexture::Suboptimal(picture) => return Some(picture),
+                CurrentSurfaceTexture::Success(picture) | CurrentSurfaceTexture::Suboptimal(picture) => {
+                    return Some(picture);
+                }
                 CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost => self.configured = None,
                 _ => return None,
             }
@@ -46,7 +48,9 @@ impl WindowSurface {
         }
         let [width, height] = size.map(|length| length.clamp(1, device.limits().max_texture_dimension_2d));
         let srgb = presentation.screen.description.srgb;
-        let is_plain = |format: &TextureFormat| matches!(format.remove_srgb_suffix(), TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
+        let is_plain = |format: &TextureFormat| {
+            matches!(format.remove_srgb_suffix(), TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm)
+        };
         let formats = self.capabilities.formats.iter().copied();
         let format = formats.min_by_key(|format| (format.is_srgb() != srgb, !is_plain(format)))?;
         let present_mode = match vsync {

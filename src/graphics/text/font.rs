@@ -80,16 +80,19 @@ impl Glyphs {
     }
 
     fn rasterizer_for(&self, characters: &[char]) -> &Rc<Rasterizer> {
-        let has_all = |rasterizer: &&Rc<Rasterizer>| characters.iter().all(|&character| rasterizer.has_glyph(character));
+        let has_all =
+            |rasterizer: &&Rc<Rasterizer>| characters.iter().all(|&character| rasterizer.has_glyph(character));
         self.rasterizers.iter().find(has_all).unwrap_or(&self.rasterizers[0])
     }
 
     #[cold]
     fn rasterize(&mut self, character: char) -> Result<Glyph> {
         let is_made_of_spaces = character == '\t' && !self.rasterizers[0].has_glyph('\t');
-        let rasterizer = self.rasterizer_for(if is_made_of_spaces { &[] } else { std::slice::from_ref(&character) }).clone();
+        let rasterizer =
+            self.rasterizer_for(if is_made_of_spaces { &[] } else { std::slice::from_ref(&character) }).clone();
         let data = rasterizer.glyph(if is_made_of_spaces { ' ' } else { character })?;
-        let advance = in_units(data.advance as f32 * if is_made_of_spaces { SPACES_PER_TAB as f32 } else { 1.0 }, &rasterizer);
+        let advance =
+            in_units(data.advance as f32 * if is_made_of_spaces { SPACES_PER_TAB as f32 } else { 1.0 }, &rasterizer);
         let mut glyph = Glyph { advance, page: None, bounds: [Vec2::ZERO; 2], uv: [0.0; 4] };
         if !is_made_of_spaces && data.image.width > 0 && data.image.height > 0 {
             let (page, uv) = self.pages.add(&data.image)?;
@@ -155,7 +158,10 @@ impl Font {
             match character {
                 '\r' => {}
                 '\n' => (widest, width, previous) = (widest.max(width), 0.0, '\0'),
-                _ => (width, previous) = (width + glyphs.get(character)?.advance + glyphs.kerning(previous, character), character),
+                _ => {
+                    (width, previous) =
+                        (width + glyphs.get(character)?.advance + glyphs.kerning(previous, character), character)
+                }
             }
         }
         Ok(widest.max(width))
@@ -173,7 +179,8 @@ impl Font {
 impl Graphics {
     pub fn new_font(&self, rasterizer: Rc<Rasterizer>) -> Result<Font> {
         self.gpu()?;
-        let (height, ascent) = (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
+        let (height, ascent) =
+            (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
         let glyphs = Glyphs {
             height,
             // A font that states no ascent gets the usual share of its height.
@@ -185,7 +192,11 @@ impl Graphics {
             ascii_kerning: Box::new([[UNKNOWN_KERNING; ASCII]; ASCII]),
             other_kerning: FxHashMap::default(),
         };
-        Ok(Font { line_height: Cell::new(1.0), glyphs: RefCell::new(glyphs), _counted: Counted::new(Alive { fonts: 1, ..Alive::NONE }) })
+        Ok(Font {
+            line_height: Cell::new(1.0),
+            glyphs: RefCell::new(glyphs),
+            _counted: Counted::new(Alive { fonts: 1, ..Alive::NONE }),
+        })
     }
 
     pub fn set_font_filter(&mut self, font: &Font, filter: Filter) -> Result<()> {

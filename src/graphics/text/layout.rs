@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glam::{Affine2, Vec2};
 
 use super::font::Glyphs;
-use super::{ColoredText, Font, MAX_TEXT_LENGTH, Wrapping};
+use super::{ColoredText, Font, Wrapping};
 use crate::graphics::{Align, Color, Paint, Tile};
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,8 @@ impl PlacedGlyph {
     pub fn tile(&self, transform: Affine2, paint: Paint) -> Tile {
         let [left, right] = self.bounds.map(|corner| transform.x_axis * corner.x);
         let [top, bottom] = self.bounds.map(|corner| transform.y_axis * corner.y);
-        let corners = [left + top, left + bottom, right + top, right + bottom].map(|corner| corner + transform.translation);
+        let corners =
+            [left + top, left + bottom, right + top, right + bottom].map(|corner| corner + transform.translation);
         Tile { corners, uv: self.uv, paint }
     }
 }
@@ -41,9 +42,15 @@ struct Typesetter<'a> {
 impl Font {
     /// Adds the glyphs of `text` to `placed`, and returns the text's size.
     #[inline]
-    pub(super) fn lay_out(&self, text: &ColoredText, wrapping: Option<Wrapping>, tint: (Color, bool), placed: &mut Vec<PlacedGlyph>) -> Result<Vec2> {
+    pub(super) fn lay_out(
+        &self,
+        text: &ColoredText,
+        wrapping: Option<Wrapping>,
+        tint: (Color, bool),
+        placed: &mut Vec<PlacedGlyph>,
+    ) -> Result<Vec2> {
         let ColoredText { text, colors } = text;
-        ensure!(text.len() <= MAX_TEXT_LENGTH, "The text has {} bytes; the limit is {MAX_TEXT_LENGTH}.", text.len());
+        ColoredText::check_length(text)?;
         let lines = wrapping.map(|wrapping| self.wrap(text, wrapping.width.max(0.0))).transpose()?;
         let glyphs = &mut *self.glyphs();
         let line_step = glyphs.height * self.line_height.get();
@@ -56,7 +63,9 @@ impl Font {
                     Align::Left => (0.0, 0.0),
                     Align::Right => (spare, 0.0),
                     Align::Center => (spare / 2.0, 0.0),
-                    Align::Justify => (0.0, spare.max(0.0) / text[line.bytes.clone()].matches(' ').count().max(1) as f32),
+                    Align::Justify => {
+                        (0.0, spare.max(0.0) / text[line.bytes.clone()].matches(' ').count().max(1) as f32)
+                    }
                 };
                 setter.set_line(line.bytes, Vec2::new(indent, size.y).floor(), stretch)?;
                 size = Vec2::new(size.x.max(line.width), size.y + line_step);
@@ -96,7 +105,12 @@ impl Typesetter<'_> {
             let glyph = self.glyphs.get(character)?;
             pen.x += self.glyphs.kerning(previous, character);
             if let Some(page) = glyph.page {
-                self.placed.push(PlacedGlyph { bounds: glyph.bounds.map(|corner| corner + pen), uv: glyph.uv, color: self.color, page });
+                self.placed.push(PlacedGlyph {
+                    bounds: glyph.bounds.map(|corner| corner + pen),
+                    uv: glyph.uv,
+                    color: self.color,
+                    page,
+                });
             }
             pen.x += glyph.advance;
             if character == ' ' && stretch != 0.0 {

@@ -8,7 +8,7 @@ mod wrap;
 
 use std::borrow::Cow;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::Affine2;
 
 pub use font::Font;
@@ -35,6 +35,12 @@ pub struct Wrapping {
 
 impl<'a> ColoredText<'a> {
     #[inline]
+    pub fn check_length(text: &str) -> Result<()> {
+        ensure!(text.len() <= MAX_TEXT_LENGTH, "The text has {} bytes; the limit is {MAX_TEXT_LENGTH}.", text.len());
+        Ok(())
+    }
+
+    #[inline]
     pub fn plain(text: &'a str) -> Self {
         Self { text: text.into(), colors: Vec::new() }
     }
@@ -48,7 +54,10 @@ impl Graphics {
         let (transform, pages) = (self.placement.flat * local, font.pages());
         for run in glyphs.chunk_by(|left, right| left.page == right.page) {
             let paint = self.texture_paint(&pages[run[0].page as usize])?;
-            self.recorder.frame.tiles.extend(run.iter().map(|glyph| glyph.tile(transform, Paint { color: glyph.color, ..paint })));
+            self.recorder
+                .frame
+                .tiles
+                .extend(run.iter().map(|glyph| glyph.tile(transform, Paint { color: glyph.color, ..paint })));
         }
         self.placed_glyphs = glyphs;
         Ok(())

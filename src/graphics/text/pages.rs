@@ -28,7 +28,9 @@ pub(super) struct Pages {
 impl Pages {
     pub fn new(font_height: i32, filter: Filter, srgb: bool) -> Self {
         // Room for about the Latin letters.
-        let next_side = (font_height.clamp(0, USUAL_MAX_SIDE as i32) as u32 * 6).next_power_of_two().clamp(MIN_SIDE, USUAL_MAX_SIDE);
+        let next_side = (font_height.clamp(0, USUAL_MAX_SIDE as i32) as u32 * 6)
+            .next_power_of_two()
+            .clamp(MIN_SIDE, USUAL_MAX_SIDE);
         Self { textures: Vec::new(), space: None, next_side, filter, srgb }
     }
 
@@ -39,7 +41,11 @@ impl Pages {
         let needed = ((width.max(height) + 2 * PADDING) * 9 / 8).next_power_of_two();
         ensure!(needed <= MAX_SIDE, "A glyph of {width}x{height} pixels is too large to draw.");
         let corner = loop {
-            match self.space.as_mut().and_then(|space| space.allocate(size2((width + PADDING) as i32, (height + PADDING) as i32))) {
+            match self
+                .space
+                .as_mut()
+                .and_then(|space| space.allocate(size2((width + PADDING) as i32, (height + PADDING) as i32)))
+            {
                 Some(place) => break place.rectangle.min,
                 None => self.add_page(self.next_side.max(needed), image.format)?,
             }
@@ -48,17 +54,33 @@ impl Pages {
         let texture = &self.textures[page];
         texture.patch(Area { x, y, width, height }, &image.converted(PixelFormat::Rgba8)?.buffer.read());
         // LÖVE rounds these down to 16 bits, which decides the texel for text at half-pixel positions.
-        let coordinate = |pixels: u32| (f64::from(pixels) / f64::from(texture.size().x) * 65535.0).floor() as f32 / 65535.0;
+        let coordinate =
+            |pixels: u32| (f64::from(pixels) / f64::from(texture.size().x) * 65535.0).floor() as f32 / 65535.0;
         Ok((page as u16, [x - MARGIN, y - MARGIN, x + width + MARGIN, y + height + MARGIN].map(coordinate)))
     }
 
     fn add_page(&mut self, side: u32, glyph_format: PixelFormat) -> Result<()> {
-        ensure!(self.textures.len() < MAX_PAGES, "The Font has too many large glyphs in use: they fill {MAX_PAGES} textures.");
+        ensure!(
+            self.textures.len() < MAX_PAGES,
+            "The Font has too many large glyphs in use: they fill {MAX_PAGES} textures."
+        );
         // Filtering mixes this into the glyphs' edges, so for plain glyphs it must not be black.
         let empty = if glyph_format == PixelFormat::La8 { [255, 255, 255, 0] } else { [0_u8; 4] };
         let (size, format) = ([side; 2], PixelFormat::Rgba8);
-        let info = Info { description: Description::flat(size, format, self.srgb), format, size, dpi_scale: 1.0, readable: true, mipmaps: MipmapMode::None };
-        self.textures.push(Texture::new(false, info, Sampling::clamped(self.filter), Some(empty.repeat((side * side) as usize).into())));
+        let info = Info {
+            description: Description::flat(size, format, self.srgb),
+            format,
+            size,
+            dpi_scale: 1.0,
+            readable: true,
+            mipmaps: MipmapMode::None,
+        };
+        self.textures.push(Texture::new(
+            false,
+            info,
+            Sampling::clamped(self.filter),
+            Some(empty.repeat((side * side) as usize).into()),
+        ));
         self.space = Some(AtlasAllocator::new(size2((side - PADDING) as i32, (side - PADDING) as i32)));
         self.next_side = (side * 2).min(USUAL_MAX_SIDE);
         Ok(())

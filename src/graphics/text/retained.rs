@@ -30,6 +30,10 @@ impl Text {
         Self { font, pieces: Vec::new(), tiles: Vec::new(), length: 0 }
     }
 
+    pub fn byte_size(&self) -> usize {
+        self.length * size_of::<Tile>()
+    }
+
     pub fn font(&self) -> &Rc<Font> {
         &self.font
     }
@@ -74,7 +78,9 @@ impl Text {
 impl Graphics {
     pub fn draw_text(&mut self, text: &Text, local: Affine2) -> Result<()> {
         let pages = text.font.pages();
-        let draw = |(page, tiles): (_, &Vec<Tile>)| self.draw_tiles(page, local, tiles.len(), |frame| frame.extend_from_slice(tiles));
+        let draw = |(page, tiles): (_, &Vec<Tile>)| {
+            self.draw_tiles(page, local, tiles.len(), |frame| frame.extend_from_slice(tiles))
+        };
         pages.iter().zip(&text.tiles).try_for_each(draw)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::font::Glyphs;
-use super::{Font, MAX_TEXT_LENGTH};
+use super::{ColoredText, Font};
 
 pub struct Line {
     /// The bytes of the text, with the spaces at the end.
@@ -16,7 +16,7 @@ pub struct Line {
 
 impl Font {
     pub fn wrap(&self, text: &str, limit: f32) -> Result<Vec<Line>> {
-        ensure!(text.len() <= MAX_TEXT_LENGTH, "The text has {} bytes; the limit is {MAX_TEXT_LENGTH}.", text.len());
+        ColoredText::check_length(text)?;
         let (glyphs, mut lines, mut start) = (&mut *self.glyphs(), Vec::new(), Some(0));
         while let Some(from) = start {
             let (line, next) = first_line(glyphs, text, from, limit)?;

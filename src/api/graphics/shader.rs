@@ -1,0 +1,216 @@
+//! `Shader`.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use smallvec::SmallVec;
+
+use super::{state, with_graphics};
+use crate::api::filesystem::{exists, file_data, is_file};
+use crate::api::math::MatrixLayout;
+use crate::buffer::Buffer;
+use crate::graphics::shader::{self, Program, Scalar};
+use crate::graphics::{Numbers, Shader, Variable};
+use crate::math::{Transform, gamma_to_linear};
+use crate::script::{Call, Class, Kind, Module, OBJECT, Object, Table, Value};
+
+pub static SHADER: Class = Class { name: "Shader", parent: Some(&OBJECT), methods };
+
+/// About what a small program and its pipelines take in the driver.
+const USUAL_SIZE: usize = 256 << 10;
+
+/// The bits of each number, element by element and column by column.
+type Words = SmallVec<[u32; 16]>;
+
+impl Object for Shader {
+    fn base_class() -> &'static Class {
+        &SHADER
+    }
+
+    fn native_size(&self) -> usize {
+        USUAL_SIZE
+    }
+}
+
+pub fn add_functions(module: &Module) {
+    module.function("newShader", |call| {
+        let program = compile(&sources(call, 1)?)?;
+        with_graphics(|graphics| graphics.new_shader(program))?.map(Rc::new)
+    });
+    module.function("validateShader", |call| {
+        call.get::<bool>(1)?;
+        match compile(&sources(call, 2)?) {
+            Ok(_) => call.returns(true),
+            Err(error) => call.returns((false, format!("{error:#}"))),
+        }
+    });
+    module.function("setShader", |call| {
+        let shader = call.get(1)?;
+        with_graphics(|graphics| graphics.set_shader(shader))
+    });
+    module.function("getShader", |_| state::read(|state| state.shader.clone()));
+}
+
+/// The one or two pieces of code, or files of it, from `first` on.
+fn sources(call: &Call, first: usize) -> Result<Vec<Vec<u8>>> {
+    let given: Vec<_> =
+        [first, first + 1].map(|position| call.arg(position)).into_iter().filter(|&value| is_file(value)).collect();
+    if given.is_empty() {
+        return Err(call.arg(first).type_error("string"));
+    }
+    let read = |value: Value| match value.kind() {
+        Kind::String if !names_a_file(value.get()?)? => Ok(value.get::<&[u8]>()?.to_vec()),
+        _ => Ok(file_data(value)?.buffer.read().to_vec()),
+    };
+    given.into_iter().map(read).collect()
+}
+
+/// Code has a brace. Text without one is a file's name if there is that file, or if it has an extension.
+fn names_a_file(text: &[u8]) -> Result<bool> {
+    let name = str::from_utf8(text).ok().filter(|name| !name.contains(['{', '\n']));
+    name.map_or(Ok(false), |name| {
+        Ok(exists(name)?
+            || name.rsplit_once('.').is_some_and(|(_, extension)| extension.chars().all(char::is_alphanumeric)))
+    })
+}
+
+fn compile(sources: &[Vec<u8>]) -> Result<Arc<Program>> {
+    let gamma_correct = with_graphics(|graphics| graphics.is_gamma_correct())?;
+    shader::compile(&sources.iter().map(Vec::as_slice).collect::<Vec<_>>(), gamma_correct)
+}
+
+fn methods(class: &Table) -> Result<()> {
+    class.method("getWarnings", |shader: &Shader, _| Ok(shader.program().warnings.clone()));
+    class.method("hasUniform", |shader: &Shader, call| Ok(shader.variable(call.get(2)?).is_some()));
+    class.method("send", |shader, call| match variable(shader, call)? {
+        Variable::Numbers(numbers) => {
+            let words = words(numbers, call)?;
+            with_graphics(|graphics| graphics.send_numbers(shader, numbers, &words))
+        }
+        Variable::Textures(slots) => {
+            ensure!(
+                !is_data(call.arg(3)),
+                "Uniform sampler values (textures) cannot be sent to Shaders via Data objects."
+            );
+            let textures = elements(call, 3, slots.count).map(Value::get).collect::<Result<_>>()?;
+            with_graphics(|graphics| graphics.send_textures(shader, slots, textures))?
+        }
+    });
+    class.method("sendColor", send_color);
+    Ok(())
+}
+
+fn variable(shader: &Shader, call: &Call) -> Result<Variable> {
+    let name = call.get(2)?;
+    shader.variable(name).with_context(|| {
+        format!(
+            "Shader uniform '{}' does not exist.\nA common error is to define but not use the variable.",
+            String::from_utf8_lossy(name)
+        )
+    })
+}
+
+fn send_color(shader: &Shader, call: &Call) -> Result<()> {
+    let Variable::Numbers(numbers @ Numbers { scalar: Scalar::Float, columns: 1, rows: 3 | 4, .. }) =
+        variable(shader, call)?
+    else {
+        bail!("sendColor can only be used on vec3 or vec4 uniforms.");
+    };
+    let (mut words, clamps) = (words(numbers, call)?, !is_data(call.arg(3)));
+    with_graphics(|graphics| {
+        for (index, channel) in bytemuck::cast_slice_mut::<u32, f32>(&mut words).iter_mut().enumerate() {
+            let value = if clamps { channel.clamp(0.0, 1.0) } else { *channel };
+            *channel =
+                if graphics.is_gamma_correct() && index % numbers.rows < 3 { gamma_to_linear(value) } else { value };
+        }
+        graphics.send_numbers(shader, numbers, &words);
+    })
+}
+
+fn is_data(value: Value) -> bool {
+    value.kind() == Kind::Userdata
+        && value.class().is_some_and(|class| class.ancestry().any(|class| class.name == "Data"))
+}
+
+/// The arguments from `first` on: at least one, and no more than an array of `count` takes.
+fn elements(call: &Call, first: usize, count: usize) -> impl Iterator<Item = Value<'_>> {
+    (first..=call.len().max(first)).take(count).map(|position| call.arg(position))
+}
+
+fn words(numbers: Numbers, call: &Call) -> Result<Words> {
+    let is_layout = |position| numbers.columns > 1 && call.arg(position).kind() == Kind::String;
+    let (layout, first) = if is_layout(3) { (call.get(3)?, 4) } else { (MatrixLayout::Row, 3) };
+    if is_data(call.arg(first)) {
+        // The layout may also follow the Data.
+        let (layout, rest) = if first == 3 && is_layout(4) { (call.get(4)?, 5) } else { (layout, first + 1) };
+        return words_in_data(numbers, layout, &call.get(first)?, call.opt(rest, 0)?, call.get(rest + 1)?);
+    }
+    let mut words = Words::new();
+    for element in elements(call, first, numbers.count) {
+        match (numbers.columns, numbers.rows) {
+            (1, 1) => words.push(word(numbers.scalar, element)?),
+            (4, 4) if element.is::<Transform>() => {
+                words.extend(element.with(Transform::matrix)?.to_cols_array().map(f32::to_bits))
+            }
+            _ => element.scoped(|element| add_table(numbers, layout, element.get()?, &mut words))?,
+        }
+    }
+    Ok(words)
+}
+
+fn word(scalar: Scalar, value: Value) -> Result<u32> {
+    Ok(match scalar {
+        Scalar::Float => value.get::<f32>()?.to_bits(),
+        Scalar::Int | Scalar::Uint => value.get::<i64>()? as u32,
+        Scalar::Bool => value.get::<bool>()?.into(),
+    })
+}
+
+/// For each number in the order of [`Words`]: which row or column the game gives it in, and where in that.
+fn places(
+    Numbers { columns, rows, .. }: Numbers,
+    layout: MatrixLayout,
+) -> (usize, impl Iterator<Item = (usize, usize)> + Clone) {
+    let by_rows = layout == MatrixLayout::Row && columns > 1;
+    let place = move |index| if by_rows { (index % rows, index / rows) } else { (index / rows, index % rows) };
+    (if by_rows { columns } else { rows }, (0..columns * rows).map(place))
+}
+
+fn add_table(numbers: Numbers, layout: MatrixLayout, table: Table, words: &mut Words) -> Result<()> {
+    let (length, places) = places(numbers, layout);
+    let is_nested = numbers.columns > 1 && table.at::<Value>(1)?.kind() == Kind::Table;
+    for (outer, inner) in places {
+        let value = if is_nested {
+            table.at::<Table>(outer + 1)?.at(inner + 1)?
+        } else {
+            table.at(outer * length + inner + 1)?
+        };
+        words.push(word(numbers.scalar, value)?);
+    }
+    Ok(())
+}
+
+fn words_in_data(
+    numbers: Numbers,
+    layout: MatrixLayout,
+    data: &Buffer,
+    offset: i64,
+    size: Option<i64>,
+) -> Result<Words> {
+    let (element, available) =
+        ((numbers.columns * numbers.rows * 4) as i64, (data.len() as i64).saturating_sub(offset));
+    ensure!(offset >= 0, "Offset cannot be negative.");
+    ensure!(available > 0, "Offset must be less than the size of the Data.");
+    let total = element * numbers.count as i64;
+    let size = size.unwrap_or((available / element * element).min(total));
+    ensure!(size > 0, "Size must be greater than 0.");
+    ensure!(size <= available, "Size and offset must fit within the Data's bounds.");
+    ensure!(size % element == 0, "Size ({size}) must be a multiple of the uniform's size in bytes ({element}).");
+    ensure!(size <= total, "Size must not be greater than the uniform's total size in bytes.");
+    let ((length, places), bytes) = (places(numbers, layout), data.read());
+    let elements = bytes[offset as usize..][..size as usize].chunks_exact(element as usize);
+    let word =
+        |bytes: &[u8], (outer, inner)| bytemuck::pod_read_unaligned::<u32>(&bytes[(outer * length + inner) * 4..][..4]);
+    Ok(elements.flat_map(|bytes| places.clone().map(move |place: (usize, usize)| word(bytes, place))).collect())
+}
