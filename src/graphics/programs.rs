@@ -101,7 +101,7 @@ impl Tile {
 pub(super) const POINT_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
 
 /// The standard attributes of the [`Corner`]s in `slice`.
-pub(super) fn corner_feeds(slice: &Slice) -> Feeds<'static> {
+pub(super) fn corner_feeds<'a>(slice: &Slice) -> Feeds<'a> {
     use std::mem::offset_of;
     let fields = [
         (offset_of!(Corner, position), DataType::Float, 2),

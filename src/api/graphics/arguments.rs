@@ -34,7 +34,7 @@ pub fn color(call: &Call, first: usize) -> Result<Color> {
 
 impl<'a> FromLuaMany<'a> for Rect {
     fn from_values(next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
-        FromLuaMany::from_values(next).map(|[x, y, width, height]| Self { x, y, width, height })
+        <[i32; 4]>::from_values(next).map(|[x, y, width, height]| Self { x, y, width, height })
     }
 }
 

@@ -22,7 +22,7 @@ named_enum! {
 }
 
 pub fn new(call: &Call) -> Result<Rc<Transform>> {
-    let matrix = if call.arg(1).is_nil() { Mat4::IDENTITY } else { placed_at(call.many(1)?, call, 3)? };
+    let matrix = if call.arg(1).is_nil() { Mat4::IDENTITY } else { to_matrix(placed_at(call.many(1)?, call, 3)?) };
     Ok(Rc::new(Transform::new(matrix)))
 }
 

@@ -34,7 +34,7 @@ impl Blitter {
     }
 
     pub fn show(&mut self, encoder: &mut CommandEncoder, screen: &LiveTexture, window: &wgpu::Texture) {
-        let needs_encoding = screen.description.srgb && !window.format().is_srgb();
+        let needs_encoding = screen.description.srgb && !window.format().has_srgb_suffix();
         let mapping = if needs_encoding { Mapping::FlipAndEncode } else { Mapping::Flip };
         let target = Target { view: window.create_view(&Default::default()), resolved: None, depth_slice: None };
         self.draw(encoder, (Slot::Filtered(TextureKind::D2), mapping, window.format()), &screen.view, &target, 0);

@@ -113,7 +113,7 @@ impl Renderer {
     }
 
     fn submit(&mut self, encoder: wgpu::CommandEncoder) {
-        self.in_flight.push_back(self.queue.submit([encoder.finish()]));
+        self.in_flight.extend(self.queue.submit([encoder.finish()]));
         if self.in_flight.len() > MAX_IN_FLIGHT {
             // A failure here also reaches the device's error handler.
             let _ =

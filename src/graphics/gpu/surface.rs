@@ -52,7 +52,7 @@ impl WindowSurface {
             matches!(format.remove_srgb_suffix(), TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm)
         };
         let formats = self.capabilities.formats.iter().copied();
-        let format = formats.min_by_key(|format| (format.is_srgb() != srgb, !is_plain(format)))?;
+        let format = formats.min_by_key(|format| (format.has_srgb_suffix() != srgb, !is_plain(format)))?;
         let present_mode = match vsync {
             0 => PresentMode::AutoNoVsync,
             ..0 => PresentMode::AutoVsync,
