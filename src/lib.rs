@@ -37,6 +37,8 @@ mod thread;
 
 mod timer;
 
+mod tools;
+
 mod video;
 
 mod window;

@@ -5,16 +5,44 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use anyhow::Result;
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
   runtime mygame/
   runtime mygame.love --level 3
-  runtime --headless --frames 60 --screenshot shot.png mygame/";
+  runtime --headless --frames 60 --screenshot shot.png mygame/
+
+A game folder that is named like a command runs as ./NAME.";
+
+const USAGE: &str = "runtime [OPTIONS] [GAME [ARGS]...]
+       runtime COMMAND ...";
 
 /// Runs a LÖVE game.
-#[derive(Clone, Debug, Default, Parser)]
-#[command(name = "runtime", version, override_usage = "runtime [OPTIONS] [GAME [ARGS]...]", after_help = EXAMPLES)]
+#[derive(Parser)]
+#[command(name = "runtime", version, override_usage = USAGE, after_help = EXAMPLES)]
+// Only the first word can be a command, so a game's own arguments are never taken for one.
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+/// Each command's arguments, help and `run` are in its module under `tools`.
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<ExitCode> {
+        match self {}
+    }
+}
+
+/// How to play a game.
+#[derive(Clone, Debug, Default, Args)]
 pub struct Options {
     /// Draw off-screen, with no display and no sound device
     #[arg(long)]
@@ -41,7 +69,7 @@ impl Options {
 
     /// The first of the game's arguments that is spelled like one of our options.
     fn misplaced_option(&self) -> Option<&str> {
-        let mut command = Self::command();
+        let mut command = CommandLine::command();
         command.build();
         self.game_and_arguments.iter().skip(1).filter_map(|argument| argument.to_str()).find(|argument| {
             let name = argument.strip_prefix("--").and_then(|rest| rest.split('=').next());
@@ -50,13 +78,17 @@ impl Options {
     }
 }
 
-/// Does what the process's arguments ask, and returns the exit code.
-pub fn main() -> ExitCode {
-    let options = Options::parse();
+fn play(options: &Options) -> Result<ExitCode> {
     if let Some(option) = options.misplaced_option() {
         eprintln!("hint: '{option}' follows GAME, so it goes to the game. Options for the runtime go before GAME.");
     }
-    crate::app::play(&options).unwrap_or_else(|error| {
+    crate::app::play(options)
+}
+
+/// Does what the process's arguments ask, and returns the exit code.
+pub fn main() -> ExitCode {
+    let CommandLine { command, options } = CommandLine::parse();
+    command.map_or_else(|| play(&options), Command::run).unwrap_or_else(|error| {
         eprintln!("Error: {error:#}");
         ExitCode::FAILURE
     })
