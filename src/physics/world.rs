@@ -174,8 +174,9 @@ impl World {
 
 impl Drop for World {
     fn drop(&mut self) {
-        // Fails only if the world has been destroyed already.
-        let _ = self.free();
+        if !self.is_destroyed() {
+            self.free().expect("a live world has live parts");
+        }
     }
 }
 

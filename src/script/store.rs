@@ -7,7 +7,7 @@
 use anyhow::Result;
 use mlua::ffi;
 
-use super::{Handle, IntoLua, Table, Value};
+use super::{Handle, IntoLua, Kind, Pointer, Pushed, Table, Value};
 
 /// Which table [`Value::store`] gives for an object.
 pub enum Store {
@@ -25,6 +25,19 @@ impl<'a> Value<'a> {
         // SAFETY: the value is a userdata, and this pushes one value.
         unsafe { ffi::lua_getfenv(self.call.state, self.index) };
         self.call.anchor_top(0)?.get()
+    }
+
+    /// Returns one entry of the store from a binding, faster than going through [`Value::store`].
+    #[inline]
+    pub fn return_stored(self, key: Pointer) -> Result<Pushed> {
+        self.check(self.kind() == Kind::Userdata, "Object expected")?;
+        // SAFETY: the environment of a userdata is a table, and raw access to it does not raise.
+        unsafe {
+            ffi::lua_getfenv(self.call.state, self.index);
+            ffi::lua_pushlightuserdata(self.call.state, key.0 as _);
+            ffi::lua_rawget(self.call.state, -2);
+        }
+        Ok(Pushed(1))
     }
 
     /// Sets up a new userdata.

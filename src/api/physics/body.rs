@@ -7,9 +7,11 @@ use glam::Vec2;
 
 use super::callbacks::listening;
 use super::part::{self, renamed_method};
-use super::units::{AREA, LENGTH, PLAIN, switch};
+use super::units::{AREA, LENGTH, PLAIN, pixels, switch};
 use crate::physics::{Body, BodyType, MassData, Part, Pose, World};
-use crate::script::{Call, Class, Kind, Many, OBJECT, Object, Pushed, Store, Table};
+use crate::script::{
+    Call, Class, FfiObject, Kind, Many, OBJECT, Object, Pointer, Pushed, Store, Table, embedded_lua, guard_ffi,
+};
 
 pub static BODY: Class = Class { name: "Body", parent: Some(&OBJECT), methods };
 
@@ -35,6 +37,7 @@ fn methods(class: &Table) -> Result<()> {
     add_motion(class);
     add_mass(class);
     add_coordinates(class);
+    add_fast_paths(class)?;
     class.method("getType", |this: &Body, _| this.body_type());
     class.method("setType", |this: &Body, call| listening(call, |listener| this.set_type(call.get(2)?, listener)));
     class.method("isActive", |this: &Body, _| this.is_active());
@@ -48,6 +51,18 @@ fn methods(class: &Table) -> Result<()> {
     renamed_method!(class, "Body", "getJointList" => "getJoints", |this: &Rc<Body>| this.joints());
     renamed_method!(class, "Body", "getContactList" => "getContacts", |this: &Rc<Body>| this.contacts());
     Ok(())
+}
+
+fn add_fast_paths(class: &Table) -> Result<()> {
+    /// Writes x, y, the angle and the velocity, if the object is a Body that can be used.
+    extern "C" fn read_state(object: FfiObject, state: &mut [f32; 5]) -> bool {
+        let read = |body: &Body| anyhow::Ok((pixels([body.position()?, body.velocity()?]), body.angle()?));
+        guard_ffi(|| read(object.get()?).ok())
+            .map(|([position, velocity], angle)| *state = [position.x, position.y, angle, velocity.x, velocity.y])
+            .is_some()
+    }
+    let address = Pointer((read_state as *const ()).expose_provenance());
+    embedded_lua!("api/body.lua").load(class.value().call())?.run((*class, address))
 }
 
 fn add_placement(class: &Table) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::callbacks::listening;
 use super::world::WORLD;
 use crate::physics::Part;
-use crate::script::{Handle, Object, Pointer, Store, Table, Value};
+use crate::script::{Handle, Object, Pointer, Store, Table};
 
 /// A part keeps its user data with its World, since its own userdata comes and goes.
 pub fn store(part: &impl Part) -> Store {
@@ -17,7 +17,7 @@ pub fn add_methods<T: Part + Object>(class: &Table) {
     class.method("isDestroyed", |this: &T, _| Ok(this.is_destroyed()));
     class.method("getUserData", |this: &T, call| {
         this.check_alive()?;
-        Ok(call.arg(1).store()?.get::<Value>(Pointer(this.id()))?.slot())
+        call.arg(1).return_stored(Pointer(this.id()))
     });
     class.method("setUserData", |this: &T, call| {
         this.check_alive()?;

@@ -129,6 +129,22 @@ t.test("a body takes its fixtures and joints along", function()
   t.recordError(joint.getType, joint)
 end)
 
+t.ours("compiled getters agree with the others, and refuse what is not a live Body", function()
+  local world = physics.newWorld(10, 20)
+  local body, fixture = scene.ball(world, 1, 2)
+  body:setAngularVelocity(1)
+  for _ = 1, 300 do
+    scene.run(world, 1)
+    t.equal({ body:getX(), body:getY(), body:getAngle() }, { body:getTransform() })
+    t.equal({ body:getPosition() }, { body:getWorldCenter() })
+    t.equal({ body:getLinearVelocity() }, { body:getLinearVelocityFromLocalPoint(0, 0) })
+  end
+  t.fails("Body expected, got Fixture", body.getX, fixture)
+  t.fails("Body expected, got nil", body.getAngle, nil)
+  body:release()
+  t.fails("released", body.getPosition, body)
+end)
+
 t.ours("numbers that would spoil the world are refused", function()
   local world = physics.newWorld()
   local body = scene.add(world, 1, 2, physics.newCircleShape(100, 0, 3))

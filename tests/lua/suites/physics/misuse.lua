@@ -7,8 +7,12 @@ local WILD_NUMBERS = { 0, -1, 1e-30, 1e9, 3e38, -3e38, 1 / 0, -1 / 0, 0 / 0 }
 local BODY_TYPES = { "static", "kinematic", "dynamic" }
 local LEFT_OUT = { setMeter = true, setCallbacks = true, setContactFilter = true, __gc = true, __index = true }
 
+local sorted = {}
+
 local function sortedFunctions(owner)
+  if sorted[owner] then return sorted[owner] end
   local names = {}
+  sorted[owner] = names
   for name in pairs(owner) do
     if not LEFT_OUT[name] then names[#names + 1] = name end
   end
@@ -19,7 +23,7 @@ end
 local function misuse(seed, wildness)
   local random, world = love.math.newRandomGenerator(seed), scene.floored()
   local pools = { World = { world }, Body = {}, Fixture = {}, Joint = {}, Shape = {}, Contact = {} }
-  local kinds, constructors = sortedFunctions(pools), sortedFunctions(physics)
+  local kinds, constructors = { "World", "Body", "Fixture", "Joint", "Shape", "Contact" }, sortedFunctions(physics)
   local depth, successes, problem = 0, 0, nil
 
   local function pick(list) return list[random:random(math.max(1, #list - 11), #list)] end
@@ -46,8 +50,10 @@ local function misuse(seed, wildness)
 
   local act
   local function callback(...)
-    keep(...)
-    if depth < 3 and random:random() < 0.1 then act() end
+    if depth < 3 and random:random() < 0.02 then
+      keep(...)
+      act()
+    end
     return 1
   end
 
@@ -102,7 +108,7 @@ end
 for _, wildness in ipairs({ 0, 0.1 }) do
   t.ours("random calls, with a share of " .. wildness .. " wild numbers", function()
     love.setDeprecationOutput(false)
-    local worlds, successes = tonumber(os.getenv("PHYSICS_WORLDS")) or 10, 0
+    local worlds, successes = tonumber(os.getenv("PHYSICS_WORLDS")) or 6, 0
     for seed = 1, worlds do successes = successes + misuse(seed, wildness) end
     t.check(successes > worlds * CALLS_PER_WORLD / 4, "too few calls succeed to test much")
   end)

@@ -1,0 +1,41 @@
+-- Versions of Body's hottest getters that the JIT can compile. Each leaves anything but a live
+-- Body to the ordinary binding, which reports the error.
+local Body, address = ...
+if not jit.status() then return end
+
+local ffi = require("ffi")
+local getmetatable = getmetatable
+local readState = ffi.cast("bool (*)(void *, float *)", address)
+local state = ffi.new("float[5]")
+local getX, getY, getPosition = Body.getX, Body.getY, Body.getPosition
+local getAngle, getLinearVelocity = Body.getAngle, Body.getLinearVelocity
+
+---@return number
+function Body:getX()
+  if getmetatable(self) == Body and readState(self, state) then return state[0] end
+  return getX(self)
+end
+
+---@return number
+function Body:getY()
+  if getmetatable(self) == Body and readState(self, state) then return state[1] end
+  return getY(self)
+end
+
+---@return number, number
+function Body:getPosition()
+  if getmetatable(self) == Body and readState(self, state) then return state[0], state[1] end
+  return getPosition(self)
+end
+
+---@return number
+function Body:getAngle()
+  if getmetatable(self) == Body and readState(self, state) then return state[2] end
+  return getAngle(self)
+end
+
+---@return number, number
+function Body:getLinearVelocity()
+  if getmetatable(self) == Body and readState(self, state) then return state[3], state[4] end
+  return getLinearVelocity(self)
+end
