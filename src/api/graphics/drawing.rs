@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::arguments::{draw_at, index, optional_quad};
+use super::video::Video;
 use crate::graphics::shader::TextureKind;
 use crate::graphics::{Cut, Mesh, SpriteBatch, Text, Texture};
 use crate::script::{Call, Module};
@@ -47,6 +48,8 @@ fn draw(call: &Call) -> Result<()> {
     } else if drawable.is::<RefCell<Text>>() {
         let text: Rc<RefCell<Text>> = drawable.get()?;
         draw_at(call, first, |graphics, local| graphics.draw_text(&text.borrow(), local))
+    } else if drawable.is::<Video>() {
+        drawable.with(|video: &Video| video.draw(call, first))?
     } else {
         Err(drawable.type_error("Drawable"))
     }

@@ -17,6 +17,7 @@ mod state;
 mod text;
 mod texture;
 mod transform;
+mod video;
 
 use std::cell::{Cell, RefCell};
 
@@ -76,6 +77,7 @@ pub fn open(module: &Module) -> Result<()> {
         &shader::SHADER,
         &mesh::MESH,
         &sprite_batch::SPRITE_BATCH,
+        &video::VIDEO,
     ])?;
     for add_functions in [
         canvas::add_functions,
@@ -92,6 +94,7 @@ pub fn open(module: &Module) -> Result<()> {
         state::add_functions,
         text::add_functions,
         transform::add_functions,
+        video::add_functions,
     ] {
         add_functions(module);
     }

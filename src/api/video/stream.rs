@@ -39,7 +39,14 @@ impl VideoStream {
         Ok(Arc::new(Self { name: file.name.clone(), clip, playhead: Mutex::new(Playhead::clock(0.0, None)) }))
     }
 
-    pub fn tell(&self) -> Result<f64> {
+    /// The frame to show. Unless it plays, a video keeps its picture, as in LÖVE: a Source that has
+    /// ended is back at its start.
+    pub fn due_frame(&self) -> Result<Option<usize>> {
+        let position = self.tell()?;
+        Ok(self.playhead.lock().is_playing().then(|| self.clip.frame_at(position)))
+    }
+
+    fn tell(&self) -> Result<f64> {
         Ok(self.playhead.lock().tell(now()?))
     }
 

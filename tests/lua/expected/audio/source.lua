@@ -79,4 +79,7 @@ return {
     { "Only queueable Sources can be queued with sound data.", n = 1 },
     { "Queueable Sources can not be looped.", n = 1 },
   },
+  ["a thread shares Sources, SoundData and Decoders"] = {
+    { [2] = true, [3] = 0.499984740745262, n = 3 },
+  },
 }

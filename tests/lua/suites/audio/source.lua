@@ -141,3 +141,18 @@ end)
 t.ours("a headless game has no recording devices", function()
   t.equal(audio.getRecordingDevices(), {})
 end)
+
+t.test("a thread shares Sources, SoundData and Decoders", function()
+  local source, data = silence(60), love.sound.newSoundData(1)
+  local thread = love.thread.newThread([[
+    require("love.sound")
+    require("love.audio")
+    local source, data, decoder = ...
+    source:play()
+    data:setSample(0, decoder:getDuration() / 4)
+  ]])
+  thread:start(source, data, love.sound.newDecoder(OGG))
+  thread:wait()
+  t.record(thread:getError(), source:isPlaying(), data:getSample(0))
+  source:stop()
+end)

@@ -18,7 +18,7 @@ out vec4 love_PixelColor;
 
 // Another name for MainTex, which a custom effect may or may not declare.
 uniform Image love_VideoFrame;
-vec4 VideoTexel(vec2 uv) { return gammaCorrectColor(texture(love_VideoFrame, uv)); }
+vec4 VideoTexel(vec2 uv) { return texture(love_VideoFrame, uv); }
 
 #ifdef LOVE_CUSTOM_EFFECT
 void effect();
