@@ -1,4 +1,5 @@
 -- Calls functions at random, also from callbacks, on live and destroyed objects.
+-- PHYSICS_WORLDS sets how many worlds to try.
 local t = ...
 local physics, scene = love.physics, require("harness.physics")
 
@@ -18,6 +19,14 @@ local function sortedFunctions(owner)
   end
   table.sort(names)
   return names
+end
+
+--- Random joints can blow a body up to NaN. Box2D survives that, but slowly.
+local function removeExploded(world)
+  for _, body in ipairs(world:getBodies()) do
+    local sum = body:getX() + body:getY() + body:getAngle()
+    if sum ~= sum then body:destroy() end
+  end
 end
 
 local function misuse(seed, wildness)
@@ -84,6 +93,7 @@ local function misuse(seed, wildness)
     local roll, object = random:random(), pick(pools[any(kinds)])
     if roll < 0.05 then
       finish(pcall(world.update, world, 1 / 60))
+      pcall(removeExploded, world)
     elseif roll < 0.08 then
       finish(pcall(any({ scene.ball, scene.box }), world, number(), number()))
     elseif roll < 0.3 or not object then
@@ -108,7 +118,7 @@ end
 for _, wildness in ipairs({ 0, 0.1 }) do
   t.ours("random calls, with a share of " .. wildness .. " wild numbers", function()
     love.setDeprecationOutput(false)
-    local worlds, successes = tonumber(os.getenv("PHYSICS_WORLDS")) or 6, 0
+    local worlds, successes = tonumber(os.getenv("PHYSICS_WORLDS")) or 10, 0
     for seed = 1, worlds do successes = successes + misuse(seed, wildness) end
     t.check(successes > worlds * CALLS_PER_WORLD / 4, "too few calls succeed to test much")
   end)
