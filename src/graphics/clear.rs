@@ -67,7 +67,7 @@ impl Graphics {
             Some(if is_opaque { color.0.with_w(1.0) } else { color.0 }.to_array())
         };
         let colors: SmallVec<[_; 1]> = (0..planes.len()).map(color_of).collect();
-        let color_mask = if self.stencil_write.is_some() { [false; 4] } else { self.state.output.color_mask };
+        let color_mask = self.color_mask();
         let Some(first) = colors.iter().position(Option::is_some) else { return };
         if !self.covers_all(area) || color_mask != [true; 4] {
             for (plane, color) in planes.iter().zip(colors).filter_map(|(plane, color)| Some((plane, color?))) {

@@ -138,7 +138,7 @@ impl Graphics {
             samples: capabilities
                 .format(format)
                 .with_samples_of(capabilities.format(SCRATCH_DEPTH_FORMAT))
-                .samples_up_to(settings.msaa.max(1) as u32),
+                .samples_near(settings.msaa.max(1) as u32),
             is_target: true,
             ..Description::flat(pixel_size, storage_format(format), format == PixelFormat::Srgba8)
         };

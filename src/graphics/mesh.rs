@@ -65,9 +65,14 @@ impl AttributeFormat {
 }
 
 impl Shape {
+    /// An empty map counts as none.
+    pub(super) fn used_map(&self) -> Option<&[u32]> {
+        self.map.as_deref().filter(|map| !map.is_empty())
+    }
+
     /// The part of the vertex map, or else of the `count` vertices, that is drawn.
     pub(super) fn drawn(&self, count: usize) -> Range<usize> {
-        let total = self.map.as_ref().map_or(count, Vec::len);
+        let total = self.used_map().map_or(count, <[u32]>::len);
         let Some(range) = &self.range else { return 0..total };
         let start = range.start.min(total.saturating_sub(1));
         start..start.saturating_add(range.len()).min(total)
@@ -75,8 +80,7 @@ impl Shape {
 
     pub(super) fn drawn_vertices(&self, count: usize) -> Vec<u32> {
         let range = self.drawn(count);
-        self.map
-            .as_ref()
+        self.used_map()
             .map_or_else(|| (range.start as u32..range.end as u32).collect(), |map| map[range.clone()].to_vec())
     }
 

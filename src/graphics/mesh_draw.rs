@@ -28,7 +28,7 @@ impl Graphics {
         let builtins = self.begin_drawable(texture.as_deref(), local)?;
         let program = self.program(texture.as_ref().map(|texture| texture.info().description.kind));
         let points = (shape.mode == MeshMode::Points).then(|| shape.drawn_vertices(mesh.count));
-        let needed = [if shape.map.is_some() { mesh.count } else { drawn.end }, instances as usize];
+        let needed = [if shape.used_map().is_some() { mesh.count } else { drawn.end }, instances as usize];
         let mut feeds = self.attached_feeds(&attributes, Some(mesh), &program, needed, points.as_deref())?;
 
         let frame = &mut self.recorder.frame;
@@ -40,7 +40,7 @@ impl Graphics {
                 Feed { slice, stream, offset: 0, data_type: DataType::Float, components: 2 },
             ));
             (Indices::Quads, 0..points.len() as u32 * 6)
-        } else if shape.mode == MeshMode::Triangles && shape.map.is_none() {
+        } else if shape.mode == MeshMode::Triangles && shape.used_map().is_none() {
             (Indices::None, drawn.start as u32..drawn.end as u32)
         } else {
             let triangles = shape.triangles.take().unwrap_or_else(|| Retained::new(shape.triangle_list(mesh.count)));

@@ -68,6 +68,8 @@ pub struct Graphics {
     saved_states: Vec<State>,
     /// What the drawing inside `love.graphics.stencil` does.
     stencil_write: Option<(StencilAction, u8)>,
+    /// Whether that drawing leaves colours alone, as it does until a colour mask is set.
+    hides_color: bool,
     gamma_correct: bool,
     default_font: Option<Rc<Font>>,
 
@@ -94,6 +96,7 @@ impl Graphics {
             stack: Vec::new(),
             saved_states: Vec::new(),
             stencil_write: None,
+            hides_color: false,
             gamma_correct: false,
             default_font: None,
             batch: Batch::default(),

@@ -77,6 +77,10 @@ named_enum! {
 }
 
 named_enum! {
+    pub enum MipmapFilter("filter mode") { Linear = "linear", Nearest = "nearest", None = "none" }
+}
+
+named_enum! {
     pub enum WrapMode("wrap mode") {
         Clamp = "clamp",
         ClampZero = "clampzero",

@@ -85,7 +85,7 @@ impl Graphics {
             capabilities.format(PixelFormat::Rgba8).with_samples_of(capabilities.format(SCRATCH_DEPTH_FORMAT));
         let size = mode.pixel_size.map(|length| length.clamp(1, capabilities.max_size(TextureKind::D2)));
         let description = Description {
-            samples: support.samples_up_to(mode.msaa),
+            samples: support.samples_near(mode.msaa),
             is_target: true,
             ..Description::flat(size, PixelFormat::Rgba8, self.gamma_correct)
         };

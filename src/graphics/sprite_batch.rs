@@ -148,6 +148,13 @@ impl Graphics {
         if range.is_empty() {
             return Ok(());
         }
+        if let Some(short) = batch
+            .attached
+            .iter()
+            .find(|attached| attached.mesh.as_ref().is_some_and(|mesh| mesh.count < batch.count * 4))
+        {
+            anyhow::bail!("Mesh with attribute '{}' attached to this SpriteBatch has too few vertices", short.name);
+        }
         if !self.uses_tile_shader(&batch.texture) || !batch.attached.is_empty() || hides_colors {
             return self.draw_sprite_corners(batch, local, hides_colors);
         }

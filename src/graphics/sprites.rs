@@ -114,7 +114,7 @@ impl Graphics {
         if count == 0 {
             return Ok(());
         }
-        if count <= MAX_MERGED_TILES && self.state.shader.is_none() {
+        if count <= MAX_MERGED_TILES && self.state.shader.is_none() && self.placement.spatial.is_none() {
             return self.merge_tiles(texture, local, add);
         }
         let builtins = self.begin_drawable(Some(texture), local)?;

@@ -47,7 +47,7 @@ pub struct Style {
     pub line_join: LineJoin,
     pub default_filter: Filter,
     /// The mode and the sharpness.
-    pub default_mipmap_filter: (Option<FilterMode>, f32),
+    pub default_mipmap_filter: (MipmapFilter, f32),
     pub cull: CullMode,
     pub winding: Winding,
 }
@@ -76,7 +76,7 @@ impl Default for State {
                 line_style: LineStyle::Smooth,
                 line_join: LineJoin::Miter,
                 default_filter: Filter { min: FilterMode::Linear, mag: FilterMode::Linear, anisotropy: 1.0 },
-                default_mipmap_filter: (Some(FilterMode::Linear), 0.0),
+                default_mipmap_filter: (MipmapFilter::Linear, 0.0),
                 cull: CullMode::None,
                 winding: Winding::CounterClockwise,
             },
@@ -147,6 +147,18 @@ impl Graphics {
         Ok(())
     }
 
+    pub fn set_color_mask(&mut self, mask: [bool; 4]) {
+        if self.hides_color {
+            self.close_batch(Break::State);
+            self.hides_color = false;
+        }
+        self.change_output(|output| output.color_mask = mask);
+    }
+
+    pub(super) fn color_mask(&self) -> [bool; 4] {
+        if self.hides_color { [false; 4] } else { self.state.output.color_mask }
+    }
+
     pub fn set_shader(&mut self, shader: Option<Rc<Shader>>) {
         if shader.as_ref().map(Rc::as_ptr) != self.state.shader.as_ref().map(Rc::as_ptr) {
             self.close_batch(Break::Shader);
@@ -180,14 +192,14 @@ impl Graphics {
             }
         );
         self.close_batch(Break::Stencil);
-        self.stencil_write = Some((action, value.clamp(0, 255) as u8));
+        (self.stencil_write, self.hides_color) = (Some((action, value.clamp(0, 255) as u8)), true);
         Ok(())
     }
 
     pub fn end_stencil(&mut self) {
         if self.stencil_write.is_some() {
             self.close_batch(Break::Stencil);
-            self.stencil_write = None;
+            (self.stencil_write, self.hides_color) = (None, false);
         }
     }
 
@@ -231,15 +243,14 @@ impl Graphics {
 
     /// The state for the GPU, without what the targets have no buffer for, and the stencil value.
     pub(super) fn raster(&self) -> (Raster, u8) {
-        let (Output { blend, color_mask, stencil_test, depth, wireframe, .. }, target) =
-            (self.state.output, &self.destination);
+        let (Output { blend, stencil_test, depth, wireframe, .. }, target) = (self.state.output, &self.destination);
         let (stencil, value) = match self.stencil_write {
             _ if !target.has_stencil => (Raster::PLAIN.stencil, 0),
             Some((action, value)) => (Stencil::Write(action), value),
             None => (Stencil::Test(stencil_test.0), stencil_test.1.clamp(0, 255) as u8),
         };
         let (depth_test, depth_write) = if target.has_depth { depth } else { (Compare::Always, false) };
-        let mut color_mask = if self.stencil_write.is_some() { [false; 4] } else { color_mask };
+        let mut color_mask = self.color_mask();
         color_mask[3] &= !target.is_opaque;
         let wireframe = wireframe && self.capabilities().is_ok_and(|capabilities| capabilities.wireframe);
         (Raster { blend, color_mask, stencil, depth_test, depth_write, wireframe, ..Raster::PLAIN }, value)

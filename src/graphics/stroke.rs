@@ -150,8 +150,7 @@ impl Pen<'_> {
         }
 
         let end = ribs.len() - 1;
-        let caps = self.pixel.filter(|_| !is_loop);
-        if let Some(pixel) = caps {
+        if let Some(pixel) = self.pixel.filter(|_| !is_loop) {
             for (tip, neighbour) in [(0, 1), (end, end - 1)] {
                 let outward = (ribs[tip][0] - ribs[neighbour][0]).normalize_or_zero() * pixel;
                 ribs[tip][0] += outward;
@@ -167,10 +166,12 @@ impl Pen<'_> {
                 self.tile([to[2], to[3], from[2], from[3]], Paint::FRINGE);
             }
         }
-        if caps.is_some() {
+        if self.pixel.is_some() && (!is_loop || join == LineJoin::Bevel) {
             let (start, end) = (ribs[0], ribs[end]);
             self.tile([end[1], end[0], end[2], end[3]], Paint::FRINGE);
-            self.tile([start[2], start[3], start[1], start[0]], Paint::FRINGE);
+            if !is_loop {
+                self.tile([start[2], start[3], start[1], start[0]], Paint::FRINGE);
+            }
         }
     }
 }

@@ -151,7 +151,7 @@ impl Graphics {
             ensure!(
                 samples == 1
                     || !(targets.scratch_depth || targets.scratch_stencil)
-                    || capabilities.format(SCRATCH_DEPTH_FORMAT).samples_up_to(samples) == samples,
+                    || capabilities.format(SCRATCH_DEPTH_FORMAT).samples_near(samples) == samples,
                 "This system has no depth or stencil buffer with {samples} MSAA samples."
             );
         }

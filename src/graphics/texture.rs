@@ -10,7 +10,7 @@ use super::atlas::Atlas;
 use super::gpu::{Binding, Description, GpuTexture, Plane, Upload};
 use super::recorder::Recorder;
 use super::stats::{Alive, Counted};
-use super::{Area, Break, Compare, Filter, FilterMode, Graphics, MipmapMode, Paint, Sampler, WrapMode};
+use super::{Area, Break, Compare, Filter, FilterMode, Graphics, MipmapFilter, MipmapMode, Paint, Sampler, WrapMode};
 use crate::buffer::Buffer;
 use crate::image::PixelFormat;
 
@@ -40,7 +40,7 @@ pub struct Info {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sampling {
     pub filter: Filter,
-    pub mipmap_filter: Option<FilterMode>,
+    pub mipmap_filter: MipmapFilter,
     pub sharpness: f32,
     pub wrap: [WrapMode; 3],
     pub compare: Option<Compare>,
@@ -80,7 +80,7 @@ impl Info {
 
 impl Sampling {
     pub fn clamped(filter: Filter) -> Self {
-        Self { filter, mipmap_filter: None, sharpness: 0.0, wrap: [WrapMode::Clamp; 3], compare: None }
+        Self { filter, mipmap_filter: MipmapFilter::None, sharpness: 0.0, wrap: [WrapMode::Clamp; 3], compare: None }
     }
 }
 
@@ -228,7 +228,7 @@ impl Graphics {
         let (mut sampling, info, capabilities) = (texture.sampling(), texture.info(), self.capabilities()?);
         change(&mut sampling);
         ensure!(
-            sampling.mipmap_filter.is_none() || info.description.levels > 1,
+            sampling.mipmap_filter == MipmapFilter::None || info.description.levels > 1,
             "Non-mipmapped texture cannot have mipmap filtering."
         );
         ensure!(

@@ -79,7 +79,7 @@ fn limits(device: &Capabilities) -> [(&'static str, u32); 8] {
         ("volumetexturesize", device.max_size(TextureKind::Volume)),
         ("cubetexturesize", device.max_size(TextureKind::Cube)),
         ("multicanvas", device.max_rgba8_targets()),
-        ("canvasmsaa", device.format(PixelFormat::Rgba8).samples_up_to(u32::MAX)),
+        ("canvasmsaa", device.format(PixelFormat::Rgba8).samples_near(u32::MAX)),
         ("anisotropy", device.max_anisotropy.into()),
     ]
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::arguments::{color, filter};
 use super::with_graphics;
-use crate::graphics::{BlendAlpha, Compare, Output, Rect, State, Style};
+use crate::graphics::{BlendAlpha, Compare, MipmapFilter, Output, Rect, State, Style};
 use crate::script::{Call, Many, Module};
 
 pub fn read<R>(field: impl FnOnce(&State) -> R) -> Result<R> {
@@ -43,7 +43,7 @@ pub fn add_functions(module: &Module) {
         read(|state| state.style.default_filter).map(|filter| (filter.min, filter.mag, filter.anisotropy))
     });
     module.function("setDefaultMipmapFilter", |call| {
-        set_style((call.get(1)?, call.opt(2, 0.0)?), |style| &mut style.default_mipmap_filter)
+        set_style((call.opt(1, MipmapFilter::None)?, call.opt(2, 0.0)?), |style| &mut style.default_mipmap_filter)
     });
     module.function("getDefaultMipmapFilter", |_| read(|state| state.style.default_mipmap_filter));
 
@@ -54,7 +54,7 @@ pub fn add_functions(module: &Module) {
     module.function("getBlendMode", |_| read(|state| state.output.blend));
     module.function("setColorMask", |call| {
         let mask = if call.len() <= 1 && call.arg(1).is_nil() { [true; 4] } else { call.many(1)? };
-        set_output(mask, |output| &mut output.color_mask)
+        with_graphics(|graphics| graphics.set_color_mask(mask))
     });
     module.function("getColorMask", |_| read(|state| state.output.color_mask));
     module.function("setPointSize", |call| set_output(call.get(1)?, |output| &mut output.point_size));

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::arguments::{filter, optional_index};
 use super::{DRAWABLE, canvas, image, with_graphics};
 use crate::graphics::shader::TextureKind;
-use crate::graphics::{Sampling, Texture};
+use crate::graphics::{MipmapFilter, Sampling, Texture};
 use crate::script::{Call, Class, Many, Object, Table};
 
 pub static TEXTURE: Class = Class { name: "Texture", parent: Some(&DRAWABLE), methods };
@@ -80,7 +80,7 @@ fn methods(class: &Table) -> Result<()> {
         Ok((filter.min, filter.mag, filter.anisotropy))
     });
     class.method("setMipmapFilter", |texture, call| {
-        set(texture, (call.get(2)?, call.opt(3, 0.0)?), |sampling, filter| {
+        set(texture, (call.opt(2, MipmapFilter::None)?, call.opt(3, 0.0)?), |sampling, filter| {
             (sampling.mipmap_filter, sampling.sharpness) = filter
         })
     });

@@ -8,7 +8,7 @@ use super::pipelines::compare_function;
 use super::resources::{Resources, view_dimension};
 use super::{Binding, BuiltinUniforms, Capabilities, Sampler};
 use crate::graphics::shader::TextureKind;
-use crate::graphics::{FilterMode, WrapMode};
+use crate::graphics::{FilterMode, MipmapFilter, WrapMode};
 
 /// What a pipeline has to know of the texture in one slot.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -143,7 +143,8 @@ impl Bindings {
     fn sampler(&mut self, mut sampler: Sampler, slot: Slot) -> wgpu::Sampler {
         if matches!(slot, Slot::Unfiltered(_)) {
             let nearest = FilterMode::Nearest;
-            sampler = Sampler { min: nearest, mag: nearest, mipmap: sampler.mipmap.and(Some(nearest)), ..sampler };
+            let mipmap = if sampler.mipmap == MipmapFilter::Linear { MipmapFilter::Nearest } else { sampler.mipmap };
+            sampler = Sampler { min: nearest, mag: nearest, mipmap, ..sampler };
         }
         self.samplers.entry(sampler).or_insert_with(|| create_sampler(&self.device, sampler)).clone()
     }
@@ -157,7 +158,7 @@ pub(super) fn create_sampler(device: &wgpu::Device, sampler: Sampler) -> wgpu::S
         WrapMode::Repeat => wgpu::AddressMode::Repeat,
         WrapMode::MirroredRepeat => wgpu::AddressMode::MirrorRepeat,
     });
-    let blends_levels = sampler.mipmap == Some(FilterMode::Linear);
+    let blends_levels = sampler.mipmap == MipmapFilter::Linear;
     let all_linear = blends_levels && [sampler.min, sampler.mag] == [FilterMode::Linear; 2];
     device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u,
@@ -167,8 +168,8 @@ pub(super) fn create_sampler(device: &wgpu::Device, sampler: Sampler) -> wgpu::S
         min_filter: filter(sampler.min),
         mipmap_filter: if blends_levels { wgpu::MipmapFilterMode::Linear } else { wgpu::MipmapFilterMode::Nearest },
         // A limit of 0 would also turn minification into magnification.
-        lod_max_clamp: if sampler.mipmap.is_some() { 32.0 } else { 0.25 },
-        compare: sampler.compare.map(compare_function),
+        lod_max_clamp: if sampler.mipmap != MipmapFilter::None { 32.0 } else { 0.25 },
+        compare: sampler.compare.map(|compare| compare_function(compare.swapped())),
         anisotropy_clamp: if all_linear { sampler.anisotropy } else { 1 },
         border_color: sampler.wrap.contains(&WrapMode::ClampZero).then_some(wgpu::SamplerBorderColor::Zero),
         ..Default::default()

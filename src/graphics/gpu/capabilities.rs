@@ -8,6 +8,8 @@ use crate::graphics::shader::TextureKind;
 use crate::image::PixelFormat;
 use crate::named::Named;
 
+const CLAMP_ZERO: Features = Features::ADDRESS_MODE_CLAMP_TO_ZERO.union(Features::ADDRESS_MODE_CLAMP_TO_BORDER);
+
 /// The features that are used where the device has them.
 pub(super) const WANTED_FEATURES: Features = Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES
     .union(Features::TEXTURE_FORMAT_16BIT_NORM)
@@ -18,7 +20,7 @@ pub(super) const WANTED_FEATURES: Features = Features::TEXTURE_ADAPTER_SPECIFIC_
     .union(Features::FLOAT32_BLENDABLE)
     .union(Features::RG11B10UFLOAT_RENDERABLE)
     .union(Features::DEPTH32FLOAT_STENCIL8)
-    .union(Features::ADDRESS_MODE_CLAMP_TO_ZERO)
+    .union(CLAMP_ZERO)
     .union(Features::POLYGON_MODE_LINE);
 
 #[derive(Clone)]
@@ -51,9 +53,10 @@ pub struct FormatSupport {
 }
 
 impl FormatSupport {
-    /// The most samples that the format can have, up to `wanted`.
-    pub fn samples_up_to(self, wanted: u32) -> u32 {
-        [16, 8, 4, 2].into_iter().find(|&count| count <= wanted && self.samples & count != 0).unwrap_or(1)
+    /// The fewest samples that are at least `wanted`, or else the most that the format can have.
+    pub fn samples_near(self, wanted: u32) -> u32 {
+        let mut counts = [1, 2, 4, 8, 16].into_iter().filter(|&count| count == 1 || self.samples & count != 0);
+        counts.clone().find(|&count| count >= wanted).or(counts.next_back()).unwrap_or(1)
     }
 
     pub fn with_samples_of(self, other: Self) -> Self {
@@ -90,7 +93,7 @@ impl Capabilities {
             adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING);
         Self {
             renderer: [api, info.driver_info, vendor, info.name],
-            clamp_zero: features.contains(Features::ADDRESS_MODE_CLAMP_TO_ZERO),
+            clamp_zero: features.contains(CLAMP_ZERO),
             wireframe: features.contains(Features::POLYGON_MODE_LINE),
             max_anisotropy: if anisotropic { 16 } else { 1 },
             max_targets: limits.max_color_attachments as usize,

@@ -10,7 +10,9 @@ use smallvec::SmallVec;
 
 use super::{GpuBuffer, GpuTexture};
 use crate::graphics::shader::Program;
-use crate::graphics::{BlendAlpha, BlendMode, Compare, CullMode, DataType, FilterMode, StencilAction, WrapMode};
+use crate::graphics::{
+    BlendAlpha, BlendMode, Compare, CullMode, DataType, FilterMode, MipmapFilter, StencilAction, WrapMode,
+};
 
 /// Uniform blocks start at multiples of this, which suits every device.
 pub const UNIFORM_ALIGNMENT: usize = 256;
@@ -273,7 +275,7 @@ pub struct Binding {
 pub struct Sampler {
     pub min: FilterMode,
     pub mag: FilterMode,
-    pub mipmap: Option<FilterMode>,
+    pub mipmap: MipmapFilter,
     pub anisotropy: u16,
     pub wrap: [WrapMode; 3],
     pub compare: Option<Compare>,
@@ -283,7 +285,7 @@ impl Sampler {
     pub const LINEAR: Self = Self::clamped(FilterMode::Linear, FilterMode::Linear);
 
     pub const fn clamped(min: FilterMode, mag: FilterMode) -> Self {
-        Self { min, mag, mipmap: None, anisotropy: 1, wrap: [WrapMode::Clamp; 3], compare: None }
+        Self { min, mag, mipmap: MipmapFilter::None, anisotropy: 1, wrap: [WrapMode::Clamp; 3], compare: None }
     }
 }
 

@@ -19,8 +19,7 @@ return {
     { 2, 28, "linear", "linear", 1, n = 5 },
     { 20, 16, -5, 16, 1, n = 5 },
     { 1, 30, "linear", "linear", 1, n = 5 },
-    { 7, -9175040, 20, -9175040, 1, n = 5 },
-    { 1, 15, "linear", "linear", 1, n = 5 },
+    { 7, 15, n = 2 },
     { "Font", true, false, n = 3 },
   },
   ["the current font"] = {

@@ -11,7 +11,8 @@ t.test("metrics", function()
   for _, size in ipairs({ 1, 7, 12.9, 31, 100 }) do describe(g.newFont(size)) end
   describe(g.newFont(15, "mono", 2))
   describe(g.newFont(love.font.newRasterizer(17)))
-  describe(art.barFont("abc", 1))
+  -- LÖVE leaves an image font's ascent and descent uninitialised.
+  t.record(art.barFont("abc", 1):getHeight(), art.barFont("abc", 1):getWidth("abc"))
   t.record(g.getFont():type(), g.getFont():typeOf("Object"), g.getFont():typeOf("Drawable"))
 end)
 
