@@ -50,16 +50,20 @@ impl RandomGenerator {
         self.spare_normal.store(NO_SPARE, Relaxed);
     }
 
-    /// A number from 0 up to, but not including, 1.
     #[inline]
-    pub fn random(&self) -> f64 {
+    pub fn next_bits(&self) -> u64 {
         let mut state = self.state();
         state ^= state >> 12;
         state ^= state << 25;
         state ^= state >> 27;
         self.state.store(state, Relaxed);
-        let mantissa = state.wrapping_mul(0x2545_F491_4F6C_DD1D) >> 12;
-        f64::from_bits(1f64.to_bits() | mantissa) - 1.0
+        state.wrapping_mul(0x2545_F491_4F6C_DD1D)
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn random(&self) -> f64 {
+        f64::from_bits(1f64.to_bits() | self.next_bits() >> 12) - 1.0
     }
 
     /// A normally distributed number around 0.

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::arguments::{draw_at, index, optional_quad};
 use super::video::Video;
 use crate::graphics::shader::TextureKind;
-use crate::graphics::{Cut, Mesh, SpriteBatch, Text, Texture};
+use crate::graphics::{Cut, Mesh, ParticleSystem, SpriteBatch, Text, Texture};
 use crate::script::{Call, Module};
 
 pub fn add_functions(module: &Module) {
@@ -42,6 +42,9 @@ fn draw(call: &Call) -> Result<()> {
     } else if drawable.is::<RefCell<SpriteBatch>>() {
         let batch: Rc<RefCell<SpriteBatch>> = drawable.get()?;
         draw_at(call, first, |graphics, local| graphics.draw_sprite_batch(&mut batch.borrow_mut(), local))
+    } else if drawable.is::<ParticleSystem>() {
+        let system: Rc<ParticleSystem> = drawable.get()?;
+        draw_at(call, first, |graphics, local| graphics.draw_particle_system(&system, local))
     } else if drawable.is::<Mesh>() {
         let mesh: Rc<Mesh> = drawable.get()?;
         draw_at(call, first, |graphics, local| graphics.draw_mesh(&mesh, local, 1))

@@ -9,6 +9,7 @@ mod font;
 mod frame;
 mod image;
 mod mesh;
+mod particles;
 mod quad;
 mod shader;
 mod shapes;
@@ -76,6 +77,7 @@ pub fn open(module: &Module) -> Result<()> {
         &text::TEXT,
         &shader::SHADER,
         &mesh::MESH,
+        &particles::PARTICLE_SYSTEM,
         &sprite_batch::SPRITE_BATCH,
         &video::VIDEO,
     ])?;
@@ -87,6 +89,7 @@ pub fn open(module: &Module) -> Result<()> {
         frame::add_functions,
         image::add_functions,
         mesh::add_functions,
+        particles::add_functions,
         quad::add_functions,
         shader::add_functions,
         shapes::add_functions,
