@@ -13,7 +13,7 @@ local fastSetColor = cast("bool (*)(float, float, float, float)", native.setColo
 local fastDraw = cast("bool (*)(void *, void *, " .. PLACED .. ")", native.draw)
 local fastPrint = cast("bool (*)(const char *, size_t, " .. PLACED .. ")", native.print)
 local fastRectangle = cast("bool (*)(bool, float, float, float, float)", native.rectangle)
-local fastCircle = cast("bool (*)(bool, float, float, float)", native.circle)
+local fastCircle = cast("bool (*)(bool, float, float, float, float)", native.circle)
 local fastLine = cast("bool (*)(float, float, float, float)", native.line)
 local fastPush, fastPop = cast("bool (*)(void)", native.push), cast("bool (*)(void)", native.pop)
 local fastTranslate = cast("bool (*)(float, float)", native.translate)
@@ -82,8 +82,9 @@ function graphics.rectangle(mode, x, y, width, height, rx, ry, segments)
 end
 
 function graphics.circle(mode, x, y, radius, segments)
-  if segments == nil and (mode == "fill" or mode == "line") and areNumbers(x, y, radius, 0) then
-    if fastCircle(mode == "fill", x, y, radius) then return end
+  local count = segments == nil and 0 or segments
+  if segments ~= 0 and (mode == "fill" or mode == "line") and areNumbers(x, y, radius, count) then
+    if fastCircle(mode == "fill", x, y, radius, count) then return end
   end
   return circle(mode, x, y, radius, segments)
 end

@@ -101,8 +101,10 @@ extern "C" fn rectangle(fill: bool, x: f32, y: f32, width: f32, height: f32) -> 
     run(|graphics| graphics.rectangle(draw_mode(fill), Vec2::new(x, y), Vec2::new(width, height)))
 }
 
-extern "C" fn circle(fill: bool, x: f32, y: f32, radius: f32) -> bool {
-    attempt(|graphics| graphics.ellipse(draw_mode(fill), Vec2::new(x, y), Vec2::splat(radius), None).ok())
+/// With 0 segments, their number follows the size.
+extern "C" fn circle(fill: bool, x: f32, y: f32, radius: f32, segments: f32) -> bool {
+    let segments = (segments != 0.0).then_some(segments as i32);
+    attempt(|graphics| graphics.ellipse(draw_mode(fill), Vec2::new(x, y), Vec2::splat(radius), segments).ok())
 }
 
 extern "C" fn line(x1: f32, y1: f32, x2: f32, y2: f32) -> bool {
