@@ -66,6 +66,7 @@ fn host(call: &Call) -> Result<Table<'_>> {
         services::run().stop();
         Ok(())
     });
+    host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));
     host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
     Ok(host)
 }

@@ -9,6 +9,7 @@
 ---@field countFrame fun(): integer
 ---@field saveScreenshot fun()
 ---@field stopServices fun()
+---@field isDeviceLost fun(): boolean
 ---@field locateGame fun(path: string): string
 
 require("love.arg")
@@ -90,6 +91,7 @@ local function play(host)
   local function onError(message)
     local handler = not failed and (love.errorhandler or love.errhand)
     failed, step, afterStep = true, nil, nil
+    if handler and host.isDeviceLost() then return errorscreen.withoutDevice(message, host.unattended) end
     if handler ~= defaultHandler and (host.unattended or not handler) then errorscreen.report(message) end
     if not handler then return end
     -- A game's own handler may log the error, but not wait for a player who is not there.

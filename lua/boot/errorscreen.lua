@@ -104,6 +104,15 @@ function errorscreen.handler(unattended)
   end
 end
 
+--- Nothing can be drawn on a lost graphics device. The game is not at fault, so it may still save.
+---@param message any
+---@param unattended boolean
+function errorscreen.withoutDevice(message, unattended)
+  errorscreen.report(message)
+  if love.quit then errorscreen.run(love.quit) end
+  if not unattended then pcall(love.window.showMessageBox, "Error", tostring(message), "error") end
+end
+
 --- Runs an error handler, and reports an error in it.
 ---@param handler function
 ---@param message any

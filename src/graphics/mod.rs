@@ -38,7 +38,7 @@ use anyhow::{Context, Result};
 pub use clear::Clear;
 pub use color::Color;
 pub use creation::{CanvasSettings, ImageSettings};
-pub use gpu::{Area, Capabilities, Paint, Sampler, Tile};
+pub use gpu::{Area, Capabilities, DisplayConnection, Paint, Sampler, Tile};
 pub use mesh::{AttributeFormat, MAX_INDICES, Mesh};
 pub use modes::*;
 pub use particle_system::ParticleSystem;

@@ -6,16 +6,19 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use glam::Vec2;
 
-use super::gpu::{Description, Gpu, GpuTexture, HasDisplayHandle, HasWindowHandle, Plane, Presentation};
+use super::gpu::{
+    Description, DisplayConnection, Gpu, GpuTexture, HasDisplayHandle, HasWindowHandle, Plane, Presentation,
+};
 use super::shader::TextureKind;
 use super::targets::{Destination, SCRATCH_DEPTH_FORMAT};
 use super::{Area, Graphics, Stats};
 use crate::image::{ImageData, PixelFormat};
 
 /// A window of the operating system that frames can be presented to.
-pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync {}
-
-impl<T: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync> NativeWindow for T {}
+pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync {
+    /// The connection to the display, which does not keep the window open.
+    fn connection(&self) -> Box<dyn DisplayConnection>;
+}
 
 #[derive(Clone, Debug)]
 pub struct ScreenMode {
@@ -66,9 +69,10 @@ impl Graphics {
     pub fn set_screen(&mut self, mode: Option<ScreenMode>, gamma_correct: bool) -> Result<()> {
         self.submit(None);
         let window = mode.as_ref().and_then(|mode| mode.window.as_ref());
-        match &self.gpu {
-            Some(_) if address(window) == address(self.screen_mode().and_then(|old| old.window.as_ref())) => {}
-            Some(gpu) => gpu.set_window(window)?,
+        let is_same = address(window) == address(self.screen_mode().and_then(|old| old.window.as_ref()));
+        match &mut self.gpu {
+            Some(_) if is_same => {}
+            Some(gpu) => gpu.set_window(window.cloned())?,
             None if mode.is_some() => {
                 (self.gpu, self.gamma_correct) = (Some(Gpu::open(window, gamma_correct)?), gamma_correct)
             }
@@ -117,7 +121,12 @@ impl Graphics {
         self.stats = Stats::default();
         self.atlas.count_frame();
         self.age_scratch_depth();
+        self.gpu.iter_mut().for_each(Gpu::restore_surface);
         self.gpu.as_ref().map_or(Ok(()), Gpu::check)
+    }
+
+    pub fn is_device_lost(&self) -> bool {
+        self.gpu.as_ref().is_some_and(Gpu::is_lost)
     }
 
     /// What has been drawn on the screen, the right way up and opaque.

@@ -274,6 +274,11 @@ impl Window {
         let size = self.size();
         if let Some(native) = &mut self.native {
             let has_moved = native.poll(&self.style, size, inputs);
+            // winit panics when it is asked about a window that is gone.
+            if native.is_destroyed() {
+                self.close();
+                return inputs.push(Input::Quit);
+            }
             self.minimized = native.is_minimized();
             if has_moved {
                 self.measure();

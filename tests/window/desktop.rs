@@ -26,6 +26,7 @@ pub struct Desktop {
     _server: Process,
     pub display: String,
     pub sandbox: Sandbox,
+    backend: &'static str,
 }
 
 #[track_caller]
@@ -47,7 +48,7 @@ impl Desktop {
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let sandbox = Sandbox::new(&[("main.lua", include_str!("reporter.lua"))]);
-        Self { game: None, _manager: None, _server: server, display: format!(":{number}"), sandbox }
+        Self { game: None, _manager: None, _server: server, display: format!(":{number}"), sandbox, backend: "vulkan" }
     }
 
     pub fn managed() -> Self {
@@ -57,6 +58,10 @@ impl Desktop {
         desktop._manager = Some(Process(manager.spawn().expect("openbox is installed")));
         wait_until("openbox", || desktop.sandbox.path("managed").exists());
         desktop
+    }
+
+    pub fn on_each_backend() -> impl Iterator<Item = Self> {
+        ["vulkan", "gl"].into_iter().map(|backend| Self { backend, ..Self::managed() })
     }
 
     fn command(&self, program: &str) -> Command {
@@ -89,6 +94,7 @@ impl Desktop {
             .write("game/conf.lua", format!("function love.conf(t) t.modules.audio = false {window} {conf} end"));
         let mut command = self.sandbox.command();
         command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env("PATH", self.sandbox.path("bin"));
+        command.env("WGPU_BACKEND", self.backend);
         let mut game = Process(command.arg("game").stdout(Stdio::piped()).spawn().unwrap());
         let (output, (sender, lines)) = (BufReader::new(game.0.stdout.take().unwrap()), channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));

@@ -86,20 +86,22 @@ fn grabbed_and_relative_mouse() {
 
 #[test]
 fn the_picture_follows_resizing_and_fullscreen() {
-    let desktop = Desktop::managed().play("t.window.resizable, t.window.x, t.window.y = true, 100, 100");
-    wait_for_pixel(&desktop, [415, 335], 0xff0000);
-    desktop.xdotool("windowsize $W 400 300");
-    desktop.expect(&["resize 400 300"]);
-    wait_for_pixel(&desktop, [495, 395], 0xff0000);
-    desktop.ask("love.window.setFullscreen(true)");
-    desktop.expect(&[&format!("resize {SCREEN}")]);
-    wait_for_pixel(&desktop, [1020, 765], 0xff0000);
-    desktop.ask("love.window.setFullscreen(false)");
-    desktop.expect(&["resize 400 300"]);
-    assert_eq!(desktop.ask("love.graphics.getWidth(), love.window.getPosition()"), "400 100 100 1");
-    desktop.ask("love.window.close(), love.window.setMode(50, 50, { x = 600, y = 500 })");
-    wait_for_pixel(&desktop, [645, 545], 0xff0000);
-    wait_for_pixel(&desktop, [495, 395], 0);
+    for desktop in Desktop::on_each_backend() {
+        let desktop = desktop.play("t.window.resizable, t.window.x, t.window.y = true, 100, 100");
+        wait_for_pixel(&desktop, [415, 335], 0xff0000);
+        desktop.xdotool("windowsize $W 400 300");
+        desktop.expect(&["resize 400 300"]);
+        wait_for_pixel(&desktop, [495, 395], 0xff0000);
+        desktop.ask("love.window.setFullscreen(true)");
+        desktop.expect(&[&format!("resize {SCREEN}")]);
+        wait_for_pixel(&desktop, [1020, 765], 0xff0000);
+        desktop.ask("love.window.setFullscreen(false)");
+        desktop.expect(&["resize 400 300"]);
+        assert_eq!(desktop.ask("love.graphics.getWidth(), love.window.getPosition()"), "400 100 100 1");
+        desktop.ask("love.window.close(), love.window.setMode(50, 50, { x = 600, y = 500 })");
+        wait_for_pixel(&desktop, [645, 545], 0xff0000);
+        wait_for_pixel(&desktop, [495, 395], 0);
+    }
 }
 
 #[test]
@@ -123,19 +125,21 @@ fn mode_changes_are_done_when_the_call_returns() {
 
 #[test]
 fn a_minimised_game_releases_its_keys_and_slows_down() {
-    let desktop = Desktop::managed().play("");
-    desktop.xdotool("keydown Shift_L");
-    desktop.skip_to("keypressed");
-    desktop.xdotool("windowminimize $W");
-    desktop.expect(&["keyreleased lshift lshift", "focus false", "visible false"]);
-    assert_eq!(desktop.ask("love.window.isMinimized(), love.window.hasFocus()"), "true false");
-    desktop.tell(
+    for desktop in Desktop::on_each_backend() {
+        let desktop = desktop.play("");
+        desktop.xdotool("keydown Shift_L");
+        desktop.skip_to("keypressed");
+        desktop.xdotool("windowminimize $W");
+        desktop.expect(&["keyreleased lshift lshift", "focus false", "visible false"]);
+        assert_eq!(desktop.ask("love.window.isMinimized(), love.window.hasFocus()"), "true false");
+        desktop.tell(
         "local start = love.timer.getTime() for _ = 1, 5 do love.event.pump() end return love.timer.getTime() - start",
     );
-    assert!(desktop.answer().parse::<f64>().unwrap() > 0.1);
-    desktop.tell("love.window.restore()");
-    desktop.skip_to("visible true");
-    wait_for_pixel(&desktop, [512, 384], 0x0000ff);
+        assert!(desktop.answer().parse::<f64>().unwrap() > 0.1);
+        desktop.tell("love.window.restore()");
+        desktop.skip_to("visible true");
+        wait_for_pixel(&desktop, [512, 384], 0x0000ff);
+    }
 }
 
 #[test]
@@ -148,15 +152,36 @@ fn keys_and_fullscreen_work_with_no_window_manager() {
 
 #[test]
 fn closing_the_window_asks_the_game_also_after_a_restart() {
-    let desktop = Desktop::managed().play("");
-    desktop.tell("love.event.quit('restart')");
-    desktop.expect(&["quit", "focus true"]);
-    desktop.ask("rawset(love, 'quit', function() print 'asked' vetoed = not vetoed return vetoed end)");
-    for _ in 0..2 {
-        desktop.xdotool("key alt+F4");
-        desktop.skip_to("asked");
+    for desktop in Desktop::on_each_backend() {
+        let desktop = desktop.play("");
+        desktop.tell("love.event.quit('restart')");
+        desktop.expect(&["quit", "focus true"]);
+        desktop.ask("rawset(love, 'quit', function() print 'asked' vetoed = not vetoed return vetoed end)");
+        for _ in 0..2 {
+            desktop.xdotool("key alt+F4");
+            desktop.skip_to("asked");
+        }
+        assert_eq!(desktop.exit_code(), Some(0));
     }
-    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+fn a_game_whose_window_is_destroyed_quits_or_opens_another() {
+    for desktop in Desktop::on_each_backend() {
+        let desktop = desktop.play("");
+        desktop.ask("rawset(love, 'quit', function() print 'asked' vetoed = not vetoed return vetoed end)");
+        wait_for_pixel(&desktop, [512, 384], 0x0000ff);
+        desktop.xdotool("windowclose $W");
+        desktop.skip_to("asked");
+        assert_eq!(
+            desktop.ask("love.window.isOpen(), love.window.setMode(50, 50, { x = 600, y = 500 })"),
+            "false true"
+        );
+        wait_for_pixel(&desktop, [645, 545], 0xff0000);
+        desktop.xdotool("windowclose $W");
+        desktop.skip_to("asked");
+        assert_eq!(desktop.exit_code(), Some(0));
+    }
 }
 
 #[test]

@@ -122,6 +122,10 @@ pub fn screen_msaa() -> Option<u32> {
     if_running(|graphics| graphics.screen_samples())?.map(texture::reported_msaa)
 }
 
+pub fn is_device_lost() -> bool {
+    if_running(|graphics| graphics.is_device_lost()).unwrap_or(false)
+}
+
 pub fn request_gamma_correct(wanted: bool) -> Result<()> {
     WANTS_GAMMA_CORRECT.set(wanted);
     Ok(())

@@ -14,13 +14,13 @@ mod renderer;
 mod resources;
 mod stream;
 mod surface;
+mod thread;
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread::JoinHandle;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{Receiver, sync_channel};
 
-use anyhow::{Context, Result, anyhow, bail};
-use parking_lot::Mutex;
+use anyhow::{Context, Result};
 
 pub use builtin_shaders::{MAIN_TEXTURE, STANDARD_ATTRIBUTES, default_program};
 pub use capabilities::Capabilities;
@@ -29,25 +29,22 @@ pub use formats::storage_format;
 pub use handles::{Description, GpuBuffer, GpuTexture};
 pub use surface::Presentation;
 pub use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+pub use wgpu::wgt::WgpuHasDisplayHandle as DisplayConnection;
 
 use super::NativeWindow;
 use renderer::Renderer;
+use thread::{Health, RenderThread};
 
 const NO_DRIVER: &str = "No graphics driver was found. Install or update the driver for your GPU. On Debian or Ubuntu, \
     `apt install mesa-vulkan-drivers` also gives one that works without a GPU.";
 
-type Job = Box<dyn FnOnce(&mut Renderer) + Send>;
-
-/// The first error that wgpu has reported and the game has not been told of.
-type Failure = Arc<Mutex<Option<String>>>;
-
 pub struct Gpu {
     pub capabilities: Capabilities,
-    instance: wgpu::Instance,
-    jobs: Option<SyncSender<Job>>,
-    thread: Option<JoinHandle<()>>,
+    thread: RenderThread,
     spare_frames: Receiver<Frame>,
-    failure: Failure,
+    instance: wgpu::Instance,
+    /// Outlives the thread, since macOS lets only the main thread close a window.
+    window: Option<Arc<dyn NativeWindow>>,
 }
 
 impl Gpu {
@@ -79,69 +76,58 @@ impl Gpu {
         }))
         .context("Could not open the graphics device")?;
 
-        let failure = Failure::default();
-        let report = failure.clone();
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            report.lock().get_or_insert_with(|| error.to_string());
-        }));
-        let capabilities = Capabilities::read(&adapter, &device);
-        let (jobs, job_queue) = sync_channel::<Job>(0);
+        let (health, capabilities) = (Health::watch(&device), Capabilities::read(&adapter, &device));
         let (spares, spare_frames) = sync_channel(2);
         let known = capabilities.clone();
-        let thread = std::thread::Builder::new().name("render".into()).spawn(move || {
+        let thread = RenderThread::start(health.clone(), move || {
             let mut renderer = Renderer::new(adapter, device, queue, known, gamma_correct, spares);
-            renderer.set_surface(surface);
-            job_queue.into_iter().for_each(|job| job(&mut renderer));
+            renderer.set_surface(surface, health);
+            renderer
         })?;
-        Ok(Self { capabilities, instance, jobs: Some(jobs), thread: Some(thread), spare_frames, failure })
+        Ok(Self { capabilities, thread, spare_frames, instance, window: window.cloned() })
     }
 
     /// Presents to another window from now on, or to none.
-    pub fn set_window(&self, window: Option<&Arc<dyn NativeWindow>>) -> Result<()> {
-        // The old surface must be gone before its window is.
-        self.ask(|renderer| renderer.set_surface(None))?;
-        let surface = window.map(|window| self.instance.create_surface(window.clone())).transpose()?;
-        self.ask(|renderer| renderer.set_surface(surface))
+    pub fn set_window(&mut self, window: Option<Arc<dyn NativeWindow>>) -> Result<()> {
+        // The old surface must be gone before its window is, and before the window gets another.
+        self.set_surface(None)?;
+        self.window = window;
+        self.set_surface(self.window.clone().map(|window| self.instance.create_surface(window)).transpose()?)
+    }
+
+    fn set_surface(&self, surface: Option<wgpu::Surface<'static>>) -> Result<()> {
+        let health = self.thread.health.clone();
+        self.thread.ask(|renderer| renderer.set_surface(surface, health))
+    }
+
+    /// Replaces a surface that the system has taken away. Until that works, it is tried every frame.
+    pub fn restore_surface(&mut self) {
+        if self.thread.health.is_surface_lost.load(Ordering::Relaxed) {
+            let _ = self.set_window(self.window.clone());
+        }
     }
 
     /// Hands `frame` over and leaves an empty one. This waits while the one before is being drawn.
     pub fn submit(&self, frame: &mut Frame, presentation: Option<Presentation>) {
         let recorded = std::mem::take(frame);
-        self.tell(move |renderer| renderer.draw(recorded, presentation));
+        self.thread.tell(move |renderer| renderer.draw(recorded, presentation));
         *frame = self.spare_frames.try_recv().unwrap_or_default();
     }
 
     /// The pixels of `area`, once all that was submitted has been drawn.
     pub fn read(&self, plane: Plane, area: Area) -> Result<Vec<u8>> {
-        let pixels = self.ask(move |renderer| renderer.read(&plane, area))?;
+        let pixels = self.thread.ask(move |renderer| renderer.read(&plane, area))?;
         self.check()?;
         pixels
     }
 
-    /// Fails if the device has failed since the last check.
+    /// Fails if the device is lost, or has failed since the last check.
     pub fn check(&self) -> Result<()> {
-        if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
-            bail!("Internal error in the runtime: the render thread has ended");
-        }
-        self.failure.lock().take().map_or(Ok(()), |error| Err(anyhow!("The graphics device failed: {error}")))
+        self.thread.check()
     }
 
-    fn tell(&self, job: impl FnOnce(&mut Renderer) + Send + 'static) {
-        // `check` reports a thread that has ended.
-        let _ = self.jobs.as_ref().map(|jobs| jobs.send(Box::new(job)));
-    }
-
-    fn ask<R: Send + 'static>(&self, job: impl FnOnce(&mut Renderer) -> R + Send + 'static) -> Result<R> {
-        let (answer, answered) = sync_channel(1);
-        self.tell(move |renderer| drop(answer.send(job(renderer))));
-        answered.recv().context("Internal error in the runtime: the render thread has ended")
-    }
-}
-
-impl Drop for Gpu {
-    fn drop(&mut self) {
-        self.jobs = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+    pub fn is_lost(&self) -> bool {
+        self.thread.health.loss.get().is_some()
     }
 }
 
@@ -154,7 +140,7 @@ struct Candidate {
 impl Candidate {
     fn find(backends: wgpu::Backends, window: Option<&Arc<dyn NativeWindow>>) -> Option<Self> {
         let mut descriptor = match window {
-            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone())),
+            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(window.connection()),
             None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
         };
         descriptor.backends = backends;
@@ -162,12 +148,20 @@ impl Candidate {
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
         let instance = wgpu::Instance::new(descriptor);
         let surface = window.map(|window| instance.create_surface(window.clone())).transpose().ok()?;
-        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
-            compatible_surface: surface.as_ref(),
-            ..Default::default()
-        }));
-        Some(Self { adapter: adapter.ok()?, instance, surface })
+        let request = |power_preference| {
+            let options = wgpu::RequestAdapterOptions {
+                power_preference,
+                compatible_surface: surface.as_ref(),
+                ..Default::default()
+            };
+            pollster::block_on(instance.request_adapter(&options)).ok()
+        };
+        // With no preference wgpu takes the system's first device, even if that is the CPU.
+        let mut adapter = request(wgpu::PowerPreference::from_env().unwrap_or_default())?;
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu && has_gpu_device() {
+            adapter = request(wgpu::PowerPreference::LowPower)?;
+        }
+        Some(Self { adapter, instance, surface })
     }
 
     fn is_software(&self) -> bool {
@@ -178,4 +172,25 @@ impl Candidate {
 /// Whether the machine may have a GPU. Looking for its OpenGL driver in vain would slow start-up.
 fn has_gpu_device() -> bool {
     !cfg!(target_os = "linux") || ["/dev/dri", "/dev/dxg"].iter().any(|path| std::path::Path::new(path).exists())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::image::PixelFormat;
+
+    #[test]
+    fn a_lost_device_is_reported_from_then_on() {
+        let gpu = Gpu::open(None, false).unwrap();
+        let description = Description { is_target: true, ..Description::flat([1, 1], PixelFormat::Rgba8, false) };
+        let read = || gpu.read(Plane::first(&GpuTexture::new(description)), Area::sized([1, 1]));
+        assert_eq!(read().unwrap(), [0; 4]);
+        gpu.thread.ask(Renderer::lose_device).unwrap();
+        for _ in 0..3 {
+            gpu.submit(&mut Frame::default(), None);
+            for error in [gpu.check().unwrap_err(), read().unwrap_err()] {
+                assert!(error.to_string().starts_with("The graphics device was lost"), "{error}");
+            }
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! The render thread's state, and what it does with a frame.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -12,11 +14,14 @@ use super::pipelines::Pipelines;
 use super::resources::{Resources, extent};
 use super::stream::FrameBuffers;
 use super::surface::{Presentation, WindowSurface};
+use super::thread::Health;
 use super::{Area, Capabilities, Frame, GpuTexture, Plane, Step};
 use crate::graphics::shader::TextureKind;
 
 /// With no display to pace them, submissions would pile up without bound.
 const MAX_IN_FLIGHT: usize = 3;
+/// Stands in for vsync while the window takes no pictures, as one that is covered on macOS.
+const UNSEEN_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) struct Renderer {
     adapter: wgpu::Adapter,
@@ -56,8 +61,14 @@ impl Renderer {
         }
     }
 
-    pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>) {
-        self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter));
+    pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>, health: Arc<Health>) {
+        self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter, health));
+    }
+
+    #[cfg(test)]
+    pub fn lose_device(&mut self) {
+        self.device.destroy();
+        self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     }
 
     pub fn draw(&mut self, mut frame: Frame, presentation: Option<Presentation>) {
@@ -79,8 +90,10 @@ impl Renderer {
         }
         self.submit(encoder);
         self.buffers.recall();
-        if let Some(picture) = picture {
-            self.queue.present(picture);
+        match picture {
+            Some(picture) => self.queue.present(picture),
+            None if presentation.is_some() => std::thread::sleep(UNSEEN_FRAME),
+            None => {}
         }
         frame.clear();
         let _ = self.spare_frames.try_send(frame);

@@ -1,10 +1,12 @@
 //! The window's swap chain.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use super::GpuTexture;
+use super::thread::Health;
 
 /// Asks for a finished screen to be shown.
 pub struct Presentation {
@@ -18,29 +20,43 @@ pub(super) struct WindowSurface {
     capabilities: wgpu::SurfaceCapabilities,
     /// The size and vsync setting that it is configured for.
     configured: Option<([u32; 2], i32)>,
+    was_suboptimal: bool,
+    health: Arc<Health>,
 }
 
 impl WindowSurface {
-    pub fn new(surface: wgpu::Surface<'static>, adapter: &wgpu::Adapter) -> Self {
-        Self { capabilities: surface.get_capabilities(adapter), surface, configured: None }
+    pub fn new(surface: wgpu::Surface<'static>, adapter: &wgpu::Adapter, health: Arc<Health>) -> Self {
+        health.is_surface_lost.store(false, Ordering::Relaxed);
+        let capabilities = surface.get_capabilities(adapter);
+        Self { surface, capabilities, configured: None, was_suboptimal: false, health }
     }
 
     /// The texture to draw the window's next picture on. A hidden window has none.
     pub fn next_picture(&mut self, device: &wgpu::Device, presentation: &Presentation) -> Option<wgpu::SurfaceTexture> {
-        // A surface that the system has taken away is set up again, once.
         for _ in 0..2 {
-            self.configure(device, presentation)?;
+            if self.configure(device, presentation).is_none() {
+                break;
+            }
             match self.surface.get_current_texture() {
-                CurrentSurfaceTexture::Success(picture) | CurrentSurfaceTexture::Suboptimal(picture) => {
+                CurrentSurfaceTexture::Success(picture) => {
+                    self.was_suboptimal = false;
                     return Some(picture);
                 }
-                CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost => self.configured = None,
+                CurrentSurfaceTexture::Suboptimal(picture) => {
+                    // It can stay so however it is configured, so that is tried only once.
+                    self.configured.take_if(|_| !std::mem::replace(&mut self.was_suboptimal, true));
+                    return Some(picture);
+                }
+                CurrentSurfaceTexture::Outdated => self.configured = None,
+                CurrentSurfaceTexture::Lost => break,
                 _ => return None,
             }
         }
+        self.health.is_surface_lost.store(true, Ordering::Relaxed);
         None
     }
 
+    /// Fails if the window is gone or, on Windows, minimised.
     fn configure(&mut self, device: &wgpu::Device, presentation: &Presentation) -> Option<()> {
         let wanted @ (size, vsync) = (presentation.surface_size, presentation.vsync);
         if self.configured == Some(wanted) {
@@ -58,6 +74,7 @@ impl WindowSurface {
             ..0 => PresentMode::AutoVsync,
             _ => PresentMode::Fifo,
         };
+        let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
         self.surface.configure(
             device,
             &wgpu::SurfaceConfiguration {
@@ -73,7 +90,7 @@ impl WindowSurface {
                 view_formats: Vec::new(),
             },
         );
-        self.configured = Some(wanted);
-        Some(())
+        self.configured = pollster::block_on(errors.pop()).is_none().then_some(wanted);
+        self.configured.map(drop)
     }
 }

@@ -94,6 +94,9 @@ impl Translator {
         if !event.state.is_pressed() {
             return inputs.push(Input::KeyReleased(scancode));
         }
+        if cfg!(target_os = "macos") && self.modifiers == ModifiersState::SUPER && event.logical_key == "q" {
+            return inputs.push(Input::Quit);
+        }
         inputs.push(Input::KeyPressed(keys::key(event, scancode), scancode));
         let is_typed =
             |text: &&str| !text.is_empty() && !text.contains(char::is_control) && !self.modifiers.super_key();

@@ -4,6 +4,7 @@ mod awake;
 mod cursor;
 mod echoes;
 mod events;
+mod handle;
 mod keys;
 mod native;
 #[cfg(target_os = "linux")]
@@ -16,6 +17,7 @@ use anyhow::{Context, Result, anyhow};
 use glam::{DVec2, IVec2, UVec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalPosition, LogicalSize, PhysicalPosition, PhysicalSize, Position, Size};
+use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::monitor::MonitorHandle;
@@ -66,7 +68,7 @@ impl Desktop {
             // winit starts its messages with the place in its own source.
             let cause = |error: String| error.rsplit(": ").next().unwrap_or_default().to_owned();
             // It panics where it finds no keyboard library.
-            let event_loop = std::panic::catch_unwind(EventLoop::new).map_err(|_| "a library is missing")?;
+            let event_loop = std::panic::catch_unwind(new_event_loop).map_err(|_| "a library is missing")?;
             let event_loop = event_loop.map_err(|error| cause(error.to_string()))?;
             let system = event_loop.display_handle().map(|handle| handle.as_raw());
             let is_scaled = matches!(system, Ok(RawDisplayHandle::AppKit(_) | RawDisplayHandle::Wayland(_)));
@@ -138,6 +140,14 @@ impl Desktop {
             events.push(SystemEvent::Lost);
         }
     }
+}
+
+fn new_event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // The Quit of winit's own menu ends the process without asking the game.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build()
 }
 
 /// The monitors in the order that games number them.

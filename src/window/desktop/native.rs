@@ -13,6 +13,7 @@ use super::awake::Awake;
 use super::cursor::native_cursor;
 use super::echoes::Echoes;
 use super::events::Translator;
+use super::handle::Handle;
 use super::{Desktop, SystemEvent, in_order, points};
 use crate::graphics::NativeWindow;
 use crate::input::Input;
@@ -27,6 +28,9 @@ const MAX_ICON_SIDE: u32 = 256;
 pub struct Native {
     desktop: Desktop,
     window: Arc<Window>,
+    handle: Arc<Handle>,
+    /// Whether another program has taken the window away.
+    is_destroyed: bool,
     /// With no window manager, fullscreen is a window that covers the display.
     is_unmanaged: bool,
     surface_size: PhysicalSize<u32>,
@@ -55,8 +59,11 @@ impl Native {
             target_os = "linux" => super::x11::focus_if_unmanaged(&window).unwrap_or(false),
             _ => false,
         };
+        let connection = desktop.0.event_loop.borrow().owned_display_handle();
         let mut native = Self {
             desktop,
+            handle: Arc::new(Handle { window: window.clone(), connection }),
+            is_destroyed: false,
             window,
             is_unmanaged,
             surface_size,
@@ -77,7 +84,11 @@ impl Native {
     }
 
     pub fn handle(&self) -> Arc<dyn NativeWindow> {
-        self.window.clone()
+        self.handle.clone()
+    }
+
+    pub fn is_destroyed(&self) -> bool {
+        self.is_destroyed
     }
 
     pub fn displays(&self) -> Vec<Display> {
@@ -253,10 +264,13 @@ impl Native {
                 SystemEvent::Window(id, _) if id != self.window.id() => {}
                 SystemEvent::Window(_, WindowEvent::Resized(_) | WindowEvent::Moved(_))
                 | SystemEvent::Window(_, WindowEvent::ScaleFactorChanged { .. }) => has_moved = true,
+                SystemEvent::Window(_, WindowEvent::Destroyed) | SystemEvent::Lost => self.is_destroyed = true,
                 SystemEvent::Window(_, event) => self.translator.translate(event, inputs),
                 SystemEvent::MouseMotion(delta) => self.translator.move_relatively(delta, inputs),
-                SystemEvent::Lost => inputs.push(Input::Quit),
             }
+        }
+        if self.is_destroyed {
+            return false;
         }
         let is_focused = self.translator.is_focused;
         if is_focused != was_focused {
@@ -276,8 +290,10 @@ impl Native {
 impl Drop for Native {
     fn drop(&mut self) {
         // Graphics may hold the window a little longer.
-        let _ = self.window.set_cursor_grab(CursorGrabMode::None);
-        self.window.set_visible(false);
+        if !self.is_destroyed {
+            let _ = self.window.set_cursor_grab(CursorGrabMode::None);
+            self.window.set_visible(false);
+        }
     }
 }
 
