@@ -9,6 +9,11 @@ fn main() {
             }
         }
         Ok("macos") => println!("cargo::rustc-link-arg-bins=-Wl,-export_dynamic"),
+        // Windows gives the main thread 1 MiB. Shader compilers and Lua's callbacks count on the 8 of other systems.
+        Ok("windows") if std::env::var("CARGO_CFG_TARGET_ENV").as_deref() == Ok("msvc") => {
+            println!("cargo::rustc-link-arg-bins=/STACK:8388608");
+        }
+        Ok("windows") => println!("cargo::rustc-link-arg-bins=-Wl,--stack,8388608"),
         _ => {}
     }
 }

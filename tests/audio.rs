@@ -55,8 +55,8 @@ fn a_device_that_fails_does_not_stop_the_sources() {
     assert_eq!(outcome.success(), "ended\n");
 }
 
-#[test]
-fn the_mix_reaches_the_device() {
+/// What `device` writes to `speakers.raw` while the left channel hums.
+fn samples_heard(device: &str) -> Vec<f32> {
     let code = r#"
         local source = hum(4800)
         source:setLooping(true)
@@ -66,11 +66,23 @@ fn the_mix_reaches_the_device() {
           return file and file:seek("end") > 100000
         end)
     "#;
-    let (sandbox, outcome) = play(code, &file_device("speakers.raw"));
+    let (sandbox, outcome) = play(code, device);
     outcome.success();
     let bytes = std::fs::read(sandbox.path("speakers.raw")).unwrap();
-    let samples: Vec<_> = bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect();
+    bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect()
+}
+
+#[test]
+fn the_mix_reaches_the_device() {
+    let samples = samples_heard(&file_device("speakers.raw"));
     assert!(samples.as_chunks().0.iter().any(|&[left, right]| (left - 0.25).abs() < 0.001 && right == 0.0));
+}
+
+#[test]
+fn a_device_with_one_channel_gets_both() {
+    let mono = r#"pcm.default { type multi slaves.only.channels 1 bindings.0 { slave only channel 0 }
+        slaves.only.pcm { type file slave.pcm { type null } file "speakers.raw" } }"#;
+    assert!(samples_heard(mono).iter().any(|sample| (sample - 0.125).abs() < 0.001));
 }
 
 #[test]

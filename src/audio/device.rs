@@ -34,7 +34,7 @@ pub struct Speakers {
 
 impl Speakers {
     /// `render` gets the device's sample rate and a block to fill.
-    pub fn open(render: impl FnMut(u32, &mut [Frame]) + Send + 'static) -> Result<Self> {
+    pub fn open(mut render: impl FnMut(u32, &mut [Frame]) + Send + 'static) -> Result<Self> {
         silence_system_messages();
         let failed = Arc::new(AtomicBool::new(false));
         let flag = failed.clone();
@@ -47,7 +47,14 @@ impl Speakers {
             })
             .open_sink_or_fallback()?;
         sink.log_on_drop(false);
-        let rate = sink.config().sample_rate();
+        let (rate, is_mono) = (sink.config().sample_rate(), sink.config().channel_count().get() == 1);
+        let render = move |rate, block: &mut [Frame]| {
+            render(rate, block);
+            // For a device with one channel, such as a headset in a call, rodio drops the right one.
+            if is_mono {
+                block.iter_mut().for_each(|frame| *frame = Frame::splat(frame.element_sum() / 2.0));
+            }
+        };
         sink.mixer().add(Output { render, rate, block: [Frame::ZERO; BLOCK_FRAMES], next: 0, started: false });
         Ok(Self { _sink: sink, failed })
     }

@@ -111,7 +111,9 @@ impl Open {
             EventType::AxisValueChanged(raw, code) => {
                 let (device, range) = (self.devices.get_mut(&id)?, gamepad.axis_info(code)?);
                 let (low, high) = (f64::from(range.min), f64::from(range.max));
-                let value = ((f64::from(raw) - low) / (high - low) * 2.0 - 1.0) as f32;
+                // Devices report values beyond their range, and ranges that are empty.
+                let share = if low == high { 0.5 } else { (f64::from(raw) - low) / (high - low) };
+                let value = (share.clamp(0.0, 1.0) * 2.0 - 1.0) as f32;
                 if let Some(index) = index_of(&device.layout.axes, code.into_u32()) {
                     return Some(Change::Axis(index, value));
                 }
