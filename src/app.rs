@@ -50,6 +50,7 @@ fn host(call: &Call) -> Result<Table<'_>> {
     let arguments = options.game_and_arguments.iter().map(|argument| Bytes(argument.as_encoded_bytes()));
     host.set("arguments", arguments.collect::<Vec<_>>())?;
     host.set("program", std::env::args_os().next().map(|name| Bytes(name.into_encoded_bytes())))?;
+    host.set("isPacked", options.is_packed)?;
     host.set("unattended", options.is_unattended())?;
     host.set("isMessageBox", std::env::var_os(message_box::VARIABLE).is_some())?;
     host.set("frameLimit", options.frames.map(u64::from))?;

@@ -47,4 +47,13 @@ fn a_native_module_loads_from_the_game_or_the_working_folder() {
     assert_eq!(sandbox.run(&["--headless", "game"]).success(), expected);
     std::fs::rename(sandbox.path("game/twice.so"), sandbox.path("twice.so")).unwrap();
     assert_eq!(sandbox.run(&["--headless", "game"]).success(), expected);
+
+    // The packing manual's way to ship a library beside a packed game.
+    let mount = "love.filesystem.mount(love.filesystem.getSourceBaseDirectory(), '')";
+    sandbox.write("game/main.lua", format!("{mount}{GAME}"));
+    sandbox.run(&["pack", "game", "-o", "packed"]).success();
+    assert_eq!(
+        Outcome::of(sandbox.program(sandbox.path("packed")).current_dir(sandbox.path("game"))).success(),
+        expected
+    );
 }

@@ -3,6 +3,7 @@
 ---@class runtime.Host
 ---@field program string?
 ---@field arguments string[] GAME and what follows it.
+---@field isPacked boolean Whether GAME is this executable. Then `arg` does not hold it.
 ---@field unattended boolean Whether an error ends the process at once.
 ---@field isMessageBox boolean Whether this process shows another's message box.
 ---@field frameLimit integer?
@@ -25,11 +26,13 @@ local yield = coroutine.yield
 ---@param host runtime.Host
 local function readArguments(host)
   arg = { [-2] = host.program or "runtime", [-1] = "embedded boot.lua" }
-  for index, word in ipairs(host.arguments) do
+  if host.isPacked then love.arg.options.game.set = true end
+  for index, word in ipairs({ unpack(host.arguments, host.isPacked and 2 or 1) }) do
     arg[index] = word
-    local option = index == 1 and "game" or word == "--fused" and "fused" or word == "--console" and "console"
+    local isGame = index == 1 and not host.isPacked
+    local option = isGame and "game" or word == "--fused" and "fused" or word == "--console" and "console"
     if option then
-      love.arg.options[option].set, love.arg.options[option].arg = true, { index == 1 and word or nil }
+      love.arg.options[option].set, love.arg.options[option].arg = true, { isGame and word or nil }
       love.arg.optionIndices[index] = true
     end
   end
@@ -47,9 +50,9 @@ end
 local function mountGame(host)
   local filesystem = require("love.filesystem")
   filesystem.init(arg[-2])
-  filesystem.setFused(love.arg.options.fused.set == true)
+  filesystem.setFused(host.isPacked or love.arg.options.fused.set == true)
   love.setDeprecationOutput(not filesystem.isFused())
-  local source = arg[1] and host.locateGame(arg[1])
+  local source = host.arguments[1] and host.locateGame(host.arguments[1])
   if source then
     filesystem.setSource(source)
   else

@@ -8,6 +8,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::filesystem::Packed;
+use crate::tools;
+use crate::window::message_box;
+
 const EXAMPLES: &str = "Examples:
   runtime mygame/
   runtime mygame.love --level 3
@@ -33,11 +37,19 @@ struct CommandLine {
 
 /// Each command's arguments, help and `run` are in its module under `tools`.
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    New(tools::new::New),
+    Pack(tools::pack::Pack),
+    Licenses(tools::licenses::Licenses),
+}
 
 impl Command {
     fn run(self) -> Result<ExitCode> {
-        match self {}
+        match self {
+            Self::New(command) => command.run(),
+            Self::Pack(command) => command.run(),
+            Self::Licenses(command) => command.run(),
+        }
     }
 }
 
@@ -59,9 +71,22 @@ pub struct Options {
     /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
     #[arg(value_name = "GAME", trailing_var_arg = true)]
     pub game_and_arguments: Vec<OsString>,
+
+    /// Whether GAME is this executable, with a game at its end.
+    #[arg(skip)]
+    pub is_packed: bool,
 }
 
 impl Options {
+    /// How to play the game that is packed into this executable, if there is one. It gets every argument.
+    fn of_packed_game() -> Option<Self> {
+        // A packed game's message boxes are shown by this same executable.
+        let executable = std::env::current_exe().ok().filter(|_| std::env::var_os(message_box::VARIABLE).is_none())?;
+        Packed::at(&executable)?;
+        let game_and_arguments = [executable.into()].into_iter().chain(std::env::args_os().skip(1)).collect();
+        Some(Self { game_and_arguments, is_packed: true, ..Self::default() })
+    }
+
     /// Whether there is nobody to read an error screen or answer a message box.
     pub fn is_unattended(&self) -> bool {
         self.headless || self.frames.is_some()
@@ -85,10 +110,17 @@ fn play(options: &Options) -> Result<ExitCode> {
     crate::app::play(options)
 }
 
+fn run() -> Result<ExitCode> {
+    if let Some(options) = Options::of_packed_game() {
+        return crate::app::play(&options);
+    }
+    let CommandLine { command, options } = CommandLine::parse();
+    command.map_or_else(|| play(&options), Command::run)
+}
+
 /// Does what the process's arguments ask, and returns the exit code.
 pub fn main() -> ExitCode {
-    let CommandLine { command, options } = CommandLine::parse();
-    command.map_or_else(|| play(&options), Command::run).unwrap_or_else(|error| {
+    run().unwrap_or_else(|error| {
         eprintln!("Error: {error:#}");
         ExitCode::FAILURE
     })

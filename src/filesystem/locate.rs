@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use super::{Filesystem, portable_text};
+use super::{Filesystem, Packed, portable_text};
 
 /// The absolute path of the folder or archive that `game` stands for.
 pub fn locate_game(game: &Path) -> Result<String> {
@@ -16,6 +16,9 @@ pub fn locate_game(game: &Path) -> Result<String> {
         let is_main = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("main.lua"));
         ensure!(is_main, "'{shown}' is not a game. A game starts in a file named main.lua");
         path.pop();
+    }
+    if let Some(packed) = Packed::at(&path) {
+        packed.check_format().with_context(|| format!("Cannot play '{shown}'"))?;
     }
     let (source, files) = (portable_text(&path), Filesystem::new(PathBuf::new()));
     files.set_source(&source).with_context(|| format!("'{shown}' is not a folder or a readable .love or zip file"))?;

@@ -1,10 +1,11 @@
 //! The files that a game sees: its source, its save folder and what it mounts, as one tree.
 
-mod archive;
+pub mod archive;
 mod file;
 mod folder;
 mod locate;
 mod mount;
+mod packed;
 mod path;
 mod reader;
 mod save;
@@ -21,8 +22,8 @@ use parking_lot::{Mutex, RwLock};
 pub use file::{File, Mode};
 pub use locate::locate_game;
 use mount::{Mount, Source};
-use path::GamePath;
-pub use path::{extension, portable_text};
+pub use packed::Packed;
+pub use path::{GamePath, extension, portable_text};
 use reader::Reader;
 use save::SaveFolder;
 

@@ -1,1 +1,5 @@
 //! Tools for making games: the commands, and the options that watch or steer a running game.
+
+pub mod licenses;
+pub mod new;
+pub mod pack;

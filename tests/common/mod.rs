@@ -43,7 +43,12 @@ impl Sandbox {
 
     /// The executable, started in the sandbox, saving there, and with no display.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_runtime"));
+        self.program(env!("CARGO_BIN_EXE_runtime"))
+    }
+
+    /// Like [`Self::command`], for another program, such as a packed game.
+    pub fn program(&self, path: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(path.as_ref());
         command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         for variable in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
             command.env(variable, self.0.path());

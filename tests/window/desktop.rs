@@ -88,14 +88,31 @@ impl Desktop {
     }
 
     /// Starts the game in a 320x240 window, changed by `conf`, and waits until it has the focus.
-    pub fn play(mut self, conf: &str) -> Self {
+    pub fn play(self, conf: &str) -> Self {
+        self.configure(conf);
+        let mut command = self.sandbox.command();
+        command.arg("game");
+        self.start(command)
+    }
+
+    /// Like [`Self::play`], with the game packed into an executable.
+    pub fn play_packed(self, conf: &str) -> Self {
+        self.configure(conf);
+        self.sandbox.run(&["pack", "game", "-o", "packed"]).success();
+        let command = self.sandbox.program(self.sandbox.path("packed"));
+        self.start(command)
+    }
+
+    fn configure(&self, conf: &str) {
         let window = "t.window.title, t.window.width, t.window.height = 'Reporter', 320, 240";
         self.sandbox
             .write("game/conf.lua", format!("function love.conf(t) t.modules.audio = false {window} {conf} end"));
-        let mut command = self.sandbox.command();
+    }
+
+    fn start(mut self, mut command: Command) -> Self {
         command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env("PATH", self.sandbox.path("bin"));
         command.env("WGPU_BACKEND", self.backend);
-        let mut game = Process(command.arg("game").stdout(Stdio::piped()).spawn().unwrap());
+        let mut game = Process(command.stdout(Stdio::piped()).spawn().unwrap());
         let (output, (sender, lines)) = (BufReader::new(game.0.stdout.take().unwrap()), channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         self.game = Some((game, lines));

@@ -224,6 +224,17 @@ fn a_message_box_returns_the_chosen_button() {
 }
 
 #[test]
+fn a_packed_game_shows_a_message_box_and_restarts() {
+    let desktop = Desktop::managed().play_packed(NO_GRAPHICS);
+    desktop.tell("return love.window.showMessageBox('Question', 'Save?', { 'A', 'B', enterbutton = 2 })");
+    desktop.xdotool("search --sync --onlyvisible --name '^Question' windowactivate --sync; xdotool key Return");
+    assert_eq!(desktop.answer(), "2");
+    desktop.tell("love.event.quit('restart')");
+    desktop.skip_to("quit");
+    assert_eq!(desktop.ask("love.filesystem.isFused()"), "true");
+}
+
+#[test]
 fn dropped_files_and_folders() {
     let desktop = Desktop::managed().play(NO_GRAPHICS);
     desktop.sandbox.write("my 폴더/note.txt", "contents");

@@ -16,11 +16,11 @@ use super::{FileType, GamePath, Info};
 use crate::buffer::{self, Buffer};
 
 /// The most files and folders in one archive.
-const MAX_ENTRIES: usize = 250_000;
+pub const MAX_ENTRIES: usize = 250_000;
 /// The most bytes that one file in an archive may unpack to.
-const MAX_DECOMPRESSED_SIZE: usize = 1 << 30;
+pub const MAX_DECOMPRESSED_SIZE: usize = 1 << 30;
 /// The longest path in an archive, in bytes.
-const MAX_PATH: usize = 1024;
+pub const MAX_PATH: usize = 1024;
 /// The longest chain of symbolic links.
 const MAX_LINKS: usize = 16;
 /// Where macOS puts the attributes of the files that it zips.

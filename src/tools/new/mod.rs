@@ -1,0 +1,150 @@
+//! `runtime new`: a small game to start from, and what an editor needs to complete its code.
+
+mod definitions;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+use self::definitions::DEFINITIONS;
+use crate::api::kit::KIT_FILES;
+
+const HELP: &str = "Examples:
+  runtime new mygame
+  runtime new --editor-only oldgame
+
+No file is ever overwritten. Editor settings that exist are kept; if any other file is in the way, nothing is written.";
+
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/new-game/", $name))
+    };
+}
+
+/// What a folder may well have already: the name, our text, and what to add to the one that is there.
+const SETTINGS: [(&str, &str, &str); 2] = [
+    (".luarc.json", template!("luarc.json"), " For completion, its \"workspace.library\" must list \".types\"."),
+    (".vscode/extensions.json", template!("extensions.json"), ""),
+];
+
+/// Start a game: write its first files, a test and editor settings
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct New {
+    /// The game's folder, which is made if need be
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Write only what gives completion in an editor, for a game that exists
+    #[arg(long)]
+    editor_only: bool,
+}
+
+/// Each file's path in the game, and its text.
+type Files = Vec<(String, String)>;
+
+impl New {
+    pub fn run(self) -> Result<ExitCode> {
+        let (shown, word) = (self.folder.display(), argument(&self.folder));
+        let (kept, settings): (Vec<_>, Vec<_>) = SETTINGS.into_iter().partition(|(name, ..)| self.has(name));
+        let mut files = if self.editor_only { Files::new() } else { game_files(&self.name()?) };
+        files.extend(settings.into_iter().map(|(name, text, _)| (name.into(), text.into())).chain(definitions()));
+        self.check(&files).with_context(|| format!("Nothing was written to '{shown}'"))?;
+        let mut made = Vec::new();
+        for (name, text) in &files {
+            let path = self.folder.join(name);
+            if let Err(error) = create(&path, text, &mut made) {
+                made.iter().rev().for_each(|path| drop(fs::remove_file(path).or_else(|_| fs::remove_dir(path))));
+                bail!("Cannot write '{}': {error}", path.display());
+            }
+        }
+        for (name, _, advice) in kept {
+            println!("Kept your {name}.{advice}");
+        }
+        if self.editor_only {
+            println!("Wrote the editor's files to '{shown}'.");
+        } else {
+            println!("Made a game in '{shown}'. Next:\n");
+            println!("  Play it, and see each change as you save:  runtime --watch {word}");
+            println!("  Run its test:                              runtime test {word}");
+            println!("  Pack it into one file:                     runtime pack {word} -o FILE");
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The folder's own name, also where it is given as `.`.
+    fn name(&self) -> Result<String> {
+        let path = self.folder.canonicalize().or_else(|_| std::path::absolute(&self.folder))?;
+        Ok(path.file_name().map_or("game".into(), |name| name.to_string_lossy().into()))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.folder.join(name).symlink_metadata().is_ok()
+    }
+
+    fn check(&self, files: &Files) -> Result<()> {
+        ensure!(self.folder.is_dir() || !self.editor_only, "there is no such folder");
+        ensure!(self.folder.is_dir() || !self.folder.exists(), "it is a file, not a folder");
+        let Some((name, _)) = files.iter().find(|(name, _)| self.has(name)) else {
+            return Ok(());
+        };
+        ensure!(name != "main.lua", "it already has a main.lua. To add only completion, use --editor-only");
+        ensure!(!name.starts_with(".types/"), "it already has {name}. To renew the definitions, delete .types first");
+        bail!("it already has {name}")
+    }
+}
+
+fn game_files(name: &str) -> Files {
+    // No system may refuse the save folder's name, or take it for a path.
+    let identity: String = name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+    let conf = template!("conf.lua").replace("\"IDENTITY\"", &lua_string(&identity));
+    let (before, after) = conf.rsplit_once("\"TITLE\"").expect("the template has a title");
+    vec![
+        ("main.lua".into(), template!("main.lua").into()),
+        ("conf.lua".into(), format!("{before}{}{after}", lua_string(name))),
+        ("tests/collect.lua".into(), template!("collect.lua").into()),
+        (".packignore".into(), template!("packignore").into()),
+    ]
+}
+
+fn definitions() -> impl Iterator<Item = (String, String)> {
+    let love = DEFINITIONS.iter().map(|file| (file.path.replacen("types/", ".types/love/", 1), file.code.into()));
+    love.chain(KIT_FILES.iter().map(|file| (format!(".types/{}", file.path), file.code.into())))
+}
+
+/// Writes a new file, and notes it and each folder that it needed in `made`.
+fn create(path: &Path, text: &str, made: &mut Vec<PathBuf>) -> io::Result<()> {
+    let folders: Vec<_> = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()).collect();
+    for folder in folders.into_iter().rev().filter(|folder| !folder.exists()) {
+        fs::create_dir(folder)?;
+        made.push(folder.into());
+    }
+    let mut file = File::create_new(path)?;
+    made.push(path.into());
+    file.write_all(text.as_bytes())
+}
+
+fn lua_string(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        c if c.is_ascii_control() => format!("\\{:03}", c as u8),
+        c => c.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// The path as it must be typed after a command.
+fn argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into() };
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || std::path::is_separator(c);
+    match () {
+        () if text.chars().all(is_plain) => text,
+        () if cfg!(windows) => format!("\"{text}\""),
+        () => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
