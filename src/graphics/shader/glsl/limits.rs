@@ -4,11 +4,14 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::error_at;
 use super::lexer::Token;
+use super::{condition, error_at};
 
 pub const MAX_NESTING: usize = 100;
-const MAX_TOKENS: usize = 200_000;
+const MAX_TOKENS: usize = 100_000;
+const MAX_FUNCTIONS: usize = 1000;
+/// glslang writes out a comparison of two arrays element by element.
+const MAX_COMPARED_ELEMENTS: i64 = 50_000;
 /// How many operators may apply, each to the result of the last, in one expression.
 const MAX_CHAIN: usize = 500;
 /// How many tokens a struct or a constant aggregate may take with everything that it names written out.
@@ -23,6 +26,7 @@ pub fn check(tokens: &[Token]) -> Result<()> {
         return Err(error_at(stray.line, format!("'{}' : unexpected character", stray.text.escape_debug())));
     }
     check_depth(tokens)?;
+    check_comparisons(tokens)?;
     check_aggregates(tokens)
 }
 
@@ -42,7 +46,12 @@ impl Chain {
 
 fn check_depth(tokens: &[Token]) -> Result<()> {
     let (mut outer, mut chain) = (Vec::new(), Chain::default());
+    let mut functions = 0;
     for token in tokens {
+        functions += usize::from(token.is("{") && outer.is_empty());
+        if functions > MAX_FUNCTIONS {
+            return Err(error_at(token.line, format!("there are more than {MAX_FUNCTIONS} functions and structs")));
+        }
         match &*token.text {
             "(" | "[" | "{" => outer.push(std::mem::take(&mut chain)),
             ")" | "]" => {
@@ -53,7 +62,7 @@ fn check_depth(tokens: &[Token]) -> Result<()> {
                 outer.pop();
                 chain = Chain::default();
             }
-            "," | ";" => chain = Chain { longest_finished: chain.length(), ..Chain::default() },
+            "," | ";" | ":" => chain = Chain { longest_finished: chain.length(), ..Chain::default() },
             "." => {}
             text => chain.own += usize::from(!token.is_name() && !text.contains(|c: char| c.is_ascii_digit())),
         }
@@ -62,6 +71,40 @@ fn check_depth(tokens: &[Token]) -> Result<()> {
         }
         if chain.length() > MAX_CHAIN {
             return Err(error_at(token.line, format!("the expression chains more than {MAX_CHAIN} operators")));
+        }
+    }
+    Ok(())
+}
+
+/// Sees the array sizes that are made of integers and `const int`s.
+fn check_comparisons(tokens: &[Token]) -> Result<()> {
+    let mut integers: HashMap<&str, i64> = HashMap::new();
+    let mut lengths: HashMap<&str, i64> = HashMap::new();
+    let mut compared: i64 = 0;
+    for start in 0..tokens.len() {
+        let evaluate = |rest: &[Token], end: &str| {
+            let length = rest.iter().take(MAX_NESTING).position(|token| token.is(end))?;
+            let known = |token: &Token| integers.get(&*token.text).map(|value| token.with_text(value.to_string()));
+            let plain: Vec<_> = rest[..length].iter().map(|token| known(token).unwrap_or(token.clone())).collect();
+            condition::evaluate(&plain)
+        };
+        match &tokens[start..] {
+            [first, kind, name, equals, rest @ ..] if first.is("const") && kind.is("int") && equals.is("=") => {
+                let value = evaluate(rest, ";");
+                integers.extend(value.map(|value| (&*name.text, value)));
+            }
+            [name, open, rest @ ..] if name.is_name() && open.is("[") => {
+                let length = lengths.entry(&name.text).or_default();
+                *length = evaluate(rest, "]").unwrap_or(0).max(*length);
+            }
+            [name, operator, ..] if operator.is("==") || operator.is("!=") => {
+                compared = compared.saturating_add(*lengths.get(&*name.text).unwrap_or(&0));
+                if compared > MAX_COMPARED_ELEMENTS {
+                    let message = format!("more than {MAX_COMPARED_ELEMENTS} array elements are compared");
+                    return Err(error_at(name.line, message));
+                }
+            }
+            _ => {}
         }
     }
     Ok(())

@@ -109,7 +109,7 @@ impl Rewriter<'_> {
             Op::ExtInst if module.types[&words[0]].parts().is_empty() && is_geometric(words[3]) => self.widen(words),
             Op::OuterProduct => self.outer_product(words),
             Op::SelectionMerge if body[position + 1].op == Op::Switch => {}
-            Op::Switch => self.switch(body[position - 1].words[0], words, &body[position..]),
+            Op::Switch => self.switch(body[position - 1].words[0], words),
             _ => self.writer.emit(op, words),
         }
         Ok(())
@@ -186,7 +186,7 @@ impl Rewriter<'_> {
     }
 
     /// naga moves `default` to the end, which changes what falls through to what. So it becomes a numbered case.
-    fn switch(&mut self, merge: Id, words: &[u32], following: &[Instruction]) {
+    fn switch(&mut self, merge: Id, words: &[u32]) {
         let writer = &mut *self.writer;
         let mut selector = writer.compute(Op::Bitcast, Scalar::Int, 1, &[words[0]]);
         let mut cases = words[2..].as_chunks::<2>().0.to_vec();
@@ -201,9 +201,8 @@ impl Rewriter<'_> {
                 selector = writer.compute(Op::Select, Scalar::Int, 1, &[is_it, value, selector]);
             }
             cases.push([spare, words[1]]);
-            let labels = following.iter().filter(|next| next.op == Op::Label).map(|label| label.words[0]);
-            let order: FxHashMap<_, _> = labels.take_while(|&label| label != merge).zip(0..).collect();
-            cases.sort_by_key(|[_, label]| order.get(label).unwrap_or(&usize::MAX));
+            // glslang numbers the labels in source order.
+            cases.sort_by_key(|&[_, label]| label);
         }
         writer.emit(Op::SelectionMerge, &[merge, 0]);
         writer.emit(Op::Switch, &[&[selector, merge], cases.as_flattened()].concat());

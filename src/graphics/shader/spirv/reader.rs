@@ -13,6 +13,8 @@ use crate::graphics::shader::{Scalar, TextureKind};
 const HEADER_WORDS: usize = 5;
 /// The most numbers or vectors in one array or struct.
 const MAX_CELLS: u32 = 16_384;
+/// The most in all variables together.
+const MAX_TOTAL_CELLS: u32 = 1 << 17;
 
 #[derive(Clone, Copy)]
 pub struct Instruction<'a> {
@@ -54,7 +56,7 @@ pub struct Module<'a> {
 impl<'a> Module<'a> {
     pub fn read(words: &'a [u32]) -> Result<Self> {
         let mut module = Self { unused_id: words[3], ..Self::default() };
-        let mut function = None;
+        let (mut function, mut cells) = (None, 0);
         let mut rest = &words[HEADER_WORDS..];
         while let [first, ..] = rest {
             let whole = rest.split_off(..(*first >> 16).max(1) as usize).context("an instruction is too long")?;
@@ -62,6 +64,10 @@ impl<'a> Module<'a> {
             let instruction = Instruction { op, words: &whole[1..] };
             if op == Op::Function {
                 function = Some(instruction.words[1]);
+            }
+            if op == Op::Variable {
+                cells += module.pointers[&instruction.words[0]].1.cells;
+                ensure!(cells <= MAX_TOTAL_CELLS, "the variables hold more than {MAX_TOTAL_CELLS} numbers or vectors");
             }
             match function {
                 Some(id) => module.functions.entry(id).or_default().push(instruction),

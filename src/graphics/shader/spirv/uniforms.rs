@@ -158,6 +158,11 @@ impl<'a> Resources<'a> {
             let layers = writer.compute(Op::ImageQuerySamples, Scalar::Int, 1, &operands[..1]);
             return Ok(writer.value(Op::CompositeConstruct, words[0], &[size, layers]));
         }
+        if op == Op::ImageFetch
+            && let [image, texel, _, level, offset] = operands[..]
+        {
+            operands = vec![image, shift(texel, offset, sampler.kind, writer), ImageOperands::LOD.bits(), level];
+        }
         if !matches!(op, Op::ImageFetch | Op::ImageQuerySizeLod) {
             let combined = writer.ty(Op::TypeSampledImage, &[types[0]]);
             let filter = writer.value(Op::Load, types[1], &[variables[1]]);
@@ -184,6 +189,17 @@ fn image_type(Sampler { kind, is_depth }: Sampler, writer: &mut Writer) -> Id {
     let (float, has_layers) = (writer.numeric(Scalar::Float, 1), kind == TextureKind::Array);
     let operands = [float, dimension as u32, is_depth.into(), has_layers.into(), 0, 1, ImageFormat::Unknown as u32];
     writer.ty(Op::TypeImage, &operands)
+}
+
+/// naga ignores the offset of `texelFetchOffset`.
+fn shift(texel: Id, mut offset: Id, kind: TextureKind, writer: &mut Writer) -> Id {
+    if kind == TextureKind::Array {
+        // naga writes invalid SPIR-V for a vector that is built from a constant vector.
+        let [x, y] = [0, 1].map(|at| writer.compute(Op::CompositeExtract, Scalar::Int, 1, &[offset, at]));
+        let zero = writer.int(0);
+        offset = writer.compute(Op::CompositeConstruct, Scalar::Int, 3, &[x, y, zero]);
+    }
+    writer.compute(Op::IAdd, Scalar::Int, if kind == TextureKind::D2 { 2 } else { 3 }, &[texel, offset])
 }
 
 /// OpenGL picks the nearest layer, and naga would round down.
