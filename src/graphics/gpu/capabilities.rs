@@ -8,7 +8,8 @@ use crate::graphics::shader::TextureKind;
 use crate::image::PixelFormat;
 use crate::named::Named;
 
-const CLAMP_ZERO: Features = Features::ADDRESS_MODE_CLAMP_TO_ZERO.union(Features::ADDRESS_MODE_CLAMP_TO_BORDER);
+pub(super) const CLAMP_ZERO: Features =
+    Features::ADDRESS_MODE_CLAMP_TO_ZERO.union(Features::ADDRESS_MODE_CLAMP_TO_BORDER);
 
 /// The features that are used where the device has them.
 pub(super) const WANTED_FEATURES: Features = Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES

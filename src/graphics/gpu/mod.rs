@@ -8,6 +8,8 @@ mod capabilities;
 mod commands;
 mod formats;
 mod handles;
+#[cfg(any(target_os = "linux", windows))]
+mod opengl;
 mod passes;
 mod pipelines;
 mod renderer;
@@ -161,6 +163,8 @@ impl Candidate {
         if adapter.get_info().device_type == wgpu::DeviceType::Cpu && has_gpu_device() {
             adapter = request(wgpu::PowerPreference::LowPower)?;
         }
+        #[cfg(any(target_os = "linux", windows))]
+        let adapter = opengl::with_clamp_zero(&instance, &adapter).unwrap_or(adapter);
         Some(Self { adapter, instance, surface })
     }
 
