@@ -170,8 +170,7 @@ impl Graphics {
     }
 
     pub(super) fn draw_vertices(&mut self, vertices: Vertices, own: Option<Own>, raster: (Raster, u8), builtins: u32) {
-        let main = own.map(|own| own.binding);
-        let program = self.program(main.as_ref().map(|main| main.texture.description.kind));
+        let program = self.program(own.as_ref().map(|own| own.binding.texture.description.kind));
         let (mut layout, mut slices) = (VertexLayout::default(), SmallVec::<[Slice; 3]>::new());
         for attribute in &program.attributes {
             let found = vertices.feeds.iter().find(|(name, _)| *name == attribute.name);
@@ -191,7 +190,7 @@ impl Graphics {
                 components,
             });
         }
-        let textures = self.program_textures(&program, main, &raster.0);
+        let textures = self.program_textures(&program, own, &raster.0);
         let uniforms = self.state.shader.as_ref().map_or(0, |shader| shader.add_uniforms(&mut self.recorder));
         let Vertices { indices, range, instances, .. } = vertices;
         let draw = ProgramDraw { program: ProgramRef(program), uniforms, textures, layout, slices, indices, instances };
@@ -202,7 +201,7 @@ impl Graphics {
     fn program_textures(
         &mut self,
         program: &Program,
-        mut main: Option<Binding>,
+        mut main: Option<Own>,
         raster: &Raster,
     ) -> SmallVec<[Binding; 2]> {
         let mut textures = SmallVec::new();
@@ -212,15 +211,17 @@ impl Graphics {
             for slot in uniform.slot..uniform.slot + uniform.count {
                 let sent = match uniform.name == MAIN_TEXTURE {
                     true => main.take(),
-                    false => self
-                        .state
-                        .shader
-                        .as_ref()
-                        .and_then(|shader| shader.texture(slot))
-                        .map(|sent| sent.binding(&mut self.recorder)),
+                    false => {
+                        self.state.shader.as_ref().and_then(|shader| shader.texture(slot)).map(|sent| self.own(&sent))
+                    }
                 };
-                let mut binding =
-                    sent.unwrap_or_else(|| self.placeholders.get(uniform.kind, uniform.is_depth, &mut self.recorder));
+                if let Some((shader, sent)) = self.state.shader.as_ref().zip(sent.as_ref()) {
+                    shader.set_sharpness(uniform, slot - uniform.slot, sent.sharpness);
+                }
+                let mut binding = sent.map_or_else(
+                    || self.placeholders.get(uniform.kind, uniform.is_depth, &mut self.recorder),
+                    |sent| sent.binding,
+                );
                 // The mode may have changed since the texture was sent.
                 binding.sampler.compare =
                     uniform.is_depth.then(|| binding.sampler.compare.unwrap_or(Compare::LessEqual));
@@ -238,7 +239,6 @@ impl Graphics {
             return texture;
         }
         let copy = self.placeholders.copy_of(&texture);
-        self.recorder.finish_with(&copy);
         self.recorder.add_step(Step::Copy { from: texture, to: copy.clone() });
         copy
     }

@@ -135,6 +135,9 @@ impl Recorder {
             texture.mark_used(self.submission);
             self.finish_with(texture);
         }
+        if let Step::Copy { to, .. } = &step {
+            self.finish_with(to);
+        }
         self.frame.steps.push(step);
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::gpu::MAIN_TEXTURE;
 use super::recorder::Recorder;
-use super::shader::{Program, Scalar, TextureKind};
+use super::shader::{Program, Scalar, TextureKind, TextureUniform};
 use super::{Break, Graphics, Texture};
 use crate::named::Named;
 
@@ -74,6 +74,16 @@ impl Shader {
 
     pub(super) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
         self.0.borrow().textures[slot as usize].clone()
+    }
+
+    pub(super) fn set_sharpness(&self, uniform: &TextureUniform, element: u32, sharpness: f32) {
+        let Contents { block, added, .. } = &mut *self.0.borrow_mut();
+        let (stored, bias) =
+            (&mut block[uniform.bias_offset + element as usize * COLUMN_STRIDE..][..4], 0.0 - sharpness);
+        if *stored != bias.to_ne_bytes() {
+            stored.copy_from_slice(&bias.to_ne_bytes());
+            *added = None;
+        }
     }
 
     /// The offset of its uniform block in the frame.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::graphics::shader::{Attribute, Program, Scalar, TextureKind, TextureUniform};
+use crate::graphics::shader::{Attribute, Program, TextureKind, TextureUniform};
 
 /// The attributes of the mesh shader, in the order of their locations.
 pub const STANDARD_ATTRIBUTES: [&str; 4] = ["VertexPosition", "VertexTexCoord", "VertexColor", "love_PointCorner"];
@@ -49,8 +49,7 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
             include_str!("mesh.wgsl")
         );
         let module = naga::front::wgsl::parse_str(&with_builtins(gamma_correct, &text)).expect("our own WGSL is valid");
-        let attribute =
-            |(name, location): (&str, u32)| Attribute { name: name.into(), location, scalar: Scalar::Float };
+        let attribute = |(name, location): (&str, u32)| Attribute { name: name.into(), location };
         Arc::new(Program {
             id: u64::MAX - variant as u64,
             vertex: module.clone(),
@@ -59,9 +58,15 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
             attributes: STANDARD_ATTRIBUTES.into_iter().zip(0..).map(attribute).collect(),
             uniforms: Vec::new(),
             defaults: vec![0; 16],
-            textures: vec![TextureUniform { name: MAIN_TEXTURE.into(), kind, is_depth: false, count: 1, slot: 0 }],
+            textures: vec![TextureUniform {
+                name: MAIN_TEXTURE.into(),
+                kind,
+                is_depth: false,
+                count: 1,
+                slot: 0,
+                bias_offset: 0,
+            }],
             outputs: 1,
-            uses_point_coord: false,
             warnings: String::new(),
         })
     })

@@ -21,7 +21,6 @@ pub struct Program {
     pub textures: Vec<TextureUniform>,
     /// The number of colour outputs, at locations from 0.
     pub outputs: u32,
-    pub uses_point_coord: bool,
     pub warnings: String,
 }
 
@@ -39,8 +38,6 @@ pub enum Scalar {
 pub struct Attribute {
     pub name: String,
     pub location: u32,
-    /// What the shader converts the floats to.
-    pub scalar: Scalar,
 }
 
 /// A number, vector or matrix in the game's uniform block, or an array of them.
@@ -69,6 +66,8 @@ pub struct TextureUniform {
     pub count: u32,
     /// Element `i` has slot `slot + i`.
     pub slot: u32,
+    /// In bytes, where the game's block has the mipmap level bias of each element, 16 bytes apart.
+    pub bias_offset: usize,
 }
 
 named_enum! {

@@ -59,11 +59,9 @@ fn stages_are_found_in_either_order_and_cached() {
     let vertex = b"vec4 position (mat4 m, vec4 p) { return m * p; }".as_slice();
     let pixel = b"void effect() { love_PixelColor = VideoTexel(love_PointCoord); }".as_slice();
     let program = compile(&[pixel, vertex], false).unwrap();
-    assert!(program.uses_point_coord);
     assert_eq!(program.textures[0].name, "MainTex");
     assert_eq!(program.id, compile(&[pixel, vertex], false).unwrap().id);
     assert_ne!(program.id, compile(&[pixel, vertex], true).unwrap().id);
-    assert!(!compile(&[vertex], false).unwrap().uses_point_coord);
     assert_refused(compile(&[pixel, pixel], false), "missing 'position' function");
     assert_refused(compile(&[vertex, b""], false), "missing 'effect' function");
     assert_refused(build("void main() {}"), "missing 'position' or 'effect'");
@@ -133,7 +131,6 @@ fn attributes_and_outputs_are_those_in_use() {
     let mut names: Vec<_> = program.attributes.iter().map(|attribute| &*attribute.name).collect();
     names.sort_unstable();
     assert_eq!(names, ["Cell", "VertexColor", "VertexPosition", "VertexTexCoord", "love_PointCorner"]);
-    assert_eq!(program.attributes.iter().find(|attribute| attribute.name == "Cell").unwrap().scalar, Scalar::Int);
     assert_eq!((program.outputs, program.depthless_pixel.is_some()), (1, false));
 
     let program = build("void effect() { love_Canvases[2].r = 1; gl_FragDepth = float(gl_FrontFacing); }").unwrap();

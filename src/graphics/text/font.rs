@@ -111,6 +111,27 @@ impl Glyphs {
 }
 
 impl Font {
+    pub(in crate::graphics) fn new(rasterizer: Rc<Rasterizer>, filter: Filter, srgb: bool) -> Self {
+        let (height, ascent) =
+            (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
+        let glyphs = Glyphs {
+            height,
+            // A font that states no ascent gets the usual share of its height.
+            baseline: if ascent == 0.0 && rasterizer.is_truetype() { (height * 0.8 + 0.5).floor() } else { ascent },
+            pages: Pages::new(rasterizer.height(), filter, srgb),
+            rasterizers: vec![rasterizer],
+            ascii: Box::new([None; ASCII]),
+            others: FxHashMap::default(),
+            ascii_kerning: Box::new([[UNKNOWN_KERNING; ASCII]; ASCII]),
+            other_kerning: FxHashMap::default(),
+        };
+        Self {
+            line_height: Cell::new(1.0),
+            glyphs: RefCell::new(glyphs),
+            _counted: Counted::new(Alive { fonts: 1, ..Alive::NONE }),
+        }
+    }
+
     pub(super) fn glyphs(&self) -> RefMut<'_, Glyphs> {
         self.glyphs.borrow_mut()
     }
@@ -178,25 +199,7 @@ impl Font {
 
 impl Graphics {
     pub fn new_font(&self, rasterizer: Rc<Rasterizer>) -> Result<Font> {
-        self.gpu()?;
-        let (height, ascent) =
-            (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
-        let glyphs = Glyphs {
-            height,
-            // A font that states no ascent gets the usual share of its height.
-            baseline: if ascent == 0.0 && rasterizer.is_truetype() { (height * 0.8 + 0.5).floor() } else { ascent },
-            pages: Pages::new(rasterizer.height(), self.state.style.default_filter, self.gamma_correct),
-            rasterizers: vec![rasterizer],
-            ascii: Box::new([None; ASCII]),
-            others: FxHashMap::default(),
-            ascii_kerning: Box::new([[UNKNOWN_KERNING; ASCII]; ASCII]),
-            other_kerning: FxHashMap::default(),
-        };
-        Ok(Font {
-            line_height: Cell::new(1.0),
-            glyphs: RefCell::new(glyphs),
-            _counted: Counted::new(Alive { fonts: 1, ..Alive::NONE }),
-        })
+        self.gpu().map(|_| Font::new(rasterizer, self.state.style.default_filter, self.gamma_correct))
     }
 
     pub fn set_font_filter(&mut self, font: &Font, filter: Filter) -> Result<()> {

@@ -78,7 +78,7 @@ impl<'a> Entry<'a> {
                 Some(_) => bail!("'{name}' is not supported"),
                 None => {
                     let (location, scalar) = (attributes.len() as u32, ty.scalars()[0]);
-                    attributes.push(Attribute { name: name.clone(), location, scalar });
+                    attributes.push(Attribute { name: name.clone(), location });
                     self.read_attribute(variable, location, scalar)
                 }
             };

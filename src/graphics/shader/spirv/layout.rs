@@ -34,7 +34,7 @@ pub enum Block {
     Game = 1,
 }
 
-/// A sampler, or an array of them. It takes up cells only so that every uniform has an address.
+/// A sampler, or an array of them. The cell of each holds its mipmap level bias.
 struct Samplers {
     name: String,
     sampler: Option<Sampler>,
@@ -148,7 +148,8 @@ impl Layout {
         let slot = *slot.get_or_insert_with(|| {
             let slot = self.textures.last().map_or(0, |last| last.slot + last.count);
             let Sampler { kind, is_depth } = sampler;
-            self.textures.push(TextureUniform { name: name.clone(), kind, is_depth, count: *count, slot });
+            let bias_offset = *first as usize * CELL_BYTES;
+            self.textures.push(TextureUniform { name: name.clone(), kind, is_depth, count: *count, slot, bias_offset });
             slot
         });
         ensure!(slot + *count <= MAX_TEXTURES, "with '{name}', the shader has more than {MAX_TEXTURES} textures");

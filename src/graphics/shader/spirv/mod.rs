@@ -51,7 +51,6 @@ pub fn link(vertex: &[u32], pixel: &[u32], id: u64, warnings: String) -> Result<
         uniforms: layout.uniforms,
         textures: layout.textures,
         outputs,
-        uses_point_coord: varyings.contains("love_PointCoord"),
         warnings,
     })
 }

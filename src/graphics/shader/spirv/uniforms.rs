@@ -113,10 +113,7 @@ impl<'a> Resources<'a> {
             }
             return Ok(writer.value(Op::CompositeConstruct, ty.id, &parts));
         }
-        let (cell_type, member, cell) = (writer.numeric(Scalar::Uint, 4), writer.int(0), address.cell(writer));
-        let pointer_type = writer.pointer(StorageClass::Uniform, cell_type);
-        let pointer = writer.value(Op::AccessChain, pointer_type, &[self.blocks[address.block as usize], member, cell]);
-        let cell = writer.value(Op::Load, cell_type, &[pointer]);
+        let cell = self.load_cell(address.block, address.cell(writer), writer);
 
         let scalars = ty.scalars();
         let (scalar, count) = (scalars[0], if address.component.is_some() { 1 } else { scalars.len() as u32 });
@@ -135,6 +132,30 @@ impl<'a> Resources<'a> {
             }
             _ => writer.compute(Op::Bitcast, scalar, count, &[bits]),
         })
+    }
+
+    fn load_cell(&self, block: Block, cell: Id, writer: &mut Writer) -> Id {
+        let (cell_type, member) = (writer.numeric(Scalar::Uint, 4), writer.int(0));
+        let pointer_type = writer.pointer(StorageClass::Uniform, cell_type);
+        let pointer = writer.value(Op::AccessChain, pointer_type, &[self.blocks[block as usize], member, cell]);
+        writer.value(Op::Load, cell_type, &[pointer])
+    }
+
+    /// wgpu's samplers have no level bias, so it is added to the operands: image, coordinates, mask and the rest.
+    fn add_bias(&self, cell: u32, operands: &mut Vec<u32>, writer: &mut Writer) {
+        operands.resize(operands.len().max(3), 0);
+        if operands[2] & ImageOperands::GRAD.bits() != 0 {
+            return;
+        }
+        let cell = self.load_cell(Block::Game, writer.int(cell), writer);
+        let bits = writer.compute(Op::CompositeExtract, Scalar::Uint, 1, &[cell, 0]);
+        let bias = writer.compute(Op::Bitcast, Scalar::Float, 1, &[bits]);
+        if operands[2] & (ImageOperands::BIAS | ImageOperands::LOD).bits() != 0 {
+            operands[3] = writer.compute(Op::FAdd, Scalar::Float, 1, &[operands[3], bias]);
+        } else {
+            operands[2] |= ImageOperands::BIAS.bits();
+            operands.insert(3, bias);
+        }
     }
 
     /// Emits a sampling, fetching or measuring instruction for the texture at `cell`.
@@ -171,6 +192,9 @@ impl<'a> Resources<'a> {
                 // wgpu compares depth without a mipmap bias.
                 operands[3] &= !ImageOperands::BIAS.bits();
                 operands.remove(4);
+            }
+            if !sampler.is_depth {
+                self.add_bias(cell, &mut operands, writer);
             }
             if has_layers {
                 operands[1] = round_layer(operands[1], writer);

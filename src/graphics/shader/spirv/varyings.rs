@@ -78,10 +78,6 @@ impl Varyings {
         Ok(())
     }
 
-    pub fn contains(&self, name: &str) -> bool {
-        self.list.iter().any(|varying| varying.name == name)
-    }
-
     fn reserve(&mut self, interpolation: Interpolation) -> (usize, u32) {
         let open = self.vectors.iter().position(|&(kind, taken)| kind == interpolation && taken < 4);
         let location = open.unwrap_or_else(|| {
