@@ -28,6 +28,8 @@ mod state;
 mod stats;
 mod stroke;
 mod targets;
+#[cfg(test)]
+mod tests;
 mod text;
 mod texture;
 
