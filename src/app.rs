@@ -9,6 +9,7 @@ use crate::api;
 use crate::cli::Options;
 use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
+use crate::tools::session;
 use crate::window::message_box;
 
 enum Ending {
@@ -17,6 +18,7 @@ enum Ending {
 }
 
 pub fn play(options: &Options) -> Result<ExitCode> {
+    session::start(options)?;
     loop {
         let run = Run::new(options.clone());
         let ending = run.enter(|| {
@@ -53,6 +55,7 @@ fn host(call: &Call) -> Result<Table<'_>> {
     host.set("isPacked", options.is_packed)?;
     host.set("unattended", options.is_unattended())?;
     host.set("isMessageBox", std::env::var_os(message_box::VARIABLE).is_some())?;
+    host.set("hasSession", session::is_active())?;
     host.set("frameLimit", options.frames.map(u64::from))?;
     host.function("countFrame", |_| {
         // The count goes on across restarts.

@@ -37,7 +37,7 @@ impl<T: Service + Send + Sync> SharedService for T {
 /// One run of a game, from boot to quit or restart.
 pub struct Run {
     pub options: Options,
-    main_thread: ThreadId,
+    pub main_thread: ThreadId,
     // Re-entrant because one service may start another.
     services: ReentrantMutex<RefCell<Vec<Arc<dyn SharedService>>>>,
 }

@@ -1,6 +1,6 @@
 //! The game's clock, and the frame times measured on it.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
@@ -8,12 +8,10 @@ use parking_lot::Mutex;
 pub trait Clock: Send + Sync {
     fn now(&self) -> f64;
 
-    /// The time at which a new frame starts.
-    fn start_frame(&self) -> f64 {
-        self.now()
+    /// The length of every frame, if it is not to be measured.
+    fn fixed_step(&self) -> Option<f64> {
+        None
     }
-
-    fn sleep(&self, duration: Duration);
 }
 
 /// Real time since the given instant.
@@ -22,10 +20,6 @@ pub struct RealClock(pub Instant);
 impl Clock for RealClock {
     fn now(&self) -> f64 {
         self.0.elapsed().as_secs_f64()
-    }
-
-    fn sleep(&self, duration: Duration) {
-        std::thread::sleep(duration);
     }
 }
 
@@ -69,7 +63,10 @@ impl Timer {
     /// Starts a frame, and returns how long the last one took.
     pub fn step(&self) -> f64 {
         let mut frames = self.frames.lock();
-        frames.start_frame(self.clock.start_frame());
+        match self.clock.fixed_step() {
+            Some(step) => (frames.delta, frames.average_delta) = (step, step),
+            None => frames.start_frame(self.clock.now()),
+        }
         frames.delta
     }
 

@@ -6,6 +6,7 @@
 ---@field isPacked boolean Whether GAME is this executable. Then `arg` does not hold it.
 ---@field unattended boolean Whether an error ends the process at once.
 ---@field isMessageBox boolean Whether this process shows another's message box.
+---@field hasSession boolean Whether the play is deterministic, recorded or replayed.
 ---@field frameLimit integer?
 ---@field countFrame fun(): integer
 ---@field saveScreenshot fun()
@@ -67,11 +68,13 @@ end
 local function play(host)
   local step ---@type (fun(): any)?
   local afterStep ---@type fun()?
+  local session = host.hasSession and require("runtime.session") or nil
   local failed = false
 
   ---@param code any
   ---@return any
   local function conclude(code)
+    if session then code = session.conclude(code) end
     if code == "restart" then return code end
     local saved, problem = pcall(host.saveScreenshot)
     if saved or failed then return code end
@@ -94,6 +97,7 @@ local function play(host)
   local function onError(message)
     local handler = not failed and (love.errorhandler or love.errhand)
     failed, step, afterStep = true, nil, nil
+    if session then session.fail(message) end
     if handler and host.isDeviceLost() then return errorscreen.withoutDevice(message, host.unattended) end
     if handler ~= defaultHandler and (host.unattended or not handler) then errorscreen.report(message) end
     if not handler then return end
@@ -104,11 +108,12 @@ local function play(host)
   end
 
   local function start()
+    if session then session.start() end
     local settings, problem = conf.read()
     conf.loadModules(settings)
     if problem then error(problem, 0) end
     conf.checkVersion(settings)
-    if host.frameLimit then afterStep = require("love.boot.frames")(host, finish) end
+    if host.frameLimit or session then afterStep = require("love.boot.frames")(host, finish, session) end
     conf.openWindow(settings)
     if love.timer then love.timer.step() end
     love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)

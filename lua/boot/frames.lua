@@ -1,16 +1,20 @@
--- The `--frames` option. It works from inside present and pump, since a game's love.run may never return.
+-- Counts frames, for `--frames` and for a session. It works from inside present and pump, since a
+-- game's love.run may never return.
 
 ---@param host runtime.Host
 ---@param finish fun(code: any) Ends the process.
+---@param session { endFrame: fun(): boolean }? It can end the game, too.
 ---@return fun() afterStep To be called each time that the game's frame function returns.
-return function(host, finish)
+return function(host, finish, session)
   local graphics, event = love.graphics, love.event
   local poll = event and event.poll
   local ending, countedInStep, pumped = false, false, false
 
   local function count()
     countedInStep, pumped = true, false
-    if ending or host.countFrame() < host.frameLimit then return end
+    if ending then return end
+    local isLast = session and session.endFrame()
+    if not isLast and host.countFrame() < (host.frameLimit or math.huge) then return end
     ending = true
     -- The game quits as usual, with the code that it may just have asked for, but has no veto.
     local code = 0

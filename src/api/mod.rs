@@ -15,8 +15,10 @@ mod math;
 mod mouse;
 mod net;
 mod physics;
+mod session;
 mod sound;
 mod system;
+mod test;
 mod thread;
 mod timer;
 mod touch;
@@ -54,6 +56,8 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.touch", touch::open),
     ("love.video", video::open),
     ("love.window", window::open),
+    ("runtime.session.native", session::open),
+    ("runtime.test.native", test::open),
     ("socket.core", net::socket::open),
     ("utf8", utf8::open),
 ];
@@ -70,6 +74,11 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("love.nogame", embedded_lua!("boot/welcome.lua")),
     ("ltn12", embedded_lua!("net/ltn12.lua")),
     ("mime", embedded_lua!("net/mime.lua")),
+    ("runtime.session", embedded_lua!("tools/session.lua")),
+    ("runtime.session.pairs", embedded_lua!("tools/pairs.lua")),
+    ("runtime.test", embedded_lua!("tools/test.lua")),
+    ("runtime.test.runner", embedded_lua!("tools/runner.lua")),
+    ("runtime.test.variables", embedded_lua!("tools/variables.lua")),
     ("socket", embedded_lua!("net/socket.lua")),
     ("socket.http", embedded_lua!("net/http.lua")),
     ("socket.url", embedded_lua!("net/url.lua")),

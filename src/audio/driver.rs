@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use parking_lot::Mutex;
 
-use super::Mixer;
 use super::device::Speakers;
+use super::{Frame, Mixer, Stepper};
 
 const CLOCK_TICK: Duration = Duration::from_millis(5);
 /// How long a device may take to open, or to ask for more samples, before the clock takes over.
@@ -37,9 +37,25 @@ impl Driver {
     /// Plays on the default device whenever there is one. Opening it does not delay the caller.
     pub fn audible(mixer: Arc<Mixer>) -> Result<Self> {
         let driver = Self::with_clock(mixer, Some(Instant::now()))?;
-        let shared = driver.0.clone();
-        thread::Builder::new().name("audio device".into()).spawn(move || shared.keep_device_open())?;
+        let mixer = driver.0.mixer.clone();
+        driver.open_device(move |rate, output| mixer.render(rate, output))?;
         Ok(driver)
+    }
+
+    /// Leaves time to the stepper, and plays what that mixes if `is_audible`.
+    pub fn following(mixer: Arc<Mixer>, stepper: &Stepper, is_audible: bool) -> Result<Self> {
+        let driver = Self(Arc::new(Shared { mixer, stopped: AtomicBool::new(false), pulse: Mutex::default() }));
+        if is_audible {
+            let backlog = stepper.backlog.clone();
+            driver.open_device(move |rate, output| backlog.lock().play(rate, output))?;
+        }
+        Ok(driver)
+    }
+
+    fn open_device(&self, fill: impl Fn(u32, &mut [Frame]) + Clone + Send + 'static) -> Result<()> {
+        let shared = self.0.clone();
+        thread::Builder::new().name("audio device".into()).spawn(move || shared.keep_device_open(fill))?;
+        Ok(())
     }
 
     fn with_clock(mixer: Arc<Mixer>, pulse: Option<Instant>) -> Result<Self> {
@@ -75,12 +91,12 @@ impl Shared {
         }
     }
 
-    fn keep_device_open(self: Arc<Self>) {
+    fn keep_device_open(self: Arc<Self>, fill: impl Fn(u32, &mut [Frame]) + Clone + Send + 'static) {
         while self.is_running() {
-            let shared = self.clone();
+            let (shared, fill) = (self.clone(), fill.clone());
             let speakers = Speakers::open(move |rate, output| {
                 *shared.pulse.lock() = Some(Instant::now());
-                shared.mixer.render(rate, output);
+                fill(rate, output);
             });
             let opened = Instant::now();
             while self.is_running() && speakers.as_ref().is_ok_and(Speakers::are_working) {

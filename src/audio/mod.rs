@@ -1,7 +1,8 @@
 //! The engine behind `love.audio`.
 //!
 //! The [`Mixer`] is passive: time passes for its Sources only in `Mixer::render` and
-//! [`Mixer::skip`]. The [`Driver`] calls those, from a sound device or the wall clock.
+//! [`Mixer::skip`]. The [`Driver`] calls those, from a sound device or the wall clock, or else
+//! the [`Stepper`] does, from the game's frames.
 //!
 //! Locks are taken in the order mixer, Source, decoder, and none is held while Lua runs.
 
@@ -17,6 +18,7 @@ mod resampler;
 mod settings;
 mod source;
 mod spatial;
+mod stepper;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +31,7 @@ pub use recording::{Microphone, RecordingDevice};
 pub use settings::{Domain, Settings, SettingsKind, Waveform};
 pub use source::{MAX_SOURCE_EFFECTS, Source, SourceType};
 pub use spatial::{Cone, Emitter, Listener};
+pub use stepper::Stepper;
 
 /// A left and a right sample.
 type Frame = glam::Vec2;

@@ -39,6 +39,7 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     New(tools::new::New),
+    Test(tools::test::Test),
     Pack(tools::pack::Pack),
     Licenses(tools::licenses::Licenses),
 }
@@ -47,6 +48,7 @@ impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::New(command) => command.run(),
+            Self::Test(command) => command.run(),
             Self::Pack(command) => command.run(),
             Self::Licenses(command) => command.run(),
         }
@@ -67,6 +69,14 @@ pub struct Options {
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
+
+    /// Use a virtual 60 Hz clock and fixed seeds, so that every run is the same
+    #[arg(long)]
+    pub deterministic: bool,
+
+    /// The test to play, under `runtime test`.
+    #[arg(skip)]
+    pub test: Option<tools::test::Trial>,
 
     /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
     #[arg(value_name = "GAME", trailing_var_arg = true)]

@@ -3,3 +3,5 @@
 pub mod licenses;
 pub mod new;
 pub mod pack;
+pub mod session;
+pub mod test;

@@ -14,14 +14,17 @@ use parking_lot::Mutex;
 use super::filesystem::is_file;
 use super::love::deprecated;
 use super::sound::{CHUNK_SIZE, open_decoder};
-use crate::audio::{self, Driver, Mixer, RecordingDevice, Source, SourceType};
+use crate::audio::{self, Driver, Mixer, RecordingDevice, Source, SourceType, Stepper};
 use crate::script::{Call, Kind, Module, Pushed};
 use crate::services::{self, Service};
 use crate::sound::{Decoder, Format, SoundData};
+use crate::tools::session;
 
 struct Audio {
     mixer: Arc<Mixer>,
     driver: Driver,
+    /// Present if sound follows the frames.
+    stepper: Option<Stepper>,
     /// Kept so that a device is the same object in every listing.
     recorders: Mutex<Vec<Arc<RecordingDevice>>>,
 }
@@ -29,8 +32,13 @@ struct Audio {
 impl Service for Audio {
     fn start() -> Result<Self> {
         let mixer = Arc::<Mixer>::default();
-        let drive = if services::run().options.headless { Driver::silent } else { Driver::audible };
-        Ok(Self { driver: drive(mixer.clone())?, mixer, recorders: Mutex::default() })
+        let (stepper, headless) = (session::is_active().then(Stepper::default), services::run().options.headless);
+        let driver = match &stepper {
+            Some(stepper) => Driver::following(mixer.clone(), stepper, !headless),
+            None if headless => Driver::silent(mixer.clone()),
+            None => Driver::audible(mixer.clone()),
+        };
+        Ok(Self { driver: driver?, stepper, mixer, recorders: Mutex::default() })
     }
 
     fn stop(&self) {
@@ -42,6 +50,13 @@ impl Service for Audio {
 
 pub fn mixer() -> Result<Arc<Mixer>> {
     Ok(services::cached::<Audio>()?.mixer.clone())
+}
+
+/// Plays the next seconds, if sound follows the frames.
+pub fn step(seconds: f64) {
+    if let Some(audio) = services::running_shared::<Audio>() {
+        audio.stepper.iter().for_each(|stepper| stepper.step(&audio.mixer, seconds));
+    }
 }
 
 pub fn open(module: &Module) -> Result<()> {

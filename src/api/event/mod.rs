@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use parking_lot::Mutex;
 
+pub use deliver::deliver;
 pub use queue::push;
 use queue::{Message, Queue};
 pub use source::{LiveJoysticks, poll_if_never_polled};

@@ -17,10 +17,12 @@ use anyhow::Result;
 use crate::filesystem::{self, File, FileData, Filesystem, portable_text};
 use crate::script::{Call, FromLua, Function, Kind, Module, SharedObject, Value, embedded_lua};
 use crate::services::{self, Service};
+use crate::tools::session;
 
 impl Service for Filesystem {
     fn start() -> Result<Self> {
-        Ok(Self::new(filesystem::system_app_data()?))
+        let scratch = session::with(|session| session.app_data.clone()).flatten();
+        scratch.map_or_else(filesystem::system_app_data, Ok).map(Self::new)
     }
 
     fn stop(&self) {
@@ -28,7 +30,7 @@ impl Service for Filesystem {
     }
 }
 
-fn files() -> Result<Arc<Filesystem>> {
+pub fn files() -> Result<Arc<Filesystem>> {
     services::shared()
 }
 

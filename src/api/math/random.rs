@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use crate::math::{RandomGenerator, startup_seed};
 use crate::script::{Call, Class, FfiObject, Module, OBJECT, Object, Table};
 use crate::services::{self, Service};
+use crate::tools::session;
 
 pub static RANDOM_GENERATOR: Class = Class { name: "RandomGenerator", parent: Some(&OBJECT), methods };
 
@@ -19,7 +20,7 @@ impl Object for RandomGenerator {
 /// The generator behind `love.math.random`. As in LÖVE, every thread draws from the same one.
 impl Service for RandomGenerator {
     fn start() -> Result<Self> {
-        Ok(Self::new(startup_seed()))
+        Ok(Self::new(session::with(|session| session.start as u64).unwrap_or_else(startup_seed)))
     }
 }
 

@@ -7,11 +7,15 @@ use anyhow::Result;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
 use crate::timer::{RealClock, Timer};
+use crate::tools::session::{self, SessionClock};
 
 /// The one place that picks the game's clock.
 impl Service for Timer {
     fn start() -> Result<Self> {
-        Ok(Self::new(Box::new(RealClock(Instant::now()))))
+        Ok(Self::new(match session::is_active() {
+            true => Box::new(SessionClock::new(services::run().main_thread)),
+            false => Box::new(RealClock(Instant::now())),
+        }))
     }
 }
 
@@ -35,7 +39,10 @@ pub fn now() -> Result<f64> {
 fn sleep(call: &Call) -> Result<()> {
     // Frame limiters ask for negative times, and for infinite ones after dividing by a rate of 0.
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
-        services::cached::<Timer>()?.clock.sleep(duration);
+        match services::run().is_main_thread().then(|| session::with(|session| session.sleep(duration))).flatten() {
+            Some(passage) => super::session::pass(passage),
+            None => std::thread::sleep(duration),
+        }
     }
     super::thread::stop_if_outlived(call)
 }

@@ -1,0 +1,79 @@
+//! The process that plays one test, from outside and from inside.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Report;
+use crate::input::signals;
+
+/// The file in the scratch folder that says why the test failed. It is empty if the test passed.
+const VERDICT: &str = "verdict";
+const CHECK_INTERVAL: Duration = Duration::from_millis(5);
+/// Only this much is kept, from the end of what a test prints.
+const MAX_OUTPUT_BYTES: u64 = 64 << 10;
+
+/// The test that this process plays.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The file's name in `tests`.
+    pub file: String,
+    pub scratch: PathBuf,
+    pub updates: bool,
+}
+
+impl Trial {
+    pub fn app_data(&self) -> PathBuf {
+        self.scratch.join("saves")
+    }
+
+    pub fn conclude(&self, failure: Option<&[u8]>) -> Result<()> {
+        let text = failure.map(|text| if text.is_empty() { b"failed" } else { text });
+        Ok(fs::write(self.scratch.join(VERDICT), text.unwrap_or_default())?)
+    }
+}
+
+pub(super) fn run(source: &str, file: String, updates: bool, timeout: Duration) -> Result<Report> {
+    let scratch = tempfile::tempdir().context("Could not make a scratch folder")?;
+    let (log, started) = (scratch.path().join("output"), Instant::now());
+    let output = File::create(&log)?;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["test", "--scratch"]).arg(scratch.path()).args(updates.then_some("--update"));
+    command.args(["--", source, &file]).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+    let status = wait(command.spawn().context("Could not start a test")?, timeout)?;
+    ensure!(!signals::is_pending(), "Interrupted");
+    let failure = match (status, fs::read(scratch.path().join(VERDICT))) {
+        (_, Ok(verdict)) if !verdict.is_empty() => Some(String::from_utf8_lossy(&verdict).into_owned()),
+        (None, _) => Some(format!("The test did not end within {} s. --timeout gives it longer.", timeout.as_secs())),
+        (Some(status), _) if status.code().is_none() => Some(format!("The game crashed ({status})")),
+        (Some(status), Err(_)) => Some(format!("The game ended before the test did ({status})")),
+        (Some(_), Ok(_)) => None,
+    };
+    Ok(Report { file, failure, output: read_end(&log)?, time: started.elapsed() })
+}
+
+/// `None` if the process had to be killed.
+fn wait(mut child: Child, timeout: Duration) -> Result<Option<ExitStatus>> {
+    let started = Instant::now();
+    while started.elapsed() < timeout && !signals::is_pending() {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status));
+        }
+        std::thread::sleep(CHECK_INTERVAL);
+    }
+    child.kill()?;
+    child.wait()?;
+    Ok(None)
+}
+
+fn read_end(log: &Path) -> Result<String> {
+    let mut file = File::open(log)?;
+    let skipped = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MAX_OUTPUT_BYTES)))?;
+    let mut text = if skipped > 0 { format!("({skipped} bytes left out)\n").into_bytes() } else { Vec::new() };
+    file.read_to_end(&mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
