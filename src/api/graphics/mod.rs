@@ -21,6 +21,7 @@ mod transform;
 mod video;
 
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 
 use anyhow::{Context, Result, ensure};
 
@@ -33,8 +34,9 @@ use crate::services::{self, Service};
 static DRAWABLE: Class = Class { name: "Drawable", parent: Some(&OBJECT), methods: |_| Ok(()) };
 
 thread_local! {
-    /// Not a service of its own, since looking one up would take longer than most draws.
-    static GRAPHICS: RefCell<Option<Graphics>> = const { RefCell::new(None) };
+    /// Not a service of its own, since looking one up would take longer than most draws. Only
+    /// [`Running`] drops it, which `os.exit` may make happen after other thread-locals have gone.
+    static GRAPHICS: ManuallyDrop<RefCell<Option<Graphics>>> = const { ManuallyDrop::new(RefCell::new(None)) };
     static WANTS_GAMMA_CORRECT: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -43,21 +45,21 @@ struct Running;
 
 impl Service for Running {
     fn start() -> Result<Self> {
-        GRAPHICS.set(Some(Graphics::new()));
+        GRAPHICS.with(|graphics| graphics.replace(Some(Graphics::new())));
         Ok(Self)
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        drop(GRAPHICS.take());
+        GRAPHICS.with(|graphics| graphics.take());
     }
 }
 
 /// Lends the engine to `body`, which must not run Lua code. `None` if the module is not loaded.
 #[inline(always)]
 fn if_running<R>(body: impl FnOnce(&mut Graphics) -> R) -> Option<R> {
-    GRAPHICS.try_with(|graphics| graphics.try_borrow_mut().ok()?.as_mut().map(body)).ok()?
+    GRAPHICS.with(|graphics| graphics.try_borrow_mut().ok()?.as_mut().map(body))
 }
 
 #[inline(always)]
