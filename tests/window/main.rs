@@ -247,6 +247,27 @@ fn dropped_files_and_folders() {
 }
 
 #[test]
+fn a_dropped_file_is_read_and_written_where_it_lies() {
+    let desktop = Desktop::managed().play(NO_GRAPHICS);
+    desktop.sandbox.write("note.txt", "one\ntwo");
+    let path = desktop.sandbox.path("note.txt");
+    desktop.ask("rawset(love, 'filedropped', function(dropped) f = dropped print 'dropped' end)");
+    x11::drop_on(&desktop.display, desktop.shell("echo $W").parse().unwrap(), &path).unwrap();
+    desktop.skip_to("dropped");
+    for (calls, values) in [
+        ("f:getFilename()", path.to_str().unwrap()),
+        ("f:type(), f:getExtension(), f:getSize(), f:isOpen(), f:getMode()", "DroppedFile txt 7 false c"),
+        ("f:open('r'), f:seek(4), f:read(9), f:tell(), f:isEOF(), f:close()", "true true two 7 true true"),
+        ("f:lines()(), f:close()", "one true"),
+        ("f:open('a'), f:setBuffer('full', 64), f:write('!'), f:flush(), f:getBuffer()", "true true true true full 64"),
+        ("f:release()", "true"),
+    ] {
+        assert_eq!(desktop.ask(calls), values);
+    }
+    assert_eq!(std::fs::read(path).unwrap(), b"one\ntwo!");
+}
+
+#[test]
 fn the_clipboard_and_links() {
     let desktop = Desktop::bare().play(NO_GRAPHICS);
     assert_eq!(desktop.ask("love.system.setClipboardText('한글'), love.system.getClipboardText()"), "nil 한글");
