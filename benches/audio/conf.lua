@@ -1,0 +1,3 @@
+function love.conf(t)
+  t.modules = { audio = true, sound = true, timer = true, event = true }
+end
