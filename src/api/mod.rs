@@ -1,6 +1,6 @@
 //! `love.*` as Lua sees it. A binding checks its arguments, calls the engine and returns.
 
-mod audio;
+pub mod audio;
 mod data;
 mod event;
 pub mod filesystem;

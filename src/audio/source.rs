@@ -52,11 +52,11 @@ impl Default for Controls {
 }
 
 pub struct Source {
-    pub format: Format,
     state: Mutex<State>,
 }
 
 struct State {
+    format: Format,
     controls: Controls,
     feed: Feed,
     /// Present from `play` until the Source stops, which is while the mixer holds it.
@@ -103,8 +103,20 @@ impl Source {
             matches!(channels, 1 | 2 | 6 | 8),
             "{channels}-channel Sources with {bits} bits per sample are not supported."
         );
-        let state = State { controls: Controls::default(), feed: Feed::new(supply, channels), voice: None };
-        Ok(Self { format, state: Mutex::new(state) })
+        let state = State { format, controls: Controls::default(), feed: Feed::new(supply, channels), voice: None };
+        Ok(Self { state: Mutex::new(state) })
+    }
+
+    pub fn format(&self) -> Format {
+        self.state.lock().format
+    }
+
+    /// Takes the sound of `other`. It goes on from the same moment, if the new sound has one.
+    pub fn replace_sound(&self, other: Self) {
+        let (State { format, mut feed, .. }, mut state) = (other.state.into_inner(), self.state.lock());
+        let frame = format.frames(state.format.seconds(state.feed.position()));
+        feed.seek(if frame < feed.length() { frame } else { 0 });
+        (state.format, state.feed) = (format, feed);
     }
 
     /// A stopped Source with the same sound and controls.
@@ -112,8 +124,8 @@ impl Source {
         let state = self.state.lock();
         let controls = state.controls.clone();
         let copy = match &state.feed.supply {
-            Supply::Static(samples) => Self::new(self.format, Supply::Static(samples.clone())),
-            Supply::Queue { capacity, .. } => Self::queueable(self.format, *capacity),
+            Supply::Static(samples) => Self::new(state.format, Supply::Static(samples.clone())),
+            Supply::Queue { capacity, .. } => Self::queueable(state.format, *capacity),
             Supply::Stream(decoder) => {
                 // Opening a file takes too long to keep the mixer waiting.
                 let decoder = decoder.clone();
@@ -171,10 +183,11 @@ impl Source {
 
     /// Adds a buffer to the queue, and returns whether there was room.
     pub fn enqueue(&self, format: Format, bytes: &[u8]) -> Result<bool> {
-        let Supply::Queue { buffers, capacity } = &mut self.state.lock().feed.supply else {
+        let state = &mut *self.state.lock();
+        let Supply::Queue { buffers, capacity } = &mut state.feed.supply else {
             bail!("Only queueable Sources can be queued with sound data.")
         };
-        ensure!(format == self.format, "Queued sound data must have same format as sound Source.");
+        ensure!(format == state.format, "Queued sound data must have same format as sound Source.");
         let frame_size = format.frame_size();
         ensure!(
             bytes.len().is_multiple_of(frame_size),
@@ -210,17 +223,17 @@ impl Source {
         state.keep_going(lasts)
     }
 
-    fn hear(&self, controls: &Controls, listener: &Listener) -> (Heard, f64) {
-        let heard = if self.format.channels == 1 { listener.hear(&controls.emitter) } else { Heard::DIRECT };
+    fn hear(format: Format, controls: &Controls, listener: &Listener) -> (Heard, f64) {
+        let heard = if format.channels == 1 { listener.hear(&controls.emitter) } else { Heard::DIRECT };
         let doppler = if heard.pitch.is_nan() { 1.0 } else { heard.pitch };
-        (heard, (f64::from(self.format.rate) * f64::from(controls.pitch * doppler)).min(MAX_SPEED))
+        (heard, (f64::from(format.rate) * f64::from(controls.pitch * doppler)).min(MAX_SPEED))
     }
 
     /// Lets time pass unheard. Returns false once the Source has stopped.
     pub(super) fn skip(&self, seconds: f64, listener: &Listener) -> bool {
         let state = &mut *self.state.lock();
         let Some(voice) = state.voice.as_mut().filter(|voice| !voice.paused) else { return true };
-        let (_, speed) = self.hear(&state.controls, listener);
+        let (_, speed) = Self::hear(state.format, &state.controls, listener);
         let lasts = voice.resampler.skip(&mut state.feed, state.controls.looping, speed * seconds);
         state.keep_going(lasts)
     }
@@ -230,7 +243,7 @@ impl Source {
         let state = &mut *self.state.lock();
         let Some(voice) = state.voice.as_mut().filter(|voice| !voice.paused) else { return true };
         let (controls, rate) = (&state.controls, block.rate as f32);
-        let (heard, speed) = self.hear(controls, block.listener);
+        let (heard, speed) = Self::hear(state.format, controls, block.listener);
         let step = speed / f64::from(block.rate);
         let lasts = voice.resampler.render(&mut state.feed, controls.looping, step, block.input, block.resampled);
 

@@ -39,7 +39,7 @@ pub struct ScreenMode {
 
 pub(super) struct Screen {
     mode: ScreenMode,
-    texture: Arc<GpuTexture>,
+    pub texture: Arc<GpuTexture>,
 }
 
 impl Screen {

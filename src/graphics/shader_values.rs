@@ -182,6 +182,37 @@ impl Graphics {
         Ok(())
     }
 
+    /// Gives `shader` the program of `fresh`, which is of no use afterwards. What was sent to a
+    /// uniform stays, if its type is the same.
+    pub fn replace_shader(&mut self, shader: &Shader, fresh: &Shader) {
+        self.before_change(shader);
+        shader.0.swap(&fresh.0);
+        let (old, new) = (fresh.0.borrow(), &mut *shader.0.borrow_mut());
+        for (name, &variable) in &new.variables {
+            match (old.variables.get(name), variable) {
+                (Some(&Variable::Numbers(from)), Variable::Numbers(to))
+                    if (from.scalar, from.columns, from.rows) == (to.scalar, to.columns, to.rows) =>
+                {
+                    let size = (to.columns - 1) * COLUMN_STRIDE + to.rows * 4;
+                    for element in 0..from.count.min(to.count) {
+                        let place = from.offset + element * from.stride..from.offset + element * from.stride + size;
+                        // A value that is still its initialiser's follows the new initialiser.
+                        if old.block[place.clone()] != old.program.defaults[place.clone()] {
+                            new.block[to.offset + element * to.stride..][..size].copy_from_slice(&old.block[place]);
+                        }
+                    }
+                }
+                (Some(&Variable::Textures(from)), Variable::Textures(to))
+                    if (from.kind, from.is_depth) == (to.kind, to.is_depth) =>
+                {
+                    let count = from.count.min(to.count);
+                    new.textures[to.slot..][..count].clone_from_slice(&old.textures[from.slot..][..count]);
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn before_change(&mut self, shader: &Shader) {
         if self.state.shader.as_deref().is_some_and(|active| std::ptr::eq(active, shader)) {
             self.close_batch(Break::Uniform);

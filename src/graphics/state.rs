@@ -234,7 +234,17 @@ impl Graphics {
         self.origin();
     }
 
-    fn restore(&mut self, state: State) {
+    /// Runs `draw` with the default settings, and then brings back the present ones.
+    pub fn with_default_state<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let (state, placement) = (self.state.clone(), self.placement.clone());
+        self.reset();
+        let result = draw(self);
+        self.restore(state);
+        self.set_placement(placement);
+        result
+    }
+
+    pub(super) fn restore(&mut self, state: State) {
         self.change_output(|output| *output = state.output);
         self.set_shader(state.shader.clone());
         self.switch_targets(state.targets.clone());

@@ -223,6 +223,14 @@ impl Storage {
 }
 
 impl Graphics {
+    /// Gives `texture` the pixels and the size of `fresh`, which is of no use afterwards.
+    pub fn replace_texture(&mut self, texture: &Texture, fresh: &Texture) {
+        self.close_batch(Break::Texture);
+        texture.info.swap(&fresh.info);
+        texture.size.swap(&fresh.size);
+        texture.storage.swap(&fresh.storage);
+    }
+
     /// Changes how a texture is sampled, as far as the device and the texture allow.
     pub fn change_sampling(&mut self, texture: &Texture, change: impl FnOnce(&mut Sampling)) -> Result<()> {
         let (mut sampling, info, capabilities) = (texture.sampling(), texture.info(), self.capabilities()?);

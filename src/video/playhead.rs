@@ -34,7 +34,7 @@ impl Playhead {
     pub fn tell(&self, now: f64) -> f64 {
         match self {
             Self::Clock(stopwatch) => stopwatch.lock().tell(now),
-            Self::Audio(_, source) => source.format.seconds(source.position()),
+            Self::Audio(_, source) => source.format().seconds(source.position()),
         }
     }
 
@@ -62,7 +62,7 @@ impl Playhead {
                 let mut stopwatch = stopwatch.lock();
                 *stopwatch = Stopwatch { position, since: stopwatch.since.and(Some(now)) };
             }
-            Self::Audio(mixer, source) => mixer.seek(source, source.format.frames(position)),
+            Self::Audio(mixer, source) => mixer.seek(source, source.format().frames(position)),
         }
     }
 }

@@ -117,15 +117,20 @@ fn sources(call: &Call) -> Result<Vec<Arc<Source>>> {
 }
 
 fn pause(call: &Call) -> Result<Pushed> {
-    let mixer = mixer()?;
-    if call.len() > 0 {
-        mixer.pause(&sources(call)?);
-        return call.returns(());
+    if call.len() == 0 {
+        return call.returns(pause_all()?);
     }
+    mixer()?.pause(&sources(call)?);
+    call.returns(())
+}
+
+/// Pauses the Sources that are playing, and returns them.
+pub fn pause_all() -> Result<Vec<Arc<Source>>> {
+    let mixer = mixer()?;
     let mut playing = mixer.active();
     playing.retain(|source| source.is_playing());
     mixer.pause(&playing);
-    call.returns(playing)
+    Ok(playing)
 }
 
 fn recording_devices() -> Result<Vec<Arc<RecordingDevice>>> {

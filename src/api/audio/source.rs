@@ -31,9 +31,9 @@ named_enum! {
 fn methods(class: &Table) -> Result<()> {
     class.method("clone", |this: &Source, _| this.duplicate().map(Arc::new));
     class.method("getType", |this: &Source, _| Ok(this.kind()));
-    class.method("getChannelCount", |this: &Source, _| Ok(this.format.channels));
+    class.method("getChannelCount", |this: &Source, _| Ok(this.format().channels));
     class.method("getChannels", |this: &Source, _| {
-        deprecated("Source:getChannels", "Source:getChannelCount").map(|()| this.format.channels)
+        deprecated("Source:getChannels", "Source:getChannelCount").map(|()| this.format().channels)
     });
 
     class.function("play", |call| Ok(mixer()?.play(&[call.get(1)?])));
@@ -85,7 +85,7 @@ fn methods(class: &Table) -> Result<()> {
 
 fn in_unit(this: &Source, frames: u64, call: &Call) -> Result<f64> {
     Ok(match call.opt(2, TimeUnit::Seconds)? {
-        TimeUnit::Seconds => this.format.seconds(frames),
+        TimeUnit::Seconds => this.format().seconds(frames),
         TimeUnit::Samples => frames as f64,
     })
 }
@@ -93,7 +93,7 @@ fn in_unit(this: &Source, frames: u64, call: &Call) -> Result<f64> {
 fn seek(this: &Source, call: &Call) -> Result<()> {
     let offset = seek_offset(call.arg(2))?;
     let frame = match call.opt(3, TimeUnit::Seconds)? {
-        TimeUnit::Seconds => this.format.frames(offset),
+        TimeUnit::Seconds => this.format().frames(offset),
         TimeUnit::Samples => offset as u64,
     };
     mixer()?.seek(this, frame);

@@ -47,7 +47,7 @@ pub fn add_methods(class: &Table) {
 
 fn emitter(source: &Source) -> Result<MappedMutexGuard<'_, Emitter>> {
     ensure!(
-        source.format.channels == 1,
+        source.format().channels == 1,
         "This spatial audio functionality is only available for mono Sources. \
          Ensure the Source is not multi-channel before calling this function."
     );

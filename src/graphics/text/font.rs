@@ -202,6 +202,14 @@ impl Graphics {
         self.gpu().map(|_| Font::new(rasterizer, self.state.style.default_filter, self.gamma_correct))
     }
 
+    /// Gives `font` the glyphs of `fresh`, which is of no use afterwards.
+    pub fn replace_font(&mut self, font: &Font, fresh: &Font) -> Result<()> {
+        fresh.set_fallbacks(font.glyphs().rasterizers[1..].to_vec())?;
+        self.set_font_filter(fresh, font.filter())?;
+        font.glyphs.swap(&fresh.glyphs);
+        Ok(())
+    }
+
     pub fn set_font_filter(&mut self, font: &Font, filter: Filter) -> Result<()> {
         font.glyphs().pages.filter = filter;
         font.pages().iter().try_for_each(|page| self.change_sampling(page, |sampling| sampling.filter = filter))
