@@ -72,5 +72,6 @@ fn host(call: &Call) -> Result<Table<'_>> {
     });
     host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));
     host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
+    host.function("startTools", |call| call.returns(crate::tools::in_game::start(call)?));
     Ok(host)
 }

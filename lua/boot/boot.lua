@@ -12,6 +12,7 @@
 ---@field saveScreenshot fun()
 ---@field stopServices fun()
 ---@field isDeviceLost fun(): boolean
+---@field startTools fun(): runtime.Tools?
 ---@field locateGame fun(path: string): string
 
 require("love.arg")
@@ -70,13 +71,18 @@ local function play(host)
   local afterStep ---@type fun()?
   local session = host.hasSession and require("runtime.session") or nil
   local failed = false
+  local tools = host.startTools()
+  local watch = tools and tools.watch
 
   ---@param code any
   ---@return any
   local function conclude(code)
     if session then code = session.conclude(code) end
     if code == "restart" then return code end
-    local saved, problem = pcall(host.saveScreenshot)
+    local saved, problem = pcall(function()
+      if tools then tools.finish() end
+      host.saveScreenshot()
+    end)
     if saved or failed then return code end
     stderr:write("Error: ", problem, "\n")
     return 1
@@ -84,6 +90,7 @@ local function play(host)
 
   ---@param code any
   local function finish(code)
+    if watch and watch.hasFailed() then failed = true end
     code = conclude(failed and 1 or code ~= "restart" and code or 0)
     host.stopServices()
     -- Closing the state flushes the game's open files.
@@ -107,27 +114,33 @@ local function play(host)
     step = not host.unattended and screen or nil
   end
 
-  local function start()
+  local function setUp()
     if session then session.start() end
     local settings, problem = conf.read()
     conf.loadModules(settings)
-    if problem then error(problem, 0) end
+    if tools then tools.attach() end
     conf.checkVersion(settings)
     if host.frameLimit or session then afterStep = require("love.boot.frames")(host, finish, session) end
+    if problem then error(problem, 0) end
     conf.openWindow(settings)
     if love.timer then love.timer.step() end
     love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
     if love.filesystem.getInfo("main.lua") then require("main") end
-    if not love.run then error("love.run is nil, so the game has no main loop", 0) end
-    step = love.run()
-    -- A love.run that loops by itself returns only to quit.
-    if type(step) ~= "function" then
-      local code = step or 0
-      step = function() return code end
-    end
   end
 
-  xpcall(start, onError)
+  ---@return fun(): any step
+  local function enterLoop()
+    if not love.run then error("love.run is nil, so the game has no main loop", 0) end
+    local result = love.run()
+    -- A love.run that loops by itself returns only to quit.
+    return type(result) == "function" and result or function() return result or 0 end
+  end
+
+  if watch then
+    step = watch.supervise(setUp, enterLoop)
+  elseif xpcall(setUp, onError) then
+    xpcall(function() step = enterLoop() end, onError)
+  end
   while step do
     local ok, code = xpcall(step, onError)
     if ok and code then return conclude(code) end

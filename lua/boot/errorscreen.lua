@@ -23,6 +23,7 @@ local function gameTraceback()
   end
   return table.concat(lines, "\n")
 end
+errorscreen.traceback = gameTraceback
 
 ---@param message any
 function errorscreen.report(message)

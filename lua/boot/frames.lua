@@ -58,6 +58,8 @@ return function(host, finish, session)
   end
 
   return function()
+    -- Under --watch, an error in love.quit comes back here.
+    if ending then finish(1) end
     if not countedInStep then count() end
     countedInStep = false
   end

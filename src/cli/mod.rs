@@ -15,6 +15,8 @@ use crate::window::message_box;
 const EXAMPLES: &str = "Examples:
   runtime mygame/
   runtime mygame.love --level 3
+  runtime --watch --stats mygame/
+  runtime --profile profile.json mygame/
   runtime --headless --frames 60 --screenshot shot.png mygame/
 
 A game folder that is named like a command runs as ./NAME.";
@@ -77,6 +79,18 @@ pub struct Options {
     /// The test to play, under `runtime test`.
     #[arg(skip)]
     pub test: Option<tools::test::Trial>,
+
+    /// Reload code, images, fonts, shaders and sounds when they are saved, and keep the game's state
+    #[arg(long)]
+    pub watch: bool,
+
+    /// Show frame times, draw calls and memory over the game
+    #[arg(long)]
+    pub stats: bool,
+
+    /// Sample where the time goes, into a file for speedscope, and print the hottest functions
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
 
     /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
     #[arg(value_name = "GAME", trailing_var_arg = true)]

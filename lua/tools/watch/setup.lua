@@ -1,0 +1,276 @@
+-- The second half of a reload: runs the parts of the file's setup that were edited, and those that
+-- use what they set. Everything else is left alone, which is what keeps the game's state.
+local Outline = require("tools.watch.outline")
+local Script = require("tools.watch.script")
+local classes = require("tools.watch.classes")
+local heap = require("tools.watch.heap")
+
+---@class runtime.Setup
+---@field script runtime.Script
+---@field old runtime.Outline
+---@field new runtime.Outline
+---@field classes table[]
+---@field partners table<runtime.Statement, runtime.Statement> Old to new, and new to old.
+---@field dirty table<string, boolean> The paths that have been set anew.
+---@field emptied table<string, boolean> The lists that are being filled again.
+---@field problem string?
+local Setup = {}
+Setup.__index = Setup
+
+local function run(self, compiled)
+  return compiled(unpack(self.script.arguments, 1, self.script.arguments.n))
+end
+
+--- The values of a list of expressions. In a table, no call is a tail call, which would lose its line.
+---@param outline runtime.Outline
+---@return table
+function Setup:values(outline, first, last)
+  return run(self, (self.script:compile(outline, "return { %s }", first, last)))
+end
+
+---@param outline runtime.Outline
+function Setup:evaluate(outline, first, last)
+  return self:values(outline, first, last)[1]
+end
+
+--- Runs `action`. If it fails, the code at token `at` counts as edited in the next reload too.
+function Setup:attempt(at, action, ...)
+  local ok, problem = pcall(action, self, ...)
+  if ok then return end
+  self.script.failures[at] = true
+  self.problem = self.problem or tostring(problem)
+end
+
+---@param before runtime.Range
+---@param after runtime.Range
+function Setup:isUnchanged(before, after)
+  return self.old:shape(before.first, before.last) == self.new:shape(after.first, after.last)
+    and not self.new:mentions(after.first, after.last, self.dirty)
+end
+
+local function valueOf(item)
+  return { first = item.value, last = item.last }
+end
+
+--- The present value of what a statement sets first.
+---@param statement runtime.Statement
+function Setup:current(statement)
+  if statement.returns then return self.script.returned end
+  if statement.variables then return select(2, debug.getupvalue(self.script:cell(statement.variables[1].key), 1)) end
+  return self:evaluate(self.new, statement.targets[1].first, statement.targets[1].last)
+end
+
+--- A constructor's list entries, and its other fields by their keys.
+---@param outline runtime.Outline
+function Setup:fieldsOf(outline, constructor)
+  local list, keyed = {}, {}
+  for _, field in ipairs(constructor.fields) do
+    if field.value == field.first then
+      list[#list + 1] = field
+    elseif outline.words[field.first] == "[" then
+      keyed[self:evaluate(outline, field.first + 1, field.value - 3)] = field
+    else
+      keyed[outline.words[field.first]] = field
+    end
+  end
+  return list, keyed
+end
+
+function Setup:patchField(live, key, before, after, path)
+  path = path .. "." .. tostring(key)
+  if before and self:isUnchanged(valueOf(before), valueOf(after)) then return end
+  if before and self:patchTable(live[key], valueOf(before), valueOf(after), path) then return end
+  live[key], self.dirty[path] = self:evaluate(self.new, after.value, after.last), true
+end
+
+function Setup:refill(live, constructor, path)
+  local values = self:evaluate(self.new, constructor.first, constructor.last)
+  for index = math.max(#live, #values), 1, -1 do live[index] = values[index] end
+  self.dirty[path] = true
+end
+
+---@param outline runtime.Outline
+---@param range runtime.Range
+local function firstConstructor(outline, range)
+  for at in outline:outer(range.first, range.last) do
+    if outline.constructors[at] then return outline.constructors[at] end
+  end
+end
+
+--- Changes only the edited fields of a table that came from `{ ... }`, or from a call that kept the
+--- fields it was given, such as `Class { ... }`.
+---@param before runtime.Range
+---@param after runtime.Range
+---@return boolean done False if the edit is not of that kind.
+function Setup:patchTable(live, before, after, path)
+  local old, new = firstConstructor(self.old, before), firstConstructor(self.new, after)
+  local isPossible = type(live) == "table" and old and new
+    and self:isUnchanged({ first = before.first, last = old.first }, { first = after.first, last = new.first })
+    and self:isUnchanged({ first = old.last, last = before.last }, { first = new.last, last = after.last })
+  if not isPossible then return false end
+  local oldList, oldKeyed = self:fieldsOf(self.old, old)
+  local newList, newKeyed = self:fieldsOf(self.new, new)
+  if old.first ~= before.first or old.last ~= before.last then
+    if #oldList > 0 and live[#oldList] == nil or #old.fields == 0 and #newList > 0 then return false end
+    for key in pairs(oldKeyed) do
+      if live[key] == nil then return false end
+    end
+  end
+  for key in pairs(oldKeyed) do
+    if not newKeyed[key] then live[key] = nil end
+  end
+  for key, field in pairs(newKeyed) do
+    self:attempt(field.value, self.patchField, live, key, oldKeyed[key], field, path)
+  end
+  if #oldList == #newList then
+    for index, field in ipairs(newList) do
+      self:attempt(field.value, self.patchField, live, index, oldList[index], field, path)
+    end
+  else
+    self:attempt(new.first, self.refill, live, new, path)
+  end
+  return true
+end
+
+--- The table and the key of a statement that defines a function in one, or as a global.
+---@param outline runtime.Outline
+---@param statement runtime.Statement
+---@return runtime.Range? owner Empty for a global.
+---@return string name
+local function methodOf(outline, statement)
+  local target, words = statement.targets and statement.targets[1], outline.words
+  if not (target and (statement.literal or words[statement.value] == "function")) then return nil, "" end
+  local isNamed = words[target.last] ~= "]" and not outline.references[target.last]
+  return isNamed and { first = target.first, last = target.last - 2 } or nil, words[target.last]
+end
+
+---@param outline runtime.Outline
+---@param range runtime.Range
+function Setup:owner(outline, range)
+  return range.last < range.first and getfenv(self.script.chunk) or self:evaluate(outline, range.first, range.last)
+end
+
+--- The names of the functions that the file defines in the table at `range`.
+function Setup:methodsOf(range)
+  local names, path = {}, self.new:path(range)
+  for _, statement in ipairs(self.new.statements) do
+    local owner, name = methodOf(self.new, statement)
+    if owner and self.partners[statement] and self.new:path(owner) == path then names[#names + 1] = name end
+  end
+  return names
+end
+
+---@param statement runtime.Statement
+function Setup:execute(statement)
+  local script, new, range, name = self.script, self.new, methodOf(self.new, statement)
+  if statement.variables then
+    local values = statement.literal and { (script:compileFunction(new, statement.literal))() }
+      or statement.value and self:values(new, statement.value, statement.last) or {}
+    for index, variable in ipairs(statement.variables) do
+      debug.setupvalue(script:cell(variable.key), 1, values[index])
+    end
+  elseif statement.returns then
+    script.returned = self:evaluate(new, statement.value, statement.last)
+    if script.module then package.loaded[script.module] = script.returned end
+  else
+    local owner = range and range.last >= range.first and self:owner(new, range)
+    local previous = type(owner) == "table" and rawget(owner, name) or nil
+    run(self, (script:compile(new, "%s", statement.first, statement.last)))
+    if type(owner) == "table" then classes.spread(self.classes, owner, name, previous, self:methodsOf(range)) end
+  end
+end
+
+--- Whether the statement makes a class that its objects should follow, or the file's module.
+---@param statement runtime.Statement
+function Setup:isSuccessor(statement, previous, value)
+  if type(previous) ~= "table" or type(value) ~= "table" or rawequal(previous, value) then return false end
+  local words = self.new.words
+  if words[statement.value] == "require" then return false end
+  local isMade = words[statement.last] == ")" or words[statement.last] == "}"
+  return statement.returns or isMade and rawequal(rawget(previous, "__index"), previous)
+end
+
+--- Empties a list that the setup starts as `{}`, so that the statements that fill it can run again.
+---@return boolean emptied
+function Setup:empty(path)
+  for _, statement in ipairs(self.emptied[path] and {} or self.new.statements) do
+    local isEmptyTable = statement.value and self.new:shape(statement.value, statement.last) == "{ }"
+    if isEmptyTable and self.partners[statement] and self.new:targets(statement)[1] == path then
+      local list = self:current(statement)
+      for index = type(list) == "table" and #list or 0, 1, -1 do list[index] = nil end
+      self.emptied[path] = true
+      return true
+    end
+  end
+  return false
+end
+
+---@param statement runtime.Statement
+function Setup:update(statement)
+  local new, before, targets = self.new, self.partners[statement], self.new:targets(statement)
+  local appends, isRefilling = new:appends(statement), false
+  for path in pairs(appends) do isRefilling = isRefilling or self.emptied[path] end
+  if before and not isRefilling and self:isUnchanged(before, statement) then return end
+
+  for path in pairs(before and appends or {}) do
+    for _, earlier in ipairs(self:empty(path) and new.statements or {}) do
+      if earlier == statement then break end
+      if new:appends(earlier)[path] then self:execute(earlier) end
+    end
+  end
+  local isSingle = before and before.value and statement.value and #targets == 1 and not next(appends)
+    and (statement.returns or self:isUnchanged(
+      { first = before.first, last = before.value - 1 }, { first = statement.first, last = statement.value - 1 }))
+  local previous = isSingle and self:current(statement)
+  if isSingle and self:patchTable(previous, valueOf(before), valueOf(statement), targets[1]) then return end
+
+  self:execute(statement)
+  for _, path in ipairs(targets) do self.dirty[path] = true end
+  local value = isSingle and self:current(statement)
+  if self:isSuccessor(statement, previous, value) then
+    self.classes = heap.replace(function(other) return rawequal(other, previous) and value end)
+  end
+end
+
+--- Undoes a statement that is gone, if it defined a function or filled a list.
+---@param statement runtime.Statement
+function Setup:remove(statement)
+  for path in pairs(self.old:appends(statement)) do self:empty(path) end
+  local range, name = methodOf(self.old, statement)
+  local owner = range and self:owner(self.old, range)
+  local site = type(owner) == "table" and Script.siteOf(owner[name])
+  -- Another file may have taken the function over.
+  if site and site.script == self.script and not site.index then classes.withdraw(self.classes, owner, name) end
+end
+
+---@param script runtime.Script It has advanced to `new`.
+---@param old runtime.Outline
+---@param new runtime.Outline
+---@param allClasses table[]
+---@return string? problem The first error.
+return function(script, old, new, allClasses)
+  if not script.chunk then return nil end
+  local partners = {}
+  Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
+    return (isOld and old or new):shape(statement.first, statement.last)
+  end)
+  Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
+    local targets = (isOld and old or new):targets(statement)
+    return targets[1] and table.concat(targets, ",")
+  end)
+  local setup = setmetatable({
+    script = script, old = old, new = new, classes = allClasses, partners = partners, dirty = {}, emptied = {},
+  }, Setup)
+  script.hasLoaded = script.hasLoaded or new.hasLoad and not old.hasLoad
+  for _, statement in ipairs(old.statements) do
+    -- What cannot be found any more needs no undoing.
+    if not partners[statement] and (script.hasLoaded or not statement.inLoad) then
+      pcall(setup.remove, setup, statement)
+    end
+  end
+  for _, statement in ipairs(new.statements) do
+    if script.hasLoaded or not statement.inLoad then setup:attempt(statement.first, setup.update, statement) end
+  end
+  jit.flush()
+  return setup.problem
+end

@@ -1,0 +1,121 @@
+//! Looks at the Lua stack about once a millisecond, through LuaJIT's profiler.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+
+use anyhow::Result;
+use mlua::ffi;
+
+use super::Call;
+
+/// How many of the innermost frames a sample holds.
+const MAX_DEPTH: c_int = 128;
+
+type Callback = unsafe extern "C" fn(*mut c_void, *mut ffi::lua_State, c_int, c_int);
+
+unsafe extern "C" {
+    fn luaJIT_profile_start(state: *mut ffi::lua_State, mode: *const c_char, callback: Callback, data: *mut c_void);
+}
+
+/// What LuaJIT was doing for the innermost frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Activity {
+    Running,
+    Collecting,
+    Compiling,
+}
+
+/// A Lua function on the stack.
+pub struct StackFrame<'a> {
+    /// The name of its chunk, such as `@main.lua`.
+    pub source: &'a [u8],
+    /// The line that it starts on, or 0 for a chunk.
+    pub line: i32,
+    /// What its caller calls it.
+    pub name: Option<&'a [u8]>,
+}
+
+/// Takes a sample's frames, innermost first. It must not use Lua.
+pub type Listener = fn(&[StackFrame], Activity);
+
+/// Takes samples until it is dropped, which must happen before the state closes.
+pub struct Sampler {
+    #[cfg(unix)]
+    _ticker: ticker::Ticker,
+}
+
+impl Call {
+    pub fn start_sampling(&self, listener: Listener) -> Result<Sampler> {
+        // On Unix, LuaJIT's own timer counts the CPU time of all threads, and interrupts any of
+        // them. So it is set to a day, and the ticker stands in for it.
+        let mode = if cfg!(unix) { c"fi86400000" } else { c"fi1" };
+        // SAFETY: the state is running, and `sample` gets the data that it expects.
+        unsafe { luaJIT_profile_start(self.state, mode.as_ptr(), sample, listener as *mut c_void) };
+        Ok(Sampler {
+            #[cfg(unix)]
+            _ticker: ticker::Ticker::start()?,
+        })
+    }
+}
+
+unsafe extern "C" fn sample(data: *mut c_void, state: *mut ffi::lua_State, _: c_int, vm_state: c_int) {
+    let frame_at = |level| {
+        // SAFETY: LuaJIT calls this between two instructions of `state`. `lua_Debug` is plain data,
+        // neither function raises, and the strings live while their frame is on the stack.
+        unsafe {
+            let mut debug: ffi::lua_Debug = std::mem::zeroed();
+            (ffi::lua_getstack(state, level, &mut debug) != 0).then(|| {
+                ffi::lua_getinfo(state, c"Sn".as_ptr(), &mut debug);
+                let name = (!debug.name.is_null()).then(|| CStr::from_ptr(debug.name).to_bytes());
+                StackFrame { source: CStr::from_ptr(debug.source).to_bytes(), line: debug.linedefined, name }
+            })
+        }
+    };
+    let frames: Vec<_> = (0..MAX_DEPTH).map_while(frame_at).filter(|frame| frame.line >= 0).collect();
+    let activity = match vm_state as u8 {
+        b'G' => Activity::Collecting,
+        b'J' => Activity::Compiling,
+        _ => Activity::Running,
+    };
+    // SAFETY: `start_sampling` made the data from a `Listener`.
+    let listener = unsafe { std::mem::transmute::<*mut c_void, Listener>(data) };
+    listener(&frames, activity);
+}
+
+#[cfg(unix)]
+mod ticker {
+    use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+    use std::thread::{self, JoinHandle};
+    use std::time::Duration;
+
+    use anyhow::Result;
+
+    const INTERVAL: Duration = Duration::from_millis(1);
+
+    /// Sends the profiler's signal to the thread that started it.
+    pub struct Ticker(Option<(Sender<()>, JoinHandle<()>)>);
+
+    impl Ticker {
+        pub fn start() -> Result<Self> {
+            // SAFETY: has no preconditions.
+            let target = unsafe { libc::pthread_self() } as usize;
+            let (alive, stopped) = mpsc::channel();
+            let thread = thread::Builder::new().name("profile".into()).spawn(move || {
+                while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    // SAFETY: the target drops this ticker before it ends or removes the signal's handler.
+                    unsafe { libc::pthread_kill(target as libc::pthread_t, libc::SIGPROF) };
+                }
+            })?;
+            Ok(Self(Some((alive, thread))))
+        }
+    }
+
+    impl Drop for Ticker {
+        fn drop(&mut self) {
+            if let Some((alive, thread)) = self.0.take() {
+                drop(alive);
+                // The loop cannot panic.
+                let _ = thread.join();
+            }
+        }
+    }
+}

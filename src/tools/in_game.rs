@@ -1,0 +1,61 @@
+//! The Rust side of `lua/tools`, which hooks `--watch`, `--stats` and `--profile` into a running game.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::{profile, stats, watch};
+use crate::script::{Call, Chunk, Table, embedded_lua};
+use crate::services;
+
+const MODULES: &[Chunk] = &[
+    embedded_lua!("tools/profile.lua"),
+    embedded_lua!("tools/stats.lua"),
+    embedded_lua!("tools/watch/assets.lua"),
+    embedded_lua!("tools/watch/classes.lua"),
+    embedded_lua!("tools/watch/code.lua"),
+    embedded_lua!("tools/watch/functions.lua"),
+    embedded_lua!("tools/watch/heap.lua"),
+    embedded_lua!("tools/watch/init.lua"),
+    embedded_lua!("tools/watch/lexer.lua"),
+    embedded_lua!("tools/watch/outline.lua"),
+    embedded_lua!("tools/watch/parser.lua"),
+    embedded_lua!("tools/watch/pause.lua"),
+    embedded_lua!("tools/watch/script.lua"),
+    embedded_lua!("tools/watch/setup.lua"),
+];
+
+/// Starts the tools that the options ask for, once the game is mounted. `None` if there are none.
+pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
+    let options = &services::run().options;
+    if !(options.watch || options.stats || options.profile.is_some()) {
+        return Ok(None);
+    }
+    let native = call.new_table()?;
+    native.function("load", |call| {
+        let stem = call.get::<&str>(1)?.replace('.', "/");
+        let holds_module = |file: &&Chunk| matches!(file.path.strip_prefix(&stem), Some(".lua" | "/init.lua"));
+        call.returns(MODULES.iter().find(holds_module).with_context(|| format!("There is no {stem}.lua"))?.load(call)?)
+    });
+    // The game's clock may be virtual or switched off.
+    native.function("now", |_| {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        Ok(START.elapsed().as_secs_f64())
+    });
+    native.function("sleep", |call| Ok(Duration::try_from_secs_f64(call.get(1)?).map(std::thread::sleep)?));
+    native.function("finish", |_| {
+        stats::finish();
+        profile::finish()
+    });
+    if options.watch {
+        watch::start(native)?;
+    }
+    if options.stats {
+        stats::start(native)?;
+    }
+    if let Some(path) = &options.profile {
+        profile::start(native, path)?;
+    }
+    embedded_lua!("tools/init.lua").load(call)?.call(native)
+}

@@ -1,0 +1,67 @@
+//! Drawing over a game's picture, whatever state the game has left `love.graphics` in.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::Result;
+use glam::{Affine2, Vec2, Vec4};
+
+use crate::api::graphics::with_graphics;
+use crate::font::Rasterizer;
+use crate::graphics::{Align, Color, ColoredText, DrawMode, Font, Graphics, Wrapping};
+use crate::services::{self, Service};
+
+pub const PANEL: Vec4 = Vec4::new(0.09, 0.1, 0.16, 1.0);
+pub const TEXT: Vec4 = Vec4::new(0.93, 0.95, 1.0, 1.0);
+pub const DIM: Vec4 = Vec4::new(0.6, 0.64, 0.76, 1.0);
+pub const ALERT: Vec4 = Vec4::new(1.0, 0.55, 0.5, 1.0);
+
+const FONT_SIZE: i32 = 13;
+
+/// The font, made for the screen's present scale.
+#[derive(Default)]
+struct OverlayFont(RefCell<Option<Rc<Font>>>);
+
+impl Service for OverlayFont {
+    fn start() -> Result<Self> {
+        Ok(Self::default())
+    }
+}
+
+pub struct Pen<'a> {
+    pub graphics: &'a mut Graphics,
+    pub font: Rc<Font>,
+    /// The screen's size.
+    pub size: Vec2,
+}
+
+/// Runs `body` with the default drawing state. It does not run without a screen, or while a Canvas
+/// is active, which `present` goes on to report.
+pub fn draw(body: impl FnOnce(&mut Pen) -> Result<()>) -> Result<()> {
+    let kept = services::local::<OverlayFont>()?;
+    with_graphics(|graphics| {
+        let Some(mode) = graphics.screen_mode().filter(|_| graphics.state().targets.is_screen()) else { return Ok(()) };
+        let (size, scale) = (Vec2::from(mode.size.map(|length| length as f32)), graphics.dpi_scale());
+        graphics.with_default_state(|graphics| {
+            let font = match kept.0.take().filter(|font| font.rasterizer().dpi_scale() == scale) {
+                Some(font) => font,
+                None => Rc::new(graphics.new_font(Rc::new(Rasterizer::default_font(FONT_SIZE, scale)?))?),
+            };
+            kept.0.replace(Some(font.clone()));
+            body(&mut Pen { graphics, font, size })
+        })
+    })?
+}
+
+impl Pen<'_> {
+    pub fn fill(&mut self, color: Vec4, corner: Vec2, size: Vec2) {
+        self.graphics.set_color(Color(color));
+        self.graphics.rectangle(DrawMode::Fill, corner, size);
+    }
+
+    pub fn write(&mut self, color: Vec4, text: &str, corner: Vec2, width: f32, align: Align) -> Result<()> {
+        self.graphics.set_color(Color(color));
+        let (text, place) = (ColoredText::plain(text), Affine2::from_translation(corner.round()));
+        self.graphics.print(&self.font, &text, Some(Wrapping { width, align }), place)
+    }
+}

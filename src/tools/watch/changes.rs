@@ -1,0 +1,59 @@
+//! Which files of a folder have been saved.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use parking_lot::Mutex;
+
+use crate::filesystem::portable_text;
+
+/// Saving takes several steps, so a file counts as saved once it has been left alone for this long.
+const QUIET: Duration = Duration::from_millis(25);
+
+pub struct Changes {
+    folder: PathBuf,
+    /// When each path last changed.
+    pending: Arc<Mutex<BTreeMap<PathBuf, Instant>>>,
+    _watcher: RecommendedWatcher,
+}
+
+impl Changes {
+    pub fn watch(folder: &Path) -> Result<Self> {
+        // Some systems report paths with their links resolved.
+        let folder = folder.canonicalize()?;
+        let pending = Arc::<Mutex<BTreeMap<_, _>>>::default();
+        let noted = pending.clone();
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
+            Ok(event) if event.kind.is_access() => {}
+            Ok(event) => noted.lock().extend(event.paths.into_iter().map(|path| (path, Instant::now()))),
+            Err(error) => eprintln!("warning: --watch may miss a change: {error}"),
+        })?;
+        watcher
+            .watch(&folder, RecursiveMode::Recursive)
+            .with_context(|| format!("Cannot watch {}", folder.display()))?;
+        Ok(Self { folder, pending, _watcher: watcher })
+    }
+
+    /// The names, within the folder, of the files that have been saved since the last call.
+    pub fn take(&self) -> Vec<String> {
+        let mut pending = self.pending.lock();
+        let saved = pending.extract_if(.., |_, changed| changed.elapsed() >= QUIET).map(|(path, _)| path);
+        // A folder that is moved in brings files that no event names.
+        let files = saved.flat_map(|path| ignore::WalkBuilder::new(path).standard_filters(false).build().flatten());
+        let names = files.filter(|entry| entry.path().is_file()).filter_map(|entry| self.name_of(entry.path()));
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    fn name_of(&self, path: &Path) -> Option<String> {
+        let name = portable_text(path.strip_prefix(&self.folder).ok()?);
+        // Editors and version control keep their own files under hidden names.
+        (!name.split('/').any(|part| part.starts_with('.'))).then_some(name)
+    }
+}

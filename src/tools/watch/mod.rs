@@ -1,0 +1,70 @@
+//! What `--watch` needs from the engine. The reloading itself is in `lua/tools/watch`.
+
+mod changes;
+mod screen;
+
+use std::hash::BuildHasher;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use rustc_hash::FxBuildHasher;
+
+use crate::api::graphics::with_graphics;
+use crate::api::{audio, filesystem};
+use crate::audio::Source;
+use crate::buffer::Buffer;
+use crate::filesystem::Filesystem;
+use crate::graphics::{Font, Shader, Texture};
+use crate::script::{Call, Handle, Table};
+use crate::services::{self, Service};
+use changes::Changes;
+
+impl Service for Changes {
+    fn start() -> Result<Self> {
+        let files = services::shared::<Filesystem>()?;
+        ensure!(!files.source().is_empty(), "--watch needs a game: runtime --watch mygame/");
+        let folder = Path::new(files.source());
+        ensure!(folder.is_dir(), "--watch needs a game's folder, and '{}' is an archive", folder.display());
+        Self::watch(folder)
+    }
+}
+
+pub fn start(native: Table) -> Result<()> {
+    services::local::<Changes>()?;
+    native.set("watch", true)?;
+    native.function("takeChanges", |_| Ok(services::local::<Changes>()?.take()));
+    native.function("lower", |call| Ok(String::from_utf8_lossy(call.get(1)?).to_lowercase()));
+    native.function("findSyntaxError", |call| {
+        Ok(filesystem::compile(call, call.get(1)?, call.get(2)?).err().map(|error| format!("{error:#}")))
+    });
+    native.function("digest", |call| Ok(FxBuildHasher.hash_one(&*call.get::<Buffer>(1)?.read()).to_string()));
+    native.function("isReplaceable", |call| {
+        let object = call.arg(1);
+        let is_asset = object.is::<Texture>() || object.is::<Font>() || object.is::<Shader>() || object.is::<Source>();
+        Ok(is_asset && object.get::<Handle>().is_ok())
+    });
+    native.function("replace", replace);
+    native.function("pauseSounds", |_| audio::pause_all());
+    screen::add_functions(native);
+    Ok(())
+}
+
+/// Gives an object the contents of a fresh one of its type, and keeps what the game has set on it.
+fn replace(call: &Call) -> Result<()> {
+    if call.arg(1).is::<Source>() {
+        let (source, fresh): (Arc<Source>, Arc<Source>) = call.many(1)?;
+        source.replace_sound(fresh.duplicate()?);
+        Ok(())
+    } else if call.arg(1).is::<Texture>() {
+        let (texture, fresh): (Rc<Texture>, Rc<Texture>) = call.many(1)?;
+        with_graphics(|graphics| graphics.replace_texture(&texture, &fresh))
+    } else if call.arg(1).is::<Font>() {
+        let (font, fresh): (Rc<Font>, Rc<Font>) = call.many(1)?;
+        with_graphics(|graphics| graphics.replace_font(&font, &fresh))?
+    } else {
+        let (shader, fresh): (Rc<Shader>, Rc<Shader>) = call.many(1)?;
+        with_graphics(|graphics| graphics.replace_shader(&shader, &fresh))
+    }
+}

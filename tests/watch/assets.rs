@@ -1,0 +1,109 @@
+//! Images, fonts, shaders and sounds get new contents under the objects that the game holds.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage};
+
+use crate::common::Sandbox;
+use crate::session::Session;
+
+fn encoded(picture: RgbImage) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+fn square(side: u32, color: [u8; 3]) -> Vec<u8> {
+    encoded(RgbImage::from_pixel(side, side, Rgb(color)))
+}
+
+/// An image font with one white glyph.
+fn glyph(width: u32) -> Vec<u8> {
+    encoded(RgbImage::from_fn(width + 2, 8, |x, _| Rgb(if (1..=width).contains(&x) { [255; 3] } else { [255, 0, 0] })))
+}
+
+/// Eight bits a sample.
+fn silence(channels: u16, rate: u32, seconds: u32) -> Vec<u8> {
+    let (per_second, size) = (rate * u32::from(channels), rate * u32::from(channels) * seconds);
+    let sizes = [36 + size, 16, rate, per_second, size].map(u32::to_le_bytes);
+    let [kind, channels, bits] = [1, channels, 8].map(u16::to_le_bytes);
+    let format = [&kind[..], &channels, &sizes[2], &sizes[3], &channels, &bits].concat();
+    [b"RIFF", &sizes[0][..], b"WAVEfmt ", &sizes[1], &format, b"data", &sizes[4], &vec![128; size as usize]].concat()
+}
+
+fn game(main: &str, name: &str, content: impl AsRef<[u8]>) -> Session {
+    let sandbox = Sandbox::new(&[("main.lua", main)]);
+    sandbox.write(&format!("game/{name}"), content);
+    Session::start(sandbox, "")
+}
+
+#[test]
+fn images() {
+    let main = "local g = love.graphics
+        hero = g.newImage('art/hero.png')
+        hero:setFilter('nearest')
+        local batch, viaData = g.newSpriteBatch(hero), g.newImage(love.image.newImageData('art/hero.png'))
+        batch:add(20, 0)
+        local painted = love.image.newImageData('art/hero.png')
+        painted:mapPixel(function() return 1, 1, 1, 1 end)
+        painted = g.newImage(painted)
+        g.newImage('art/hero.png'):release()
+        function love.draw() g.draw(hero) g.draw(batch) g.draw(viaData, 40, 0) g.draw(painted, 60, 0) end";
+    let mut game = game(main, "art/hero.png", square(4, [255, 0, 0]));
+    game.put("game/art/hero.png", &square(8, [0, 0, 255])[..30]);
+    game.wait_for("Error: art/hero.png: ");
+    assert_eq!(game.ask("hero:getWidth()"), "4");
+    game.save("art/hero.png", square(8, [0, 0, 255]));
+    assert_eq!(game.ask("hero:getWidth(), (hero:getFilter())"), "8 nearest");
+    let (_, picture) = game.quit();
+    let colors = [6, 22, 42, 62].map(|x| picture[(x, 2)].0);
+    assert_eq!(colors, [[0, 0, 255], [0, 0, 255], [0, 0, 255], [255; 3]]);
+    assert_eq!(picture[(2, 295)].0, [0; 3], "the error is gone");
+}
+
+#[test]
+fn fonts() {
+    let main = "font = love.graphics.newImageFont('font.png', 'a')
+        font:setLineHeight(2)
+        text = love.graphics.newText(font, 'aa')
+        function love.draw() love.graphics.draw(text) love.graphics.print('a', font, 0, 20) end";
+    let mut game = game(main, "font.png", glyph(3));
+    game.save("font.png", glyph(10));
+    assert_eq!(game.ask("font:getWidth('a'), text:getWidth(), font:getLineHeight()"), "10 20 2");
+    let (_, picture) = game.quit();
+    assert_eq!([picture[(17, 4)].0, picture[(7, 24)].0], [[255; 3]; 2]);
+}
+
+#[test]
+fn shaders_keep_what_was_sent() {
+    let main = "local g = love.graphics
+        local shaders = { g.newShader('tint.glsl'), g.newShader('// mine\\n' .. love.filesystem.read('tint.glsl')) }
+        for _, shader in ipairs(shaders) do shader:send('sent', 0, 1) end
+        function love.draw()
+          for index, shader in ipairs(shaders) do g.setShader(shader) g.rectangle('fill', index * 10, 0, 10, 10) end
+        end";
+    let code = "uniform float sent[2]; uniform float preset = 0.0;
+        vec4 effect(vec4 color, Image image, vec2 uv, vec2 pixel) { return vec4(sent[1], preset, 0.0, 1.0); }";
+    let mut game = game(main, "tint.glsl", code);
+    game.change("tint.glsl", &[("return", "retrn")]);
+    game.wait_for("Error: tint.glsl: ");
+    let edits = [("retrn", "return"), ("uniform", "uniform vec4 new; uniform"), ("= 0.0", "= 1.0")];
+    game.edit("tint.glsl", &[&edits[..], &[("sent[1], preset, 0.0", "new.x, preset, sent[1]")]].concat());
+    let (_, picture) = game.quit();
+    assert_eq!([picture[(15, 5)].0, picture[(25, 5)].0], [[0, 255, 255]; 2]);
+}
+
+#[test]
+fn sounds_play_on() {
+    let main = "music, effect = love.audio.newSource('a.wav', 'stream'), love.audio.newSource('a.wav', 'static')
+        copy = effect:clone()
+        music:setLooping(true) music:setVolume(0.5) music:play()
+        effect:play() effect:pause() effect:seek(0.5)";
+    let mut game = game(main, "a.wav", silence(1, 8000, 1));
+    game.save("a.wav", silence(2, 16000, 2));
+    assert_eq!(
+        game.ask("music:getDuration(), music:getChannelCount(), music:getVolume(), music:isPlaying()"),
+        "2 2 0.5 true"
+    );
+    assert_eq!(game.ask("effect:tell(), effect:getDuration(), copy:getDuration()"), "0.5 2 2");
+}

@@ -1,0 +1,104 @@
+//! Existing objects follow their classes, in each of the usual ways of building those.
+
+use crate::session::Session;
+
+// Each library has `define(parent)` for a class and `create(class)` for an object.
+const LINKED: &str = "function define(parent)
+  local class = setmetatable({}, parent)
+  class.__index = class
+  return class
+end
+function create(class) return setmetatable({}, class) end";
+
+const COPIED: &str = "function define(parent)
+  local class = { __includes = parent }
+  for name, value in pairs(parent or {}) do
+    if class[name] == nil then class[name] = value end
+  end
+  class.__index = class
+  return setmetatable(class, {})
+end
+function create(class) return setmetatable({}, class) end";
+
+/// The class is a front for its table of methods, which it hands on to its subclasses.
+const DECLARED: &str = "local function hand(class, name, method)
+  if method == nil and class.parent then method = class.parent.all[name] end
+  class.all[name] = method
+  for child in pairs(class.children) do
+    if child.own[name] == nil then hand(child, name, method) end
+  end
+end
+function define(parent)
+  local class = { all = {}, own = {}, children = {}, parent = parent or false }
+  for name, method in pairs(parent and parent.all or {}) do class.all[name] = method end
+  class.all.__index = class.all
+  if parent then parent.children[class] = true end
+  return setmetatable(class, { __index = class.all, __newindex = function(_, name, method)
+    class.own[name] = method
+    hand(class, name, method)
+  end })
+end
+function create(class) return setmetatable({}, class.all) end";
+
+const KIT: &str = "function define(parent) return (parent or require('kit').Class):extend() end
+function create(class) return class() end";
+
+fn objects_follow(library: &str) {
+    let mut game = Session::plain(&[
+        ("library.lua", library),
+        ("main.lua", "require 'library' Child = require 'child' function love.load() hero = create(Child) end"),
+        (
+            "base.lua",
+            "local Base = define()
+            function Base:hit() self.hits = (self.hits or 0) + 1 return self.hits end
+            function Base:name() return 'base' end
+            return Base",
+        ),
+        ("child.lua", "local Child = define(require 'base') function Child:name() return 'child' end return Child"),
+    ]);
+    assert_eq!(game.ask("hero:hit(), hero:name()"), "1 child");
+    game.edit("base.lua", &[("+ 1", "+ 10"), ("return Base", "function Base:jump() return self.hits end return Base")]);
+    game.edit("child.lua", &[("'child'", "'kid'")]);
+    assert_eq!(game.ask("hero:hit(), hero:jump(), hero:name(), create(Child):hit()"), "11 11 kid 10");
+    game.edit("child.lua", &[("function Child:name() return 'kid' end", "")]);
+    game.edit("base.lua", &[("function Base:jump() return self.hits end", "")]);
+    assert_eq!(game.ask("hero:name(), hero.jump"), "base nil");
+}
+
+#[test]
+fn classes_linked_by_metatables() {
+    objects_follow(LINKED);
+}
+
+#[test]
+fn classes_that_copy_their_parents() {
+    objects_follow(COPIED);
+}
+
+#[test]
+fn classes_that_declare_methods() {
+    objects_follow(DECLARED);
+}
+
+#[test]
+fn the_kits_classes() {
+    objects_follow(KIT);
+}
+
+#[test]
+fn defaults_and_parents_can_change() {
+    let mut game = Session::plain(&[(
+        "main.lua",
+        "local kit = require 'kit'
+        local Slow, Fast = kit.Class:extend({ pace = 1 }), kit.Class:extend({ pace = 9 })
+        local Ship = Slow:extend({ size = 1 })
+        function Ship:area() return self.size ^ 2 end
+        function love.load() ship = Ship({ x = 0 }) end",
+    )]);
+    game.ask("rawset(ship, 'x', 5) and nil");
+    game.edit("main.lua", &[("size = 1", "size = 3")]);
+    assert_eq!(game.ask("ship:area(), ship.x, ship.pace"), "9 5 1");
+    game.ask("rawset(_G, 'first', ship) and nil");
+    game.edit("main.lua", &[("Slow:extend", "Fast:extend")]);
+    assert_eq!(game.ask("first:area(), first.x, first.pace"), "9 5 9");
+}
