@@ -12,6 +12,8 @@ mod services;
 
 mod audio;
 
+mod compat;
+
 mod data;
 
 mod filesystem;

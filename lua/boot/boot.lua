@@ -70,7 +70,7 @@ local function play(host)
   local step ---@type (fun(): any)?
   local afterStep ---@type fun()?
   local session = host.hasSession and require("runtime.session") or nil
-  local failed = false
+  local failed, isOld = false, false
   local tools = host.startTools()
   local watch = tools and tools.watch
 
@@ -102,7 +102,7 @@ local function play(host)
 
   -- Runs on the failed stack, so that the handler can take a traceback.
   local function onError(message)
-    local handler = not failed and (love.errorhandler or love.errhand)
+    local handler = not failed and (not isOld and love.errorhandler or love.errhand)
     failed, step, afterStep = true, nil, nil
     if session then session.fail(message) end
     if handler and host.isDeviceLost() then return errorscreen.withoutDevice(message, host.unattended) end
@@ -110,22 +110,24 @@ local function play(host)
     if not handler then return end
     -- A game's own handler may log the error, but not wait for a player who is not there.
     if host.unattended and love.event then love.event.pump, love.event.wait = finish, finish end
-    local screen = errorscreen.run(handler, message)
+    -- Before 11, a handler that passed the error on to the default one had nothing to return.
+    local screen = errorscreen.run(handler, message) or isOld and errorscreen.latest or nil
     step = not host.unattended and screen or nil
   end
 
   local function setUp()
     if session then session.start() end
     local settings, problem = conf.read()
+    local getInfo = love.filesystem.getInfo
+    isOld = conf.chooseApi(settings)
     conf.loadModules(settings)
     if tools then tools.attach() end
-    conf.checkVersion(settings)
     if host.frameLimit or session then afterStep = require("love.boot.frames")(host, finish, session) end
     if problem then error(problem, 0) end
     conf.openWindow(settings)
     if love.timer then love.timer.step() end
     love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
-    if love.filesystem.getInfo("main.lua") then require("main") end
+    if getInfo("main.lua") then require("main") end
   end
 
   ---@return fun(): any step

@@ -12,13 +12,23 @@ local WINDOW_FLAGS = {
   "borderless", "centered", "display", "highdpi", "usedpiscale", "x", "y",
 }
 
+---@param settings table
+---@param name any
+---@return any
+local function inherited(settings, name)
+  if name == "version" then return love._version end
+  -- What t.window was called before 0.9.
+  if name == "screen" and tostring(settings.version):find("^0%.[78]") then return settings.window end
+end
+
+--- The fields that older versions lack or preset otherwise are inherited, so that `rawget` tells
+--- whether the game has set them.
 ---@return love.Config
 local function defaults()
   local modules = {} ---@type any
   for _, name in ipairs(MODULES) do modules[name] = true end
-  return {
+  return setmetatable({
     title = "Untitled",
-    version = love._version,
     identity = false,
     appendidentity = false,
     gammacorrect = false,
@@ -27,12 +37,11 @@ local function defaults()
     accelerometerjoystick = true,
     audio = { mixwithsystem = true, mic = false },
     modules = modules,
-    window = {
+    window = setmetatable({
       width = 800, height = 600, minwidth = 1, minheight = 1, display = 1, vsync = 1, msaa = 0,
-      fullscreen = false, fullscreentype = "desktop",
-      borderless = false, resizable = false, centered = true, highdpi = false, usedpiscale = true,
-    },
-  }
+      fullscreen = false, borderless = false, resizable = false, centered = true, highdpi = false, usedpiscale = true,
+    }, { __index = { fullscreentype = "desktop" } }),
+  }, { __index = inherited })
 end
 
 --- Names the fields whose mistakes would otherwise surface in the runtime's own code.
@@ -72,12 +81,14 @@ function conf.loadModules(settings)
   if love.event then love.createhandlers() end
 end
 
+--- Chooses the version of the API, and puts the layers for an older one in place.
 ---@param settings table
-function conf.checkVersion(settings)
-  local version = tostring(settings.version)
-  if not love.isVersionCompatible(version) then
-    io.stderr:write("warning: this game was made for LÖVE ", version, "; it runs on the API of ", love._version, "\n")
-  end
+---@return boolean isOld
+function conf.chooseApi(settings)
+  local declared = rawget(settings, "version")
+  if require("runtime.compat").choose(declared and tostring(declared) or nil) == "11" then return false end
+  require("runtime.layers").install(settings)
+  return true
 end
 
 ---@param settings table

@@ -1,8 +1,11 @@
 -- What happens after an error: the report on stderr and the error screen.
-local errorscreen = {}
+local errorscreen = {
+  ---@type function? The frame function that the default handler returned last.
+  latest = nil,
+}
 
 local love, traceback, stderr, tostring, pcall, type = love, debug.traceback, io.stderr, tostring, pcall, type
-local utf8 = require("utf8")
+local compat, utf8 = require("runtime.compat"), require("utf8")
 
 local BACKGROUND = { 0.16, 0.17, 0.25 }
 local HEADING = { 1, 0.55, 0.5 }
@@ -25,11 +28,20 @@ local function gameTraceback()
 end
 errorscreen.traceback = gameTraceback
 
+--- A line of advice if the game seems to be made for another version of the API, or "".
+---@param message any
+---@return string
+local function versionHint(message)
+  local hint = type(message) == "string" and compat.hint(message)
+  return hint and "hint: " .. hint .. "\n" or ""
+end
+
 ---@param message any
 function errorscreen.report(message)
   local trace = gameTraceback()
   io.stdout:flush()
   stderr:write("Error: ", tostring(message), "\n", trace ~= "" and "stack traceback:\n" .. trace .. "\n" or "")
+  stderr:write(versionHint(message))
 end
 
 --- Text that can be drawn: not too long, and with `?` for each byte that is not UTF-8.
@@ -47,6 +59,8 @@ end
 --- Takes the window, mouse and sound back from the game.
 ---@return boolean ready Whether there is a window to draw in.
 local function takeOver()
+  -- The screen is written for 11.
+  if compat.current() ~= "11" then love = require("runtime.layers").modern end
   if not (love.window and love.graphics and love.event) then return false end
   if not love.graphics.isActive() and not pcall(love.window.setMode, 800, 600) then return false end
   if love.mouse then
@@ -95,13 +109,14 @@ function errorscreen.handler(unattended)
     errorscreen.report(message)
     if unattended then return nil end
     local trace, step = gameTraceback(), nil
-    local text = tostring(message) .. (trace ~= "" and "\n\nTraceback\n" .. trace or "")
+    local text = tostring(message) .. "\n" .. versionHint(message) .. (trace ~= "" and "\nTraceback\n" .. trace or "")
     -- The screen is set up in its first frame, since the failed stack may have no room left.
-    return function()
+    function errorscreen.latest()
       step = step or takeOver() and show(text)
       if not step then return 1 end
       return step()
     end
+    return errorscreen.latest
   end
 end
 

@@ -1,6 +1,7 @@
 -- Runs a thread's script in its new Lua state. A failure is raised as text with a traceback.
 require("love.thread")
 require("love.filesystem")
+if require("runtime.compat").current() ~= "11" then require("runtime.layers").install() end
 
 local traceback, pcall, tostring, type, error = debug.traceback, pcall, tostring, type, error
 

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use crate::script::{Call, Kind, Module};
 use crate::services::{self, Service};
 
-const VERSION: [i32; 3] = [11, 5, 0];
+const VERSION: [i32; 3] = [11, crate::compat::NEWEST_MINOR as i32, 0];
 const CODENAME: &str = "Mysterious Mysteries";
 
 /// The operating system, as LÖVE spells it.

@@ -1,6 +1,7 @@
 //! `love.*` as Lua sees it. A binding checks its arguments, calls the engine and returns.
 
 pub mod audio;
+mod compat;
 mod data;
 mod event;
 pub mod filesystem;
@@ -56,6 +57,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.touch", touch::open),
     ("love.video", video::open),
     ("love.window", window::open),
+    ("runtime.compat", compat::open),
     ("runtime.session.native", session::open),
     ("runtime.test.native", test::open),
     ("socket.core", net::socket::open),
@@ -74,6 +76,7 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("love.nogame", embedded_lua!("boot/welcome.lua")),
     ("ltn12", embedded_lua!("net/ltn12.lua")),
     ("mime", embedded_lua!("net/mime.lua")),
+    ("runtime.layers", embedded_lua!("compat/init.lua")),
     ("runtime.session", embedded_lua!("tools/session.lua")),
     ("runtime.session.pairs", embedded_lua!("tools/pairs.lua")),
     ("runtime.test", embedded_lua!("tools/test.lua")),

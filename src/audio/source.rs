@@ -162,6 +162,10 @@ impl Source {
         self.state.lock().voice.as_ref().is_some_and(|voice| !voice.paused)
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.state.lock().voice.as_ref().is_some_and(|voice| voice.paused)
+    }
+
     /// In frames.
     pub fn position(&self) -> u64 {
         self.state.lock().feed.position()

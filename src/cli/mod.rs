@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::compat::Api;
 use crate::filesystem::Packed;
 use crate::tools;
 use crate::window::message_box;
@@ -91,6 +92,10 @@ pub struct Options {
     /// Sample where the time goes, into a file for speedscope, and print the hottest functions
     #[arg(long, value_name = "FILE")]
     pub profile: Option<PathBuf>,
+
+    /// Use the API of LÖVE 0.9, 0.10 or 11, whatever the game asks for
+    #[arg(long, value_name = "VERSION", value_parser = Api::from_option)]
+    pub love_version: Option<Api>,
 
     /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
     #[arg(value_name = "GAME", trailing_var_arg = true)]

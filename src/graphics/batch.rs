@@ -12,6 +12,7 @@ use glam::{Mat3, Mat4};
 use super::gpu::{Binding, BuiltinUniforms, Draw, Geometry, GpuBuffer, Presentation, Raster, Setup, Tiles};
 use super::shader::TextureKind;
 use super::{Break, Color, Graphics, Paint, Texture};
+use crate::compat::Api;
 
 pub(super) struct Batch {
     start: usize,
@@ -219,12 +220,14 @@ impl Graphics {
         let ([width, height], projection) = (target.pixel_size.map(|length| length as f32), target.projection());
         let normal = Mat3::from_mat4(transform).inverse().transpose();
         let point_pixels = point_size * target.dpi_scale;
+        // In 0.9, shaders count rows from the bottom.
+        let flips_rows = target.is_screen != (self.api == Api::V0_9);
         let builtins = BuiltinUniforms {
             transform,
             projection,
             transform_projection: projection * transform,
             normal: [normal.x_axis, normal.y_axis, normal.z_axis].map(|column| column.extend(0.0).to_array()),
-            screen_size: if target.is_screen { [width, height, -1.0, height] } else { [width, height, 1.0, 0.0] },
+            screen_size: if flips_rows { [width, height, -1.0, height] } else { [width, height, 1.0, 0.0] },
             color: color.for_shader(self.gamma_correct).0.to_array(),
             point: [point_pixels / width, point_pixels / height, point_pixels, -sharpness],
         };

@@ -65,6 +65,8 @@ use recorder::Recorder;
 use screen::Screen;
 use targets::Destination;
 
+use crate::compat::Api;
+
 const NO_WINDOW: &str = "love.graphics cannot function without a window!";
 
 pub struct Graphics {
@@ -79,6 +81,8 @@ pub struct Graphics {
     hides_color: bool,
     gamma_correct: bool,
     default_font: Option<Rc<Font>>,
+    /// Older versions differ in how they set text, add alpha and number the rows of pixels.
+    pub api: Api,
 
     batch: Batch,
     atlas: Atlas,
@@ -106,6 +110,7 @@ impl Graphics {
             hides_color: false,
             gamma_correct: false,
             default_font: None,
+            api: Api::V11,
             batch: Batch::default(),
             atlas: Atlas::default(),
             recorder: Recorder::new(),

@@ -3,9 +3,10 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use anyhow::{Result, ensure};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::{ArcMode, Color, DrawMode, Graphics, Paint, Tile};
+use crate::compat::Api;
 
 pub const MAX_SEGMENTS: i32 = 1 << 18;
 
@@ -166,6 +167,9 @@ impl Graphics {
     /// Each point may have a colour, which the current one tints.
     pub fn points(&mut self, points: impl Iterator<Item = (Vec2, Option<Color>)>) {
         let (paint, transform) = (Paint { flags: Paint::POINT, ..self.plain_paint() }, self.placement.flat);
+        // The OpenGL of older versions put a point that is between pixels on the later one, in stored order.
+        let nudge = Vec2::new(1.0, if self.destination.is_screen { -1.0 } else { 1.0 }) / 64.0;
+        let transform = if self.api < Api::V11 { Affine2::from_translation(nudge) * transform } else { transform };
         self.recorder.frame.tiles.extend(points.map(|(point, color)| {
             let color = color.map_or(paint.color, |color| {
                 color.clamped().multiplied(self.state.color, self.gamma_correct).to_bytes()

@@ -32,18 +32,21 @@ pub struct SpriteBatch {
     pub range: Option<Range<usize>>,
 }
 
+fn checked_capacity(capacity: i64) -> Result<usize> {
+    ensure!(
+        (1..=MAX_SPRITES as i64).contains(&capacity),
+        "Invalid SpriteBatch size {capacity}: it must be from 1 to {MAX_SPRITES}."
+    );
+    Ok(capacity as usize)
+}
+
 impl SpriteBatch {
     pub fn new(texture: Rc<Texture>, capacity: i64) -> Result<Self> {
-        ensure!(
-            (1..=MAX_SPRITES as i64).contains(&capacity),
-            "Invalid SpriteBatch size {capacity}: it must be from 1 to {MAX_SPRITES}."
-        );
-        let capacity = capacity as usize;
         Ok(Self {
             texture,
             tiles: Retained::default(),
             count: 0,
-            capacity,
+            capacity: checked_capacity(capacity)?,
             corners: None,
             color: None,
             ever_colored: false,
@@ -69,6 +72,13 @@ impl SpriteBatch {
 
     pub fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    /// Drops the sprites that no longer fit.
+    pub fn set_capacity(&mut self, capacity: i64) -> Result<()> {
+        self.capacity = checked_capacity(capacity)?;
+        self.count = self.count.min(self.capacity);
+        Ok(())
     }
 
     pub fn color(&self) -> Option<[u8; 4]> {

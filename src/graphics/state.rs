@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::gpu::{Raster, Stencil};
 use super::*;
+use crate::compat::Api;
 use crate::font::Rasterizer;
 use crate::named::Named;
 
@@ -263,6 +264,7 @@ impl Graphics {
         let mut color_mask = self.color_mask();
         color_mask[3] &= !target.is_opaque;
         let wireframe = wireframe && self.capabilities().is_ok_and(|capabilities| capabilities.wireframe);
-        (Raster { blend, color_mask, stencil, depth_test, depth_write, wireframe, ..Raster::PLAIN }, value)
+        let sums_alpha = self.api == Api::V0_9;
+        (Raster { blend, sums_alpha, color_mask, stencil, depth_test, depth_write, wireframe, ..Raster::PLAIN }, value)
     }
 }

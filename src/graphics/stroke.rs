@@ -4,6 +4,7 @@
 use glam::{Affine2, Vec2};
 
 use super::{Graphics, LineJoin, LineStyle, Paint, Tile};
+use crate::compat::Api;
 
 /// Two segments count as parallel while the sine of their angle is below this.
 const PARALLEL: f32 = 0.05;
@@ -61,8 +62,17 @@ impl Graphics {
         let mut pen = Pen { tiles: &mut self.recorder.frame.tiles, transform: self.placement.flat, paint, pixel };
         match join {
             LineJoin::None => segments.iter().for_each(|segment| pen.lone_segment(segment)),
-            _ => pen.joined(segments, join, ribs),
+            _ => pen.joined(segments, join, self.api, ribs),
         }
+    }
+}
+
+/// Before 11, the right fringe at each corner was scaled for the corner as far from the line's other end.
+fn use_old_fringe(ribs: &mut [Rib]) {
+    let width = |rib: Rib| rib[1].distance(rib[2]).max(f32::MIN_POSITIVE);
+    for index in 0..ribs.len() {
+        let (rib, opposite) = (ribs[index], ribs[ribs.len() - 1 - index]);
+        ribs[index][3] = rib[2].lerp(rib[3], width(rib) / width(opposite));
     }
 }
 
@@ -130,7 +140,7 @@ impl Pen<'_> {
         }
     }
 
-    fn joined(&mut self, segments: &[Segment], join: LineJoin, ribs: &mut Vec<Rib>) {
+    fn joined(&mut self, segments: &[Segment], join: LineJoin, api: Api, ribs: &mut Vec<Rib>) {
         let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return };
         let is_loop = first.start == last.end;
         ribs.clear();
@@ -149,6 +159,9 @@ impl Pen<'_> {
             ribs.push(self.rib(last.end, last.side, -last.side))
         }
 
+        if api < Api::V11 && join == LineJoin::Miter && self.pixel.is_some() {
+            use_old_fringe(ribs);
+        }
         let end = ribs.len() - 1;
         if let Some(pixel) = self.pixel.filter(|_| !is_loop) {
             for (tip, neighbour) in [(0, 1), (end, end - 1)] {

@@ -172,7 +172,10 @@ fn strokes_cover_their_path_whatever_it_repeats() {
 #[test]
 fn wrapped_lines_fit_are_full_and_lose_nothing() {
     let rasterizer = Rc::new(Rasterizer::default_font(12, 1.0).unwrap());
-    let (font, mut random) = (Font::new(rasterizer, State::default().style.default_filter, false), Rng::with_seed(5));
+    let (font, mut random) = (
+        Font::new(rasterizer, State::default().style.default_filter, false, crate::compat::Api::V11),
+        Rng::with_seed(5),
+    );
     let pieces = ["a", "AV", "word", "W", "é", "한", "\t", "extraordinarily", " ", " ", "  ", "\n"];
     for _ in 0..2000 {
         let text: String = (0..random.usize(..20)).map(|_| random.choice(pieces).unwrap()).collect();

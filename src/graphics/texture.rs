@@ -123,6 +123,15 @@ impl Texture {
         self.sampling.get()
     }
 
+    /// Swaps everything but their identities.
+    pub fn exchange(&self, other: &Self) {
+        self.info.swap(&other.info);
+        self.size.swap(&other.size);
+        self.sampling.swap(&other.sampling);
+        self.storage.swap(&other.storage);
+        self.in_batch.swap(&other.in_batch);
+    }
+
     /// Writes into a part of `pixels` that no draw has used.
     pub(super) fn patch(&self, area: Area, rgba: &[u8]) {
         let (mut storage, width) = (self.storage.borrow_mut(), self.info().description.size[0]);

@@ -2,9 +2,9 @@
 
 use std::io::Cursor;
 
-use ::image::codecs::bmp::BmpDecoder;
+use ::image::codecs::bmp::{BmpDecoder, BmpEncoder};
 use ::image::codecs::hdr::HdrDecoder;
-use ::image::codecs::jpeg::JpegDecoder;
+use ::image::codecs::jpeg::{JpegDecoder, JpegEncoder};
 use ::image::codecs::png::{PngDecoder, PngEncoder};
 use ::image::codecs::tga::{TgaDecoder, TgaEncoder};
 use ::image::{ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, Limits};
@@ -20,6 +20,14 @@ named_enum! {
     pub enum ImageEncoding("encoded image format") {
         Tga = "tga",
         Png = "png",
+    }
+}
+
+named_enum! {
+    /// What only LÖVE 0.9 could write.
+    pub enum OldEncoding("encoded image format") {
+        Jpeg = "jpg",
+        Bmp = "bmp",
     }
 }
 
@@ -101,6 +109,18 @@ impl ImageData {
             ImageEncoding::Tga => {
                 TgaEncoder::new(&mut file).disable_rle().write_image(&pixels, self.width, self.height, color)
             }
+        };
+        written.map_err(describe).with_context(|| format!("Could not encode the image as {}", encoding.name()))?;
+        Ok(file)
+    }
+
+    pub fn encode_old(&self, encoding: OldEncoding) -> Result<Vec<u8>> {
+        let (image, mut file) = (self.converted(PixelFormat::Rgba8)?, Vec::new());
+        let pixels = ::image::RgbaImage::from_raw(self.width, self.height, image.buffer.read().to_vec());
+        let pixels = pixels.context("The image has too few pixels")?;
+        let written = match encoding {
+            OldEncoding::Jpeg => JpegEncoder::new_with_quality(&mut file, 90).encode_image(&pixels),
+            OldEncoding::Bmp => pixels.write_with_encoder(BmpEncoder::new(&mut file)),
         };
         written.map_err(describe).with_context(|| format!("Could not encode the image as {}", encoding.name()))?;
         Ok(file)

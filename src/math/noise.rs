@@ -50,23 +50,55 @@ pub fn noise2(x: f32, y: f32) -> f32 {
 }
 
 pub fn noise3(x: f32, y: f32, z: f32) -> f32 {
-    let gradient = |hash: u8, [x, y, z]: [f32; 3]| {
-        let second = match hash & 15 {
-            0..4 => y,
-            12 | 14 => x,
-            _ => z,
-        };
-        signed(hash & 1, if hash & 8 == 0 { x } else { y }) + signed(hash & 2, second)
-    };
-    to_unit(0.936 * perlin::<3, 8>([x, y, z], gradient))
+    to_unit(0.936 * perlin::<3, 8>([x, y, z], gradient3))
 }
 
 pub fn noise4(x: f32, y: f32, z: f32, w: f32) -> f32 {
-    let gradient = |hash: u8, [x, y, z, w]: [f32; 4]| {
-        let [a, b, c] = [[x, y, z], [x, y, w], [x, z, w], [y, z, w]][usize::from(hash >> 3 & 3)];
-        signed(hash & 1, a) + signed(hash & 2, b) + signed(hash & 4, c)
+    to_unit(0.87 * perlin::<4, 16>([x, y, z, w], gradient4))
+}
+
+/// What [`noise3`] was in LÖVE 0.9.
+pub fn simplex3(x: f32, y: f32, z: f32) -> f32 {
+    to_unit(32.74 * simplex([x, y, z], gradient3))
+}
+
+/// What [`noise4`] was in LÖVE 0.9.
+pub fn simplex4(x: f32, y: f32, z: f32, w: f32) -> f32 {
+    to_unit(27.3 * simplex([x, y, z, w], gradient4))
+}
+
+fn gradient3(hash: u8, [x, y, z]: [f32; 3]) -> f32 {
+    let second = match hash & 15 {
+        0..4 => y,
+        12 | 14 => x,
+        _ => z,
     };
-    to_unit(0.87 * perlin::<4, 16>([x, y, z, w], gradient))
+    signed(hash & 1, if hash & 8 == 0 { x } else { y }) + signed(hash & 2, second)
+}
+
+fn gradient4(hash: u8, [x, y, z, w]: [f32; 4]) -> f32 {
+    let [a, b, c] = [[x, y, z], [x, y, w], [x, z, w], [y, z, w]][usize::from(hash >> 3 & 3)];
+    signed(hash & 1, a) + signed(hash & 2, b) + signed(hash & 4, c)
+}
+
+/// Sums the gradients at the corners of the simplex around `point`.
+fn simplex<const AXES: usize>(point: [f32; AXES], gradient: impl Fn(u8, [f32; AXES]) -> f32) -> f32 {
+    let root = (AXES as f32 + 1.0).sqrt();
+    let (skew, unskew) = (point.iter().sum::<f32>() * (root - 1.0) / AXES as f32, (1.0 - root.recip()) / AXES as f32);
+    let cell = point.map(|along| cell_of(along + skew));
+    let shift = cell.iter().map(|&along| along as f32).sum::<f32>() * unskew;
+    let within: [f32; AXES] = from_fn(|axis| point[axis] - (cell[axis] as f32 - shift));
+    // Each corner is one step from the last, along the axis on which the point is next farthest.
+    let goes_before = |a: usize, b: usize| within[a] > within[b] || within[a] == within[b] && a < b;
+    let turn: [usize; AXES] = from_fn(|axis| (0..AXES).filter(|&other| goes_before(other, axis)).count());
+    let share = |corner: usize| {
+        let step = |axis: usize| u8::from(turn[axis] < corner);
+        let offset: [f32; AXES] = from_fn(|axis| within[axis] - f32::from(step(axis)) + corner as f32 * unskew);
+        let reach = 0.6 - offset.iter().map(|along| along * along).sum::<f32>();
+        let hash = hash::<AXES>(from_fn(|axis| (cell[axis] as u8).wrapping_add(step(axis))));
+        falloff(reach.max(0.0)) * gradient(hash, offset)
+    };
+    (0..=AXES).map(share).sum()
 }
 
 /// Blends the gradients at the corners of the cell around `point`, last axis first.

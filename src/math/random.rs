@@ -66,15 +66,35 @@ impl RandomGenerator {
         f64::from_bits(1f64.to_bits() | self.next_bits() >> 12) - 1.0
     }
 
+    /// As in LÖVE 0.10, which uses all 64 bits, or if `is_plain` as in 0.9, which had Marsaglia's plain xorshift.
+    pub fn old_random(&self, is_plain: bool) -> f64 {
+        let bits = if is_plain { self.next_plain_bits() } else { self.next_bits() };
+        bits as f64 / 2f64.powi(64)
+    }
+
+    fn next_plain_bits(&self) -> u64 {
+        let mut state = self.state();
+        state ^= state << 13;
+        state ^= state >> 7;
+        state ^= state << 17;
+        self.state.store(state, Relaxed);
+        state
+    }
+
     /// A normally distributed number around 0.
     pub fn normal(&self, deviation: f64) -> f64 {
+        self.normal_from(Self::random, deviation)
+    }
+
+    /// Like [`Self::normal`], made of the numbers that `random` gives.
+    pub fn normal_from(&self, random: impl Fn(&Self) -> f64, deviation: f64) -> f64 {
         let spare = self.spare_normal.load(Relaxed);
         if spare != NO_SPARE {
             self.spare_normal.store(NO_SPARE, Relaxed);
             return f64::from_bits(spare) * deviation;
         }
-        let radius = (-2.0 * (1.0 - self.random()).ln()).sqrt();
-        let (sin, cos) = (TAU * (1.0 - self.random())).sin_cos();
+        let radius = (-2.0 * (1.0 - random(self)).ln()).sqrt();
+        let (sin, cos) = (TAU * (1.0 - random(self))).sin_cos();
         self.spare_normal.store((radius * cos).to_bits(), Relaxed);
         radius * sin * deviation
     }

@@ -3,4 +3,7 @@ function love.conf(t)
   t.window.width, t.window.height, t.window.vsync = 320, 240, 0
   -- A suite asks for gamma-correct rendering by its name.
   t.gammacorrect = (arg[2] or ""):find("gammacorrect") ~= nil
+  -- And for an older API by its folder, such as love_0_10.
+  local minor = (arg[2] or ""):match("^love_0_(%d+)/")
+  if minor then t.version = "0." .. minor .. ".2" end
 end

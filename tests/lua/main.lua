@@ -6,8 +6,12 @@ function love.errorhandler(message)
   os.exit(1)
 end
 
+love.errhand = love.errorhandler
+
 function love.run()
   local suite = assert(arg[2], "name a suite, such as math/random")
   local passed = harness.run(suite, arg[3] == "--record")
+  -- An old LÖVE takes no frame function.
+  if love._version_major == 0 and arg[3] == "--record" then os.exit(passed and 0 or 1) end
   return function() return passed and 0 or 1 end
 end

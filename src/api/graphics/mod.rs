@@ -2,6 +2,7 @@
 
 mod arguments;
 mod canvas;
+pub mod compat;
 mod device;
 mod drawing;
 mod fast;

@@ -49,6 +49,7 @@ impl HostObject {
 }
 
 pub fn open(module: &Module) -> Result<()> {
+    module.classes(&[&CLASS])?;
     module.function("host_create", create);
     module.function("linked_version", |_| Ok(LINKED_VERSION));
     Ok(())

@@ -293,6 +293,8 @@ impl Sampler {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Raster {
     pub blend: (BlendMode, BlendAlpha),
+    /// Whether adding and subtracting change alpha too.
+    pub sums_alpha: bool,
     pub color_mask: [bool; 4],
     pub stencil: Stencil,
     pub depth_test: Compare,
@@ -307,6 +309,7 @@ impl Raster {
     /// Writes every colour as it is.
     pub const PLAIN: Self = Self {
         blend: (BlendMode::None, BlendAlpha::Premultiplied),
+        sums_alpha: false,
         color_mask: [true; 4],
         stencil: Stencil::Test(Compare::Always),
         depth_test: Compare::Always,

@@ -151,7 +151,7 @@ impl Pipelines {
             let write_mask = wgpu::ColorWrites::from_bits_truncate(channels);
             Some(wgpu::ColorTargetState {
                 format,
-                blend: blend_state(raster.blend).filter(|_| blended && channels != 0),
+                blend: blend_state(raster.blend, raster.sums_alpha).filter(|_| blended && channels != 0),
                 write_mask,
             })
         });
@@ -210,14 +210,15 @@ fn primitive_state(raster: &Raster) -> wgpu::PrimitiveState {
     }
 }
 
-fn blend_state((mode, alpha): (BlendMode, BlendAlpha)) -> Option<wgpu::BlendState> {
+fn blend_state((mode, alpha): (BlendMode, BlendAlpha), sums_alpha: bool) -> Option<wgpu::BlendState> {
     use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, SrcAlpha, Zero};
     let source = if alpha == BlendAlpha::Multiply { SrcAlpha } else { One };
+    let summed = [source, if sums_alpha { source } else { Zero }];
     let (operation, [color_source, alpha_source], dst_factor) = match mode {
         BlendMode::None => return None,
         BlendMode::Alpha => (BlendOperation::Add, [source, One], OneMinusSrcAlpha),
-        BlendMode::Add => (BlendOperation::Add, [source, Zero], One),
-        BlendMode::Subtract => (BlendOperation::ReverseSubtract, [source, Zero], One),
+        BlendMode::Add => (BlendOperation::Add, summed, One),
+        BlendMode::Subtract => (BlendOperation::ReverseSubtract, summed, One),
         BlendMode::Multiply => (BlendOperation::Add, [Dst, Dst], Zero),
         BlendMode::Lighten => (BlendOperation::Max, [One, One], One),
         BlendMode::Darken => (BlendOperation::Min, [One, One], One),

@@ -8,6 +8,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::pages::Pages;
+use crate::compat::Api;
 use crate::font::Rasterizer;
 use crate::graphics::stats::{Alive, Counted};
 use crate::graphics::{Filter, Graphics, Texture};
@@ -37,6 +38,7 @@ pub(super) struct Glyphs {
     rasterizers: Vec<Rc<Rasterizer>>,
     pub height: f32,
     baseline: f32,
+    is_kerned: bool,
     pages: Pages,
     ascii: Box<[Option<Glyph>; ASCII]>,
     others: FxHashMap<char, Glyph>,
@@ -71,7 +73,7 @@ impl Glyphs {
             return kerning;
         }
         let rasterizer = self.rasterizer_for(&[left, right]);
-        let kerning = in_units(rasterizer.kerning(left, right), rasterizer);
+        let kerning = if self.is_kerned { in_units(rasterizer.kerning(left, right), rasterizer) } else { 0.0 };
         match self.ascii_kerning.get_mut(left as usize).and_then(|row| row.get_mut(right as usize)) {
             Some(entry) if kerning.abs() <= i8::MAX.into() => *entry = kerning as i8,
             _ => drop(self.other_kerning.insert((left, right), kerning)),
@@ -100,7 +102,9 @@ impl Glyphs {
             let baseline = if rasterizer.is_truetype() { self.baseline } else { 0.0 };
             let corner = Vec2::new(data.bearing[0] as f32, -data.bearing[1] as f32) / scale + Vec2::Y * baseline;
             // As in LÖVE, the margin before the glyph is one unit, and the one after it one pixel.
-            glyph = Glyph { advance, page: Some(page), bounds: [corner - 1.0, corner + (size + 1.0) / scale], uv };
+            let margin = self.pages.margin as f32;
+            glyph =
+                Glyph { advance, page: Some(page), bounds: [corner - margin, corner + (size + margin) / scale], uv };
         }
         match self.ascii.get_mut(character as usize) {
             Some(entry) => *entry = Some(glyph),
@@ -111,14 +115,19 @@ impl Glyphs {
 }
 
 impl Font {
-    pub(in crate::graphics) fn new(rasterizer: Rc<Rasterizer>, filter: Filter, srgb: bool) -> Self {
+    pub(in crate::graphics) fn new(rasterizer: Rc<Rasterizer>, filter: Filter, srgb: bool, api: Api) -> Self {
         let (height, ascent) =
             (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
         let glyphs = Glyphs {
             height,
-            // A font that states no ascent gets the usual share of its height.
-            baseline: if ascent == 0.0 && rasterizer.is_truetype() { (height * 0.8 + 0.5).floor() } else { ascent },
-            pages: Pages::new(rasterizer.height(), filter, srgb),
+            // A font that states no ascent gets the usual share of its height, as all did before 11.
+            baseline: if (ascent == 0.0 || api < Api::V11) && rasterizer.is_truetype() {
+                (height * 0.8 + 0.5).floor()
+            } else {
+                ascent
+            },
+            is_kerned: api > Api::V0_9,
+            pages: Pages::new(rasterizer.height(), filter, srgb, (api == Api::V11).into()),
             rasterizers: vec![rasterizer],
             ascii: Box::new([None; ASCII]),
             others: FxHashMap::default(),
@@ -199,7 +208,7 @@ impl Font {
 
 impl Graphics {
     pub fn new_font(&self, rasterizer: Rc<Rasterizer>) -> Result<Font> {
-        self.gpu().map(|_| Font::new(rasterizer, self.state.style.default_filter, self.gamma_correct))
+        self.gpu().map(|_| Font::new(rasterizer, self.state.style.default_filter, self.gamma_correct, self.api))
     }
 
     /// Gives `font` the glyphs of `fresh`, which is of no use afterwards.

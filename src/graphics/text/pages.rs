@@ -8,8 +8,7 @@ use crate::graphics::texture::{Info, Sampling};
 use crate::graphics::{Area, Filter, MipmapMode, Texture};
 use crate::image::{ImageData, PixelFormat};
 
-/// The empty pixels around a glyph. Its tile reaches one pixel into them, so that its edges are smooth.
-const MARGIN: u32 = 1;
+/// The empty pixels around a glyph.
 const PADDING: u32 = 2;
 
 const MIN_SIDE: u32 = 128;
@@ -23,15 +22,17 @@ pub(super) struct Pages {
     next_side: u32,
     pub filter: Filter,
     srgb: bool,
+    /// How far a glyph's tile reaches into the padding, so that its edges are smooth. Before 11 it did not.
+    pub margin: u32,
 }
 
 impl Pages {
-    pub fn new(font_height: i32, filter: Filter, srgb: bool) -> Self {
+    pub fn new(font_height: i32, filter: Filter, srgb: bool, margin: u32) -> Self {
         // Room for about the Latin letters.
         let next_side = (font_height.clamp(0, USUAL_MAX_SIDE as i32) as u32 * 6)
             .next_power_of_two()
             .clamp(MIN_SIDE, USUAL_MAX_SIDE);
-        Self { textures: Vec::new(), space: None, next_side, filter, srgb }
+        Self { textures: Vec::new(), space: None, next_side, filter, srgb, margin }
     }
 
     /// Stores a glyph. Returns its page, and its texture coordinates with the margin.
@@ -56,7 +57,8 @@ impl Pages {
         // LÖVE rounds these down to 16 bits, which decides the texel for text at half-pixel positions.
         let coordinate =
             |pixels: u32| (f64::from(pixels) / f64::from(texture.size().x) * 65535.0).floor() as f32 / 65535.0;
-        Ok((page as u16, [x - MARGIN, y - MARGIN, x + width + MARGIN, y + height + MARGIN].map(coordinate)))
+        let margin = self.margin;
+        Ok((page as u16, [x - margin, y - margin, x + width + margin, y + height + margin].map(coordinate)))
     }
 
     fn add_page(&mut self, side: u32, glyph_format: PixelFormat) -> Result<()> {
@@ -64,8 +66,8 @@ impl Pages {
             self.textures.len() < MAX_PAGES,
             "The Font has too many large glyphs in use: they fill {MAX_PAGES} textures."
         );
-        // Filtering mixes this into the glyphs' edges, so for plain glyphs it must not be black.
-        let empty = if glyph_format == PixelFormat::La8 { [255, 255, 255, 0] } else { [0_u8; 4] };
+        // Filtering mixes this into the glyphs' edges, so for plain glyphs with a margin it must not be black.
+        let empty = if glyph_format == PixelFormat::La8 && self.margin > 0 { [255, 255, 255, 0] } else { [0_u8; 4] };
         let (size, format) = ([side; 2], PixelFormat::Rgba8);
         let info = Info {
             description: Description::flat(size, format, self.srgb),

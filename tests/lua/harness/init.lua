@@ -100,8 +100,8 @@ local function runTest(test, suite, expected)
     assert(current.checks > 0, "the test checks nothing")
     assert(not expected or #current.seen == #current.expected, "fewer values were observed than LÖVE recorded")
   end, debug.traceback)
-  if love.graphics and love.graphics.isActive and love.graphics.isActive() then
-    for _ = 1, love.graphics.getStackDepth() do love.graphics.pop() end
+  if love.graphics and love.graphics.isCreated() then
+    repeat until not pcall(love.graphics.pop)
     love.graphics.reset()
   end
   if not ok then
@@ -114,7 +114,8 @@ end
 function harness.run(suite, recording)
   assert(love.filesystem.load("suites/" .. suite .. ".lua"))(t)
   local path = "expected/" .. suite .. ".lua"
-  local expected = not recording and (love.filesystem.getInfo(path) and love.filesystem.load(path)() or {}) or nil
+  local isRecorded = love.filesystem.getRealDirectory(path)
+  local expected = not recording and (isRecorded and love.filesystem.load(path)() or {}) or nil
   local recorded, passed, failed = {}, 0, 0
   for _, test in ipairs(tests) do
     if not (recording and test.ours) then

@@ -14,7 +14,16 @@ function pictures.onCanvas(width, height, draw)
   return canvas:newImageData()
 end
 
+local function onOldScreen(draw)
+  love.graphics.push("all")
+  love.graphics.clear()
+  draw()
+  love.graphics.pop()
+  return love.graphics.newScreenshot()
+end
+
 function pictures.onScreen(draw)
+  if love._version_major == 0 then return onOldScreen(draw) end
   local picture
   love.graphics.push("all")
   love.graphics.clear(0, 0, 0, 1)
@@ -25,9 +34,15 @@ function pictures.onScreen(draw)
   return picture
 end
 
+local function png(imageData)
+  if not love._version:find("^0%.9") then return imageData:encode("png"):getString() end
+  imageData:encode("picture.png")
+  return (love.filesystem.read("picture.png"))
+end
+
 local function save(path, imageData)
   local file = assert(io.open(path, "wb"))
-  file:write(imageData:encode("png"):getString())
+  file:write(png(imageData))
   file:close()
 end
 
@@ -48,7 +63,7 @@ end
 function pictures.check(name, imageData, allowed, recording)
   local path = "expected/" .. name .. ".png"
   if recording then return save(love.filesystem.getSource() .. "/" .. path, imageData) end
-  if not love.filesystem.getInfo(path) then return path .. " is not recorded; run ./dev record" end
+  if not love.filesystem.getRealDirectory(path) then return path .. " is not recorded; run ./dev record" end
   local recorded = love.image.newImageData(path)
   local got, wanted = imageData:getString(), recorded:getString()
   if #got ~= #wanted or imageData:getWidth() ~= recorded:getWidth() then

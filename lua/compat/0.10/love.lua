@@ -1,0 +1,95 @@
+-- 0.10: the version, the main loop, and the modules with one or two changes.
+local layers = ...
+local love, type = love, type
+
+---@type runtime.Patches
+local patches = {}
+
+---@param minor integer
+---@param codename string
+function layers.setVersion(minor, codename)
+  local function name(revision) return ("0.%d.%s"):format(minor, revision) end
+  local compatible = { name(2), name(1), name(0) }
+  local version = {
+    _version = name(2), _version_major = 0, _version_minor = minor, _version_revision = 2,
+    _version_codename = codename, _version_compat = compatible,
+    getVersion = function() return 0, minor, 2, codename end,
+    isVersionCompatible = function(...)
+      local asked = table.concat({ ... }, ".")
+      return asked == compatible[1] or asked == compatible[2] or asked == compatible[3]
+    end,
+  }
+  for field, value in pairs(version) do rawset(love, field, value) end
+end
+
+--- One frame. Returning a value ends the game.
+---@return any
+local function frame()
+  if love.event then
+    love.event.pump()
+    for name, a, b, c, d, e, f in love.event.poll() do
+      if name == "quit" and not (love.quit and love.quit()) then return a or 0 end
+      love.handlers[name](a, b, c, d, e, f)
+    end
+  end
+
+  if love.timer then love.timer.step() end
+  if love.update then love.update(love.timer and love.timer.getDelta() or 0) end
+
+  if love.graphics and love.graphics.isActive() then
+    love.graphics.clear(love.graphics.getBackgroundColor())
+    love.graphics.origin()
+    if love.draw then love.draw() end
+    love.graphics.present()
+  end
+
+  if love.timer then love.timer.sleep(0.001) end
+end
+
+--- Seeds `love.math` when the default love.run starts.
+function layers.seed()
+  love.math.setRandomSeed(os.time())
+end
+
+---@return any
+local function run()
+  if love.math then layers.seed() end
+  if love.load then love.load(arg) end
+  if love.timer then love.timer.step() end
+  if love.run == run then return frame end
+  -- The game's own love.run has called this one, and expects it to last until the end.
+  while true do
+    local code = frame()
+    if code then return code end
+  end
+end
+
+function patches.love(module)
+  layers.setVersion(10, "Super Toast")
+  if not layers.settings then return end
+  module.setDeprecationOutput(false)
+  module.run, module.path.getfull = run, module.path.getFull
+  -- A thread's error did not end the game.
+  function module.threaderror(_, message)
+    io.stderr:write("warning: a thread failed: ", message, "\n")
+  end
+end
+
+patches["love.filesystem"] = function(filesystem)
+  local newFileData = filesystem.newFileData
+  function filesystem.newFileData(...)
+    local contents, name, decoder = ...
+    if decoder == "base64" and type(contents) == "string" then
+      return newFileData(layers.modern.data.decode("string", "base64", contents), name)
+    end
+    return newFileData(...)
+  end
+end
+
+function patches.enet(enet)
+  rawset(_G, "enet", enet)
+  local Host = layers.class("enet_host")
+  Host.socket_get_address = Host.get_socket_address
+end
+
+return patches

@@ -1,0 +1,93 @@
+-- Puts the API of an older LÖVE over that of 11, one version's layer over the next newer one's.
+-- Each file of a layer gets this table, and returns a patch for each module that it changes.
+-- A patch leaves arguments that it cannot use to the function below it, which reports the error.
+local native = require("runtime.compat")
+local love, registry, loaded, require, pairs = love, debug.getregistry(), package.loaded, require, pairs
+
+local layers = {
+  ---@type any What only Rust can do for a layer.
+  native = native,
+  ---@type any The game's settings from conf.lua. A thread has none.
+  settings = nil,
+  ---@type any `love` with its modules as they are in 11, whatever the layers and the game have replaced.
+  modern = {},
+}
+
+---@alias runtime.Patches table<string, fun(module: any)>
+
+--- The table of a type's methods.
+---@param name string
+---@return any
+function layers.class(name)
+  return registry[name]
+end
+
+--- A table for what a layer remembers about objects. It keeps none of them alive.
+---@param find? fun(object: any): any Gives the value for an object that has none yet.
+---@return any
+function layers.notes(find)
+  return setmetatable({}, { __mode = "k", __index = find and function(notes, object)
+    local value = find(object)
+    if value ~= nil then notes[object] = value end
+    return value
+  end })
+end
+
+---@param original table
+---@return any
+function layers.copy(original)
+  local copy = {}
+  for key, value in pairs(original) do copy[key] = value end
+  return copy
+end
+
+--- A module of 11 that a patch for another one needs.
+---@param name string
+---@return any
+function layers.need(name)
+  require("love." .. name)
+  return layers.modern[name]
+end
+
+---@return table<string, function[]> patches By the name that `require` knows the module under.
+local function collectPatches()
+  local api, patches = native.current(), {}
+  local function add(name, patch)
+    patches[name] = patches[name] or {}
+    table.insert(patches[name], patch)
+  end
+  for _, version in ipairs(api == "0.9" and { "0.10", "0.9" } or { "0.10" }) do
+    for _, file in ipairs(native.layerFiles(version)) do
+      for name, patch in pairs(file(layers)) do add(name, patch) end
+    end
+  end
+  -- Games and libraries look for the newer names to tell which version they are on.
+  for _, path in ipairs(native.addedAfter(api)) do
+    local module, name = path:match("^(%w+)%.(%w+)$")
+    add(module and "love." .. module or "love", function(owner) owner[name or path] = nil end)
+  end
+  return patches
+end
+
+--- Patches the modules that are loaded, and the others when they are.
+---@param settings table? Those of the game, if this is its main thread.
+function layers.install(settings)
+  layers.settings, layers.modern.data = settings, love.data
+  for name, patches in pairs(collectPatches()) do
+    local function apply(module)
+      layers.modern[name:match("%w+$")] = layers.copy(module)
+      for _, patch in ipairs(patches) do patch(module) end
+      return module
+    end
+    if loaded[name] then
+      apply(loaded[name])
+    else
+      local open = package.preload[name]
+      package.preload[name] = function(...) return apply(open(...)) end
+    end
+  end
+end
+
+setmetatable(layers.modern, { __index = function(_, name) return loaded["love." .. name] end })
+
+return layers

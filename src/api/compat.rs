@@ -1,0 +1,116 @@
+//! `runtime.compat`: choosing the API, and what the layers in `lua/compat` cannot do through that of 11.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result};
+
+use super::{audio, filesystem, graphics};
+use crate::audio::Source;
+use crate::compat::{self, Api, GameFiles};
+use crate::filesystem::Filesystem;
+use crate::image::{ImageData, PixelFormat};
+use crate::math::{RandomGenerator, noise};
+use crate::script::{Bytes, Call, Chunk, FfiObject, Module, Pointer, Slot, embedded_lua};
+use crate::services::{self, Service};
+
+/// In the order in which they are applied.
+static LAYER_FILES: &[Chunk] = &[
+    embedded_lua!("compat/0.10/love.lua"),
+    embedded_lua!("compat/0.10/audio.lua"),
+    embedded_lua!("compat/0.10/booleans.lua"),
+    embedded_lua!("compat/0.10/canvases.lua"),
+    embedded_lua!("compat/0.10/colors.lua"),
+    embedded_lua!("compat/0.10/images.lua"),
+    embedded_lua!("compat/0.10/input.lua"),
+    embedded_lua!("compat/0.10/meshes.lua"),
+    embedded_lua!("compat/0.10/physics.lua"),
+    embedded_lua!("compat/0.10/random.lua"),
+    embedded_lua!("compat/0.10/shaders.lua"),
+    embedded_lua!("compat/0.10/shapes.lua"),
+    embedded_lua!("compat/0.10/text.lua"),
+    embedded_lua!("compat/0.10/window.lua"),
+    embedded_lua!("compat/0.9/love.lua"),
+    embedded_lua!("compat/0.9/audio.lua"),
+    embedded_lua!("compat/0.9/drawables.lua"),
+    embedded_lua!("compat/0.9/graphics.lua"),
+    embedded_lua!("compat/0.9/images.lua"),
+    embedded_lua!("compat/0.9/input.lua"),
+    embedded_lua!("compat/0.9/random.lua"),
+    embedded_lua!("compat/0.9/text.lua"),
+    embedded_lua!("compat/0.9/window.lua"),
+];
+
+/// Chosen once in a run, after conf.lua. Threads that start later get it too.
+struct Chosen(OnceLock<Api>);
+
+impl Service for Chosen {
+    fn start() -> Result<Self> {
+        Ok(Self(OnceLock::new()))
+    }
+}
+
+impl GameFiles for Filesystem {
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        self.list(folder).into_iter().collect()
+    }
+
+    fn start_of(&self, file: &str, length: u64) -> Option<Vec<u8>> {
+        self.read(file, Some(length)).ok()
+    }
+}
+
+fn current() -> Result<Api> {
+    Ok(services::shared::<Chosen>()?.0.get().copied().unwrap_or(Api::V11))
+}
+
+pub fn open(module: &Module) -> Result<()> {
+    module.function("choose", choose);
+    module.function("current", |_| current());
+    module.function("hint", |call| Ok(compat::hint(&String::from_utf8_lossy(call.get(1)?), current()?)));
+    module.function("addedAfter", |call| Ok(compat::added_after(call.get(1)?).collect::<Vec<_>>()));
+    module.function("layerFiles", layer_files);
+    module.function("activeSources", |_| Ok(audio::mixer()?.active()));
+    module.method("isPaused", |source: &Source, _| Ok(source.is_paused()));
+    module.method("toRgba8", |image: &ImageData, _| image.converted(PixelFormat::Rgba8).map(Arc::new));
+    module.method("encodeOld", |image: &ImageData, call| image.encode_old(call.get(2)?).map(Bytes));
+    module.method("oldNormal", |generator: &RandomGenerator, call| {
+        let is_plain = call.get(2)?;
+        Ok(generator.normal_from(|generator| generator.old_random(is_plain), 1.0))
+    });
+    for (name, function) in [("oldRandom", old_random as *const ()), ("simplexNoise", simplex_noise as _)] {
+        module.set(name, Pointer(function.expose_provenance()))?;
+    }
+    graphics::compat::add_functions(module);
+    Ok(())
+}
+
+/// Takes the game's `t.version`, if it has one.
+fn choose(call: &Call) -> Result<Api> {
+    let (api, notice) = match services::run().options.love_version {
+        Some(api) => (api, None),
+        None => {
+            Api::choose(call.get::<Option<&[u8]>>(1)?.map(String::from_utf8_lossy).as_deref(), &*filesystem::files()?)
+        }
+    };
+    notice.inspect(|notice| eprintln!("{notice}"));
+    services::shared::<Chosen>()?.0.set(api).ok().context("The API has already been chosen")?;
+    Ok(api)
+}
+
+/// The compiled files of one version's layer.
+fn layer_files(call: &Call) -> Result<Slot> {
+    let (folder, list) = (format!("compat/{}/", call.get::<&str>(1)?), call.new_table()?);
+    for file in LAYER_FILES.iter().filter(|file| file.path.starts_with(&folder)) {
+        list.set(list.len() + 1, file.load(call)?)?;
+    }
+    Ok(list.slot())
+}
+
+/// NaN if the object is not a live generator.
+extern "C" fn old_random(generator: FfiObject, is_plain: bool) -> f64 {
+    generator.get::<RandomGenerator>().map_or(f64::NAN, |generator| generator.old_random(is_plain))
+}
+
+extern "C" fn simplex_noise(has_w: bool, x: f32, y: f32, z: f32, w: f32) -> f64 {
+    f64::from(if has_w { noise::simplex4(x, y, z, w) } else { noise::simplex3(x, y, z) })
+}

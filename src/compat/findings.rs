@@ -1,0 +1,382 @@
+//! What one file's code shows about the API that it was written for.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::Token::{self, Name, Number, Symbol, Text};
+use super::{Api, lexer, names};
+
+/// No argument list that matters here is longer. It keeps the search linear.
+const MAX_ARGUMENT_TOKENS: usize = 64;
+
+/// More old calls in one file add nothing, and finding their lines takes time.
+const MAX_CALLS: usize = 64;
+
+/// Only a SoundData needs no type in 11, so this is evidence in a game that has none.
+const WITHOUT_TYPE: &str = " with no type";
+const SOUND_DATA: &str = "SoundData";
+
+/// Removed methods, each with the last API that had it and the function that makes its objects.
+const TELLING_METHODS: [(Api, &str, &str); 10] = [
+    (Api::V0_10, "isPaused", "audio.newSource"),
+    (Api::V0_10, "isStopped", "audio.newSource"),
+    (Api::V0_10, "resume", "audio.newSource"),
+    (Api::V0_10, "rewind", "audio.newSource"),
+    (Api::V0_10, "getData", "graphics.newImage"),
+    (Api::V0_10, "refresh", "graphics.newImage"),
+    (Api::V0_10, "sendInt", "graphics.newShader"),
+    (Api::V0_9, "bind", "graphics.newSpriteBatch"),
+    (Api::V0_9, "clear", "graphics.newCanvas"),
+    (Api::V0_9, "getImageData", "graphics.newCanvas"),
+];
+
+/// Variables that hold a module, as in `lg = love.graphics`.
+pub type Aliases = FxHashMap<String, String>;
+
+/// A call that fails on every API after `last`.
+pub struct OldCall {
+    pub last: Api,
+    pub function: String,
+    /// What is old about its arguments, if the function itself is not.
+    pub detail: &'static str,
+    /// What else in [`Findings::doubted`] makes it worthless as evidence.
+    pub unless: Option<&'static str>,
+    /// For a method, the variable that it is called on and the function that must have filled it.
+    pub receiver: Option<(String, &'static str)>,
+    pub line: usize,
+    pub is_conditional: bool,
+}
+
+impl OldCall {
+    pub fn depends_on(&self, doubted: &str) -> bool {
+        self.function == doubted || self.unless == Some(doubted)
+    }
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub old_calls: Vec<OldCall>,
+    /// Functions that the file tests for or defines, so that a call to one proves nothing.
+    pub doubted: Vec<String>,
+    /// Variables and fields, each with the function under `love` whose result it gets.
+    pub objects: Vec<(String, String)>,
+    /// The line of a callback that compares its key or button with a name of 0.9.
+    pub old_input: Option<usize>,
+    /// The line of a `love.run` that loops by itself.
+    pub endless_run: Option<usize>,
+    pub asks_for_version: bool,
+    pub mentions_11: bool,
+    /// Whether it calls a function of 11 outside any condition.
+    pub needs_11: bool,
+    pub suggests_0_10: bool,
+    pub suggests_0_9: bool,
+    pub has_unit_colors: bool,
+    /// Whether it has a colour that is only right on a scale to 255.
+    pub has_byte_colors: bool,
+    pub declares_library: bool,
+    pub lists_folders: bool,
+    /// The short strings, any of which may name another file.
+    pub strings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Block<'a> {
+    is_conditional: bool,
+    is_protected: bool,
+    /// The token that named this function `love.run`.
+    run: Option<usize>,
+    /// The parameter of this callback that holds a key or a mouse button, with the names that only 0.9 gave it.
+    input: Option<(&'a str, &'static [&'static str])>,
+}
+
+struct Reader<'a> {
+    code: &'a str,
+    tokens: &'a [Token<'a>],
+    aliases: Aliases,
+    global_aliases: &'a mut Aliases,
+    blocks: Vec<Block<'a>>,
+    findings: Findings,
+}
+
+impl Findings {
+    pub fn of(code: &str, global_aliases: &mut Aliases) -> Self {
+        let (tokens, aliases) = (&lexer::tokens(code), global_aliases.clone());
+        let mut reader =
+            Reader { code, tokens, aliases, global_aliases, blocks: Vec::new(), findings: Self::default() };
+        reader.findings.declares_library = code.contains("Permission is hereby granted");
+        (0..tokens.len()).for_each(|at| reader.read(at));
+        reader.findings
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, at: usize) {
+        let (before, after, block) = (&self.tokens[..at], &self.tokens[at + 1..], self.block());
+        if let Name(name) = self.tokens[at] {
+            self.read_name(name, at);
+        }
+        match self.tokens[at] {
+            Name("function") => self.blocks.push(Block {
+                is_protected: block.is_protected || matches!(before, [.., Name("pcall" | "xpcall"), Symbol("(")]),
+                run: after.starts_with(&[Name("love"), Symbol("."), Name("run")]).then_some(at),
+                input: input_parameter(after),
+                ..block
+            }),
+            Name("if") => self.blocks.push(Block { is_conditional: true, ..block }),
+            Name("do" | "repeat") => self.blocks.push(block),
+            Name("end" | "until") => drop(self.blocks.pop()),
+            Name("while") if after.first() == Some(&Name("true")) && self.findings.endless_run.is_none() => {
+                self.findings.endless_run = block.run.map(|start| self.line(start));
+            }
+            Name("_VERSION" | "_LICENSE") if after.first() == Some(&Symbol("=")) => {
+                self.findings.declares_library = true
+            }
+            Name("getDirectoryItems") => self.findings.lists_folders = true,
+            Name(_) if !matches!(before.last(), Some(Symbol("." | ":"))) => {
+                if let Some((path, end)) = self.path(at) {
+                    self.read_use(&path, at, end);
+                }
+            }
+            Symbol("=") => self.read_assignment(at),
+            Text(text) => self.read_string(text, at),
+            Number("1" | "2") if matches!(before, [.., Name("button" | "btn"), Symbol("==")]) => {
+                self.findings.suggests_0_10 = true
+            }
+            _ => {}
+        }
+    }
+
+    fn block(&self) -> Block<'a> {
+        self.blocks.last().copied().unwrap_or_default()
+    }
+
+    fn line(&self, at: usize) -> usize {
+        let (Name(text) | Number(text) | Text(text) | Symbol(text)) = self.tokens[at];
+        self.code[..text.as_ptr().addr() - self.code.as_ptr().addr()].matches('\n').count() + 1
+    }
+
+    /// The name under `love` that starts at this token, such as `audio.play`, and the token after it.
+    fn path(&self, at: usize) -> Option<(String, usize)> {
+        let Name(root) = *self.tokens.get(at)? else { return None };
+        let mut path = if root == "love" { String::new() } else { self.aliases.get(root)?.clone() };
+        let mut end = at + 1;
+        while let [Symbol("."), Name(name), ..] | [Symbol("["), Text(name), Symbol("]"), ..] = self.tokens[end..] {
+            path.extend([if path.is_empty() { "" } else { "." }, name]);
+            end += if self.tokens[end] == Symbol(".") { 2 } else { 3 };
+        }
+        Some((path, end))
+    }
+
+    fn read_assignment(&mut self, at: usize) {
+        let (mut targets, mut before) = (Vec::new(), &self.tokens[..at]);
+        while let [rest @ .., Name(name)] = before
+            && !matches!(rest.last(), Some(Symbol("." | "=")))
+        {
+            targets.push(*name);
+            before = rest;
+            let [earlier @ .., Symbol(",")] = rest else { break };
+            before = earlier;
+        }
+        let is_global = !matches!(before.last(), Some(Name("local") | Symbol("{")));
+        let mut next = Some(at + 1);
+        for name in targets.into_iter().rev() {
+            let value = next.and_then(|at| self.path(at));
+            next = value.as_ref().and_then(|&(_, end)| (self.tokens.get(end) == Some(&Symbol(","))).then_some(end + 1));
+            let Some((module, _)) = value.filter(|(path, end)| !path.contains('.') && !self.is_call(*end)) else {
+                self.aliases.remove(name);
+                continue;
+            };
+            if is_global {
+                self.global_aliases.insert(name.into(), module.clone());
+            }
+            self.aliases.insert(name.into(), module);
+        }
+    }
+
+    fn is_call(&self, end: usize) -> bool {
+        matches!(self.tokens.get(end), Some(Symbol("(" | "{") | Text(_)))
+    }
+
+    /// Notes the calls of removed methods, and any other use of their names.
+    fn read_name(&mut self, name: &str, at: usize) {
+        if name.contains(SOUND_DATA) {
+            self.findings.doubted.push(SOUND_DATA.into());
+        }
+        let Some(&(last, _, maker)) = TELLING_METHODS.iter().find(|(_, method, _)| *method == name) else { return };
+        let (function, block) = (format!(":{name}"), self.block());
+        match self.tokens[..at] {
+            [.., Name("function"), Name(_), Symbol(":")] => self.findings.doubted.push(function),
+            [.., Name(receiver), Symbol(":")] if !block.is_protected && self.findings.old_calls.len() < MAX_CALLS => {
+                let (receiver, line, is_conditional) =
+                    (Some((receiver.into(), maker)), self.line(at), block.is_conditional);
+                self.findings.old_calls.push(OldCall {
+                    last,
+                    function,
+                    detail: "",
+                    unless: None,
+                    receiver,
+                    line,
+                    is_conditional,
+                });
+            }
+            [.., Symbol(":")] => {}
+            [.., Symbol(".")] if self.is_call(at + 1) && self.tokens[at.saturating_sub(3)] != Name("function") => {}
+            _ => self.findings.doubted.push(function),
+        }
+    }
+
+    fn read_string(&mut self, text: &str, at: usize) {
+        let before = &self.tokens[..at];
+        if let Some((parameter, old_names)) = self.block().input
+            && before.ends_with(&[Name(parameter), Symbol("==")])
+            && old_names.contains(&text)
+            && self.findings.old_input.is_none()
+        {
+            (self.findings.old_input, self.findings.suggests_0_9) = (Some(self.line(at)), true);
+        }
+        match (before, text) {
+            (_, "space") => self.findings.suggests_0_10 = true,
+            ([.., Name("require")] | [.., Name("require"), Symbol("(")], "kit") => self.findings.mentions_11 = true,
+            ([.., Name("key" | "k"), Symbol("==")], " ")
+            | ([.., Name("button" | "btn"), Symbol("==")], "l" | "r" | "wu" | "wd") => {
+                self.findings.suggests_0_9 = true
+            }
+            _ => {}
+        }
+        if text.len() <= usize::from(u8::MAX) {
+            self.findings.strings.push(text.into());
+        }
+    }
+
+    fn read_use(&mut self, path: &str, at: usize, end: usize) {
+        static ADDED: LazyLock<FxHashMap<&str, Api>> =
+            LazyLock::new(|| names::added().map(|(api, name)| (name, api)).collect());
+        static REMOVED: LazyLock<FxHashMap<&str, Api>> =
+            LazyLock::new(|| names::removed().map(|(api, name)| (name, api)).collect());
+
+        let (block, previous) = (self.block(), self.tokens[..at].last());
+        let is_definition = previous == Some(&Name("function")) || self.tokens.get(end) == Some(&Symbol("="));
+        let is_call = self.is_call(end) && !is_definition;
+        let is_conditional = block.is_conditional || matches!(previous, Some(Name("and" | "or")));
+        let findings = &mut self.findings;
+        findings.asks_for_version |=
+            path.starts_with("_version") || matches!(path, "getVersion" | "isVersionCompatible");
+        match ADDED.get(path).or_else(|| ADDED.get(path.split_once('.')?.0)) {
+            // Old games keep their own data in a field of that name.
+            Some(Api::V11) if path == "data" && is_definition => {}
+            Some(Api::V11) => {
+                findings.mentions_11 = true;
+                findings.needs_11 |= is_call && !is_conditional && !block.is_protected;
+            }
+            Some(_) => findings.suggests_0_10 = true,
+            None => {}
+        }
+        let removed = REMOVED.get(path).map(|&last| (last, ""));
+        if !is_call {
+            // Ported games keep their old colours by wrapping this function.
+            findings.has_unit_colors |= is_definition && path == "graphics.setColor";
+            findings.doubted.extend((is_definition || removed.is_some()).then(|| format!("love.{path}")));
+            return;
+        }
+        if let [.., Name(name), Symbol("=")] = self.tokens[..at] {
+            findings.objects.push((name.into(), path.into()));
+        }
+        let arguments = arguments(&self.tokens[end..]);
+        match (path, arguments.as_slice()) {
+            ("graphics.setColor" | "graphics.setBackgroundColor" | "graphics.clear", _) => {
+                findings.read_color(&arguments)
+            }
+            ("mouse.isDown", [[Number(_)], ..])
+            | ("graphics.setBlendMode", [[Text("add" | "subtract" | "multiply")], ..]) => findings.suggests_0_10 = true,
+            _ => {}
+        }
+        let old = removed.or_else(|| old_form(path, &arguments)).filter(|_| !block.is_protected);
+        if let Some((last, detail)) = old.filter(|_| self.findings.old_calls.len() < MAX_CALLS) {
+            let (function, unless) = (format!("love.{path}"), (detail == WITHOUT_TYPE).then_some(SOUND_DATA));
+            let call = OldCall { last, function, detail, unless, receiver: None, line: self.line(at), is_conditional };
+            self.findings.old_calls.push(call);
+        }
+    }
+}
+
+/// For [`Block::input`], from the tokens after `function`.
+fn input_parameter<'a>(header: &'a [Token<'a>]) -> Option<(&'a str, &'static [&'static str])> {
+    let [Name(_), Symbol("." | ":"), Name(callback), parameters @ ..] = header else { return None };
+    let (position, old_names): (_, &[_]) = match *callback {
+        "keypressed" | "keyreleased" => (0, &[" "]),
+        "mousepressed" | "mousereleased" => (2, &["l", "r", "wu", "wd"]),
+        _ => return None,
+    };
+    parameters.first()?;
+    let [Name(parameter)] = arguments(parameters).get(position)? else { return None };
+    Some((parameter, old_names))
+}
+
+impl Findings {
+    fn read_color(&mut self, given: &[&[Token]]) {
+        let in_table = if let [table @ [Symbol("{"), ..]] = given { arguments(table) } else { given.to_vec() };
+        let literal = |channel: &&[Token]| if let [Number(text)] = channel { text.parse::<f64>().ok() } else { None };
+        let channels: Vec<_> = in_table.iter().map(literal).collect();
+        let any = |test: fn(f64) -> bool| channels.iter().flatten().any(|&channel| test(channel));
+        let is_divided =
+            in_table.iter().any(|channel| matches!(channel, [.., Symbol("/"), Number("255" | "255.0" | "256")]));
+        let is_bright = channels.len() >= 3 && any(|channel| channel > 0.0) && !any(|channel| channel > 1.0);
+        self.has_unit_colors |= is_divided || is_bright || any(|channel| channel > 0.0 && channel < 1.0);
+        self.has_byte_colors |= channels.iter().take(3).flatten().any(|&channel| channel > 2.0 && channel < 255.0);
+    }
+}
+
+/// The arguments of the call, or the items of the table, that `tokens` starts with.
+fn arguments<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
+    if let Text(_) = tokens[0] {
+        return vec![&tokens[..1]];
+    }
+    let (mut arguments, mut start, mut depth) = (Vec::new(), 1, 0);
+    for (at, token) in tokens.iter().enumerate().take(MAX_ARGUMENT_TOKENS) {
+        depth += nesting(token);
+        if depth == 0 || depth == 1 && *token == Symbol(",") {
+            arguments.push(&tokens[start..at]);
+            start = at + 1;
+        }
+        if depth == 0 {
+            return arguments;
+        }
+    }
+    Vec::new()
+}
+
+fn nesting(token: &Token) -> i32 {
+    match token {
+        Symbol("(" | "{" | "[") => 1,
+        Symbol(")" | "}" | "]") => -1,
+        _ => 0,
+    }
+}
+
+/// Whether the expression's value is a string for certain.
+fn is_string(expression: &[Token]) -> bool {
+    let mut depth = 0;
+    let is_outermost = |token: &&Token| {
+        depth += nesting(token);
+        depth == 0
+    };
+    let outermost: Vec<_> = expression.iter().filter(is_outermost).collect();
+    let has_choice = outermost.iter().any(|token| matches!(token, Name("and" | "or")));
+    matches!(expression, [Text(_)]) || outermost.contains(&&Symbol("..")) && !has_choice
+}
+
+/// The last API that took these arguments, if 11 does not.
+fn old_form(path: &str, arguments: &[&[Token]]) -> Option<(Api, &'static str)> {
+    Some(match (path, arguments) {
+        ("audio.newSource", [file]) if is_string(file) => (Api::V0_10, " with a lone file name"),
+        ("audio.newSource", [[.., Name(_) | Symbol("]")]]) => (Api::V0_10, WITHOUT_TYPE),
+        ("graphics.newCanvas", [_, _, [Text(_)], ..]) => (Api::V0_10, " with a format's name"),
+        ("mouse.isDown", [[Text("l" | "r" | "m" | "x1" | "x2")], ..]) => (Api::V0_9, " with a button's name"),
+        ("keyboard.isDown", [[Text(" ")], ..]) => (Api::V0_9, " with \" \" for the space key"),
+        ("graphics.setBlendMode", [[Text("additive" | "subtractive" | "multiplicative" | "premultiplied")]]) => {
+            (Api::V0_9, " with an old mode's name")
+        }
+        _ => return None,
+    })
+}

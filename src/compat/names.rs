@@ -1,0 +1,119 @@
+//! The names under `love` that came and went between versions.
+
+use super::Api;
+use crate::named::Named;
+
+/// Each API but the newest, with the functions that the next one removed.
+const REMOVED: [(Api, &str); 2] = [
+    (
+        Api::V0_9,
+        "graphics.getMaxImageSize graphics.getMaxPointSize graphics.getPointStyle graphics.getSystemLimit \
+         graphics.isSupported graphics.point graphics.setInvertedStencil graphics.setPointStyle graphics.setStencil \
+         window.getDimensions window.getHeight window.getWidth",
+    ),
+    (
+        Api::V0_10,
+        "audio.resume audio.rewind graphics.getCompressedImageFormats graphics.newScreenshot \
+         joystick.getGamepadMapping mouse.hasCursor window.getPixelScale window.isCreated",
+    ),
+];
+
+/// Like [`REMOVED`], for methods.
+const REMOVED_METHODS: [(Api, &str); 2] = [
+    (
+        Api::V0_9,
+        "Canvas:clear Canvas:getFSAA Canvas:getImageData Canvas:getPixel File:eof Mesh:getVertices \
+         Mesh:hasVertexColors Mesh:setImage Mesh:setVertexColors Shader:sendCanvas Shader:sendImage Source:isStatic \
+         SpriteBatch:bind SpriteBatch:getImage SpriteBatch:unbind",
+    ),
+    (
+        Api::V0_10,
+        "Image:getData Image:getFlags Image:refresh Shader:getExternVariable Shader:sendBoolean Shader:sendFloat \
+         Shader:sendInt Shader:sendMatrix Shader:sendTexture Source:isPaused Source:isStopped Source:resume \
+         Source:rewind SpriteBatch:setBufferSize",
+    ),
+];
+
+/// Each API but the oldest, with the modules, functions and callbacks that it brought.
+const ADDED: [(Api, &str); 2] = [
+    (
+        Api::V0_10,
+        "touch video wheelmoved filesystem.getRequirePath filesystem.setRequirePath graphics.discard graphics.ellipse \
+         graphics.getStencilTest graphics.getSupported graphics.getSystemLimits graphics.intersectScissor \
+         graphics.isGammaCorrect graphics.newText graphics.newVideo graphics.points graphics.setStencilTest \
+         graphics.stencil keyboard.isScancodeDown math.compress math.decompress system.vibrate window.close \
+         window.isOpen window.maximize window.requestAttention",
+    ),
+    (
+        Api::V11,
+        "data errorhandler audio.getActiveEffects audio.getActiveSourceCount audio.getEffect audio.getRecordingDevices \
+         audio.isEffectsSupported audio.newQueueableSource audio.setEffect audio.setMixWithSystem \
+         filesystem.getCRequirePath filesystem.getInfo filesystem.setCRequirePath graphics.applyTransform \
+         graphics.captureScreenshot graphics.drawInstanced graphics.drawLayer graphics.flushBatch graphics.getDPIScale \
+         graphics.getDepthMode graphics.getImageFormats graphics.getPixelDimensions graphics.getPixelHeight \
+         graphics.getPixelWidth graphics.getStackDepth graphics.getTextureTypes graphics.inverseTransformPoint \
+         graphics.newArrayImage graphics.newCubeImage graphics.newVolumeImage graphics.replaceTransform \
+         graphics.setDepthMode graphics.setFrontFaceWinding graphics.setMeshCullMode graphics.transformPoint \
+         graphics.validateShader math.colorFromBytes math.colorToBytes math.newTransform mouse.isCursorSupported \
+         window.getDPIScale window.getDisplayOrientation window.getSafeArea window.getVSync window.isMinimized \
+         window.restore window.setVSync window.updateMode",
+    ),
+];
+
+/// Parts of the messages that arguments in an older form cause, with the API that took them.
+const OLD_ARGUMENTS: [(Api, &str, &str); 8] = [
+    (Api::V0_10, "#2 to 'newSource' (string expected", "love.audio.newSource with no type"),
+    (Api::V0_10, "#3 to 'newCanvas' (table expected, got string", "love.graphics.newCanvas with a format's name"),
+    (Api::V0_10, "'multiply' blend mode must be used", "The multiply blend mode without premultiplied alpha"),
+    (Api::V0_10, "Drawing to the stencil buffer with a Canvas active", "A stencil on any Canvas"),
+    (Api::V0_9, "blend mode 'additive'", "The blend mode 'additive'"),
+    (Api::V0_9, "blend mode 'multiplicative'", "The blend mode 'multiplicative'"),
+    (Api::V0_9, "blend mode 'premultiplied'", "The blend mode 'premultiplied'"),
+    (Api::V0_9, "to 'isDown' (number expected, got string", "A mouse button's name"),
+];
+
+type Names = [(Api, &'static str); 2];
+
+fn entries(names: Names) -> impl Iterator<Item = (Api, &'static str)> {
+    names.into_iter().flat_map(|(api, names)| names.split(' ').map(move |name| (api, name)))
+}
+
+/// Each removed function, such as `audio.resume`, with the last API that had it.
+pub fn removed() -> impl Iterator<Item = (Api, &'static str)> {
+    entries(REMOVED)
+}
+
+/// Each added name with the first API that had it.
+pub fn added() -> impl Iterator<Item = (Api, &'static str)> {
+    entries(ADDED)
+}
+
+pub fn added_after(api: Api) -> impl Iterator<Item = &'static str> {
+    added().filter(move |&(first, _)| first > api).map(|(_, name)| name)
+}
+
+/// Advice for a game that failed with `message` on the `current` API, if another would have served it.
+pub fn hint(message: &str, current: Api) -> Option<String> {
+    let old_form = OLD_ARGUMENTS.iter().find(|(api, part, _)| *api < current && message.contains(part));
+    let (api, subject) =
+        old_form.map(|&(api, _, subject)| (api, subject.to_owned())).or_else(|| missing_name(message, current))?;
+    let version = api.name();
+    Some(format!(
+        "{subject} belongs to LÖVE {version}. If the game was made for that, run it with --love-version {version}"
+    ))
+}
+
+fn missing_name(message: &str, current: Api) -> Option<(Api, String)> {
+    let (action, quoted) = message.split_once("attempt to ")?.1.split_once(" '")?;
+    let (missing, _) = quoted.split_once("' (a nil value)")?;
+    let is_missing = |(_, name): &(Api, &str)| name.rsplit(['.', ':']).next() == Some(missing);
+    let is_older = |&(last, _): &(Api, &str)| last < current;
+    let newer = added().filter(|&(first, _)| first > current);
+    let (prefix, (api, name)) = match action {
+        "call method" => ("", entries(REMOVED_METHODS).filter(is_older).find(is_missing)?),
+        "call field" => ("love.", removed().filter(is_older).chain(newer).find(is_missing)?),
+        "index field" => ("love.", newer.into_iter().find(|&(_, name)| name == missing)?),
+        _ => return None,
+    };
+    Some((api, format!("{prefix}{name}")))
+}

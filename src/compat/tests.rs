@@ -1,0 +1,188 @@
+use super::lexer::Token::{Name, Number, Symbol, Text};
+use super::*;
+
+const OLD_SOURCE: &str = "music = love.audio.newSource('music.ogg')";
+
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+impl GameFiles for Files<'_> {
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let names = self.iter().filter_map(|(path, _)| path.strip_prefix(folder)?.split('/').next());
+        names.map(String::from).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn start_of(&self, file: &str, _: u64) -> Option<Vec<u8>> {
+        self.iter().find(|(path, _)| *path == file).map(|(_, code)| code.as_bytes().into())
+    }
+}
+
+fn api_of_game(files: Files) -> Api {
+    Api::choose(None, &files).0
+}
+
+#[track_caller]
+fn assert_mains(api: Api, mains: &[&str]) {
+    for main in mains {
+        assert_eq!(api_of_game(&[("main.lua", main)]), api, "{main}");
+    }
+}
+
+#[test]
+fn version_numbers() {
+    for (versions, request) in [
+        (&["0.9", "0.9.0", "0.9.2"][..], Request::Exact(Api::V0_9)),
+        (&["0.10", " 0.10.2 ", "0.10.x"], Request::Exact(Api::V0_10)),
+        (&["11", "11.5", "11.3.0", "0.11.0"], Request::Exact(Api::V11)),
+        (&["0.8.0", "0.7"], Request::Nearest(Api::V0_9)),
+        (&["12.0", "12-dev", "11.6"], Request::Nearest(Api::V11)),
+        (&["", "1.0", "0.1", "10.2", "beta", "99999999999"], Request::Unknown),
+    ] {
+        versions.iter().for_each(|version| assert_eq!(Request::of(version), request, "{version}"));
+    }
+}
+
+#[test]
+fn comments_and_strings_are_not_code() {
+    let code = "\u{feff}a--[==[ ]] ]==]..'x\\'--' --b\r\n[[한]]>=.5[c]";
+    let expected = [
+        Name("a"),
+        Symbol(".."),
+        Text("x\\'--"),
+        Text("한"),
+        Symbol(">="),
+        Number(".5"),
+        Symbol("["),
+        Name("c"),
+        Symbol("]"),
+    ];
+    assert_eq!(lexer::tokens(code), expected);
+}
+
+#[test]
+fn any_text_can_be_examined() {
+    let pieces: Vec<_> =
+        "love . audio newSource graphics setColor ( ) { } [ ] ' \" \\ -- = , end function 1 한 \n".split(' ').collect();
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..3000 {
+        let code: String = (0..30).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        assert_eq!(api_of_game(&[("main.lua", &format!("love.data.hash() {code}"))]), Api::V11);
+    }
+}
+
+#[test]
+fn calls_that_fail_on_11_are_evidence() {
+    assert_mains(
+        Api::V0_10,
+        &[
+            OLD_SOURCE,
+            "love.audio.newSource 'a.ogg'",
+            "print(love.getVersion()) love.audio.newSource('a.ogg')",
+            "love.audio.newSource(paths[name])",
+            "self.music = love.audio.newSource(a, b) game.music:isStopped() love.graphics.clear(9, 9, 9)",
+            "love.audio.newSource(folder .. name(1, 2))",
+            "local lg, la = love.graphics, love.audio la.resume()",
+            "if key == 'f12' then love.graphics.newScreenshot() end love.graphics.setColor(255, 0, 0)",
+            "love.graphics.newCanvas(w, h, 'normal', 4)",
+            "love.audio.rewind() love.graphics.point(1, 1) love.mouse.isDown(1)",
+            "function love.run() while true do end end love.graphics.setColor(128, 64, 255)",
+        ],
+    );
+    assert_mains(
+        Api::V0_9,
+        &[
+            "w = love.window.getWidth()",
+            "a = love.graphics.newCanvas() a:clear() love.graphics.clear(9, 9, 9)",
+            "function menu:mousepressed(x, y, b) if b == 'l' then end end love.graphics.clear(9, 9, 9)",
+            "love.mouse.isDown('l')",
+            "love.keyboard.isDown(' ')",
+            "love.audio.resume() love.graphics.setBlendMode('additive')",
+            "love.audio.newSource('a.ogg') if button == 'l' then end",
+        ],
+    );
+}
+
+#[test]
+fn what_may_run_on_11_is_no_evidence() {
+    assert_mains(
+        Api::V11,
+        &[
+            "love.graphics.setColor(255, 128, 0)",
+            "function love.run() while true do end end",
+            "love.audio.newSource(...) love.audio.newSource(load 'a') love.audio.newSource(load('a' .. b))",
+            "data = love.sound.newSoundData(9) love.audio.newSource(data) love.audio.newSource(data or name .. '.ogg')",
+            "love.audio.newSource(sound.data) sound.data = sfx:generateSoundData()",
+            "love.audio.newSource('a.ogg', 'static')",
+            "a = love.audio.newSource(path, 'static') a:rewind()",
+            "a = love.graphics.newVideo(path) a:rewind() love.graphics.clear(9, 9, 9)",
+            "a = love.graphics.newCanvas() a:clear() love.graphics.clear(9, 9, 9) function Layer:clear() end",
+            "function love.keypressed(k) if k == ' ' or k == 'space' then end end love.graphics.clear(9, 9, 9)",
+            "function love.textinput(key) if key == ' ' then end end love.graphics.clear(9, 9, 9)",
+            "-- love.audio.resume()\n print('love.audio.resume()') --[[\n love.audio.resume() ]]",
+            "if love.window.getPixelScale then love.window.getPixelScale() end",
+            "if love.window['getPixelScale'] then love.window.getPixelScale() end",
+            "if love.getVersion() < 11 then love.audio.resume() end",
+            "if love._version_major == 0 then love.audio.newSource('a.ogg') end",
+            "pcall(function() love.audio.resume() end)",
+            "function love.window.getWidth() end love.window.getWidth()",
+            "love.audio.newSource = cached love.audio.newSource('a.ogg')",
+            "local audio = love.audio audio = mine audio.resume() game.love.audio.resume()",
+            "if button == 'l' or key == ' ' then end",
+        ],
+    );
+}
+
+#[test]
+fn any_sign_of_11_outweighs_a_left_over_call() {
+    for sign in [
+        "love.filesystem.getInfo('a')",
+        "love.data.hash('md5', '')",
+        "function love.errorhandler() end",
+        "require('kit')",
+        "love.graphics.setColor(1, 1, 1)",
+        "love.graphics.setColor({ r, g, b, 0.5 })",
+        "love.graphics.clear(r / 255, g / 255, b / 255)",
+    ] {
+        assert_mains(Api::V11, &[&format!("{OLD_SOURCE} {sign}")]);
+        assert_eq!(api_of_game(&[("main.lua", OLD_SOURCE), ("states/play.lua", sign)]), Api::V11, "{sign}");
+    }
+}
+
+#[test]
+fn only_files_that_the_game_loads_are_evidence() {
+    let game = |main| api_of_game(&[("main.lua", main), ("rooms/title/init.lua", OLD_SOURCE)]);
+    assert_eq!(game("print('hello')"), Api::V11);
+    assert_eq!(game("require('rooms.title')"), Api::V0_10);
+    assert_eq!(game("loadAll(love.filesystem.getDirectoryItems('rooms'))"), Api::V0_10);
+    let aliased = [("main.lua", "lg = love.graphics require 'a'"), ("a.lua", "\n\nlg.point(1, 1)")];
+    assert_eq!(detect(&aliased.as_slice()), Some((Api::V0_9, "a.lua:3 calls love.graphics.point".into())));
+}
+
+#[test]
+fn libraries_and_guards_in_other_files() {
+    let game = |main: &str, path, code| api_of_game(&[("main.lua", &format!("require 'other' {main}")), (path, code)]);
+    let (old_call, byte_color) = ("love.window.getPixelScale()", "love.graphics.clear(40, 45, 52)");
+    assert_eq!(game("", "lib/other.lua", old_call), Api::V11);
+    assert_eq!(game("", "other.lua", "local other = { _VERSION = 1 } love.window.getPixelScale()"), Api::V11);
+    assert_eq!(game(byte_color, "lib/other.lua", old_call), Api::V0_10);
+    assert_eq!(game(byte_color, "lib/other.lua", "scale = dense and love.window.getPixelScale()"), Api::V0_10);
+    let for_both = "if old then love.window.getPixelScale() else love.window.getDPIScale() end";
+    assert_eq!(game(byte_color, "lib/other.lua", for_both), Api::V11);
+    assert_eq!(game("old = love._version_major == 0", "other.lua", "if old then love.audio.resume() end"), Api::V11);
+    assert_eq!(game(OLD_SOURCE, "lib/other.lua", "if new then love.filesystem.getInfo(path) end"), Api::V0_10);
+    assert_eq!(game(OLD_SOURCE, "lib/other.lua", "love.filesystem.getInfo(path)"), Api::V11);
+    assert_eq!(game(OLD_SOURCE, "lib/unnamed.lua", "function love.audio.newSource() end"), Api::V11);
+}
+
+#[test]
+fn hints_name_an_api_that_has_the_missing_name() {
+    let missing = |action, name, api| hint(&format!("a.lua:1: attempt to {action} '{name}' (a nil value)"), api);
+    assert!(missing("call method", "isStopped", Api::V11).unwrap().ends_with("--love-version 0.10"));
+    assert!(
+        missing("call field", "point", Api::V0_10).unwrap().starts_with("love.graphics.point belongs to LÖVE 0.9.")
+    );
+    assert!(missing("call field", "getInfo", Api::V0_9).unwrap().ends_with("--love-version 11"));
+    assert!(missing("index field", "data", Api::V0_10).unwrap().ends_with("--love-version 11"));
+    for (action, name) in [("call field", "getInfo"), ("call global", "point"), ("call method", "jump")] {
+        assert_eq!(missing(action, name, Api::V11), None);
+    }
+}
