@@ -164,7 +164,7 @@ fn stages_must_agree() {
     assert_eq!(both("uniform vec4 x;", "uniform vec4 x;").unwrap().uniforms.len(), 1);
     assert_refused(both("uniform float x;", "uniform vec4 x;"), "uniform 'x' is declared with two different types");
     assert_refused(both("varying float x;", "varying vec4 x;"), "varying 'x' is declared with two different types");
-    assert_refused(both("float x;", "varying vec4 x;"), "varying 'x' is not declared in the vertex shader");
+    assert!(both("float x;", "varying vec4 x;").unwrap().warnings.contains("varying 'x' is not declared"));
 }
 
 #[test]

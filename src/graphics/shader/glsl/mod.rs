@@ -97,13 +97,16 @@ impl<'a> Sources<'a> {
         for token in &ours {
             write!(text, "{} ", token.text)?;
         }
-        let mut line = None;
+        let (mut line, replaced) = (None, prelude::replaced_functions(&theirs, self.language));
         for Token { text: word, line: own_line, .. } in &theirs {
             if line.replace(own_line) != Some(own_line) {
                 // Before 3.30, the number is that of the directive's own line.
                 write!(text, "\n#line {own_line} - (__VERSION__ < 330)\n")?;
             }
-            write!(text, "{} ", prelude::spelling(word, self.language))?;
+            match replaced.contains(&**word) {
+                true => write!(text, "{RENAMED}{word} ")?,
+                false => write!(text, "{} ", prelude::spelling(word, self.language))?,
+            }
         }
         Ok(text)
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use super::lexer::Token;
 use super::{Language, RENAMED, Stage, mentions_function};
 
@@ -16,6 +18,10 @@ const REPLACEMENTS: &str = include_str!("prelude/replacements.glsl");
 
 /// Ordinary names to an OpenGL 3.3 driver, but not to glslang.
 const KEYWORDS: [&str; 4] = ["ftransform", "precise", "sample", "shared"];
+
+/// How the names of some built-in functions start. LÖVE's GLSL lacks these or has dropped them, so games write their own.
+const REPLACEABLE: [&str; 9] =
+    ["texture2D", "texture3D", "textureCube", "textureGather", "pack", "unpack", "bit", "find", "fma"];
 
 /// The built-in variables that are supported. glslang knows others, such as those of fixed-function OpenGL.
 const VARIABLES: [&str; 8] =
@@ -56,6 +62,15 @@ pub fn library(ours: &[Token], theirs: &[Token]) -> String {
         }
     }
     text
+}
+
+/// The game's functions whose names glslang may know as built-in ones.
+pub fn replaced_functions(theirs: &[Token], language: Language) -> FxHashSet<&str> {
+    let is_type = |token: &Token| token.is_name() && !["return", "else", "do", "case"].contains(&&*token.text);
+    let declared = theirs.windows(3).filter(|at| is_type(&at[0]) && at[2].is("(")).map(|at| &*at[1].text);
+    // In GLSL 1, the old texture functions are other names for `Texel`.
+    let is_texel = |name: &str| language == Language::Glsl1 && spelling(name, language) == "texture";
+    declared.filter(|name| REPLACEABLE.iter().any(|start| name.starts_with(start)) && !is_texel(name)).collect()
 }
 
 /// What a word of the game's is called for glslang. Macros cannot do this, as `Texel` would become `texture` and

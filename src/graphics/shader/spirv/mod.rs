@@ -22,7 +22,7 @@ use entry::Entry;
 use layout::Layout;
 use reader::Module;
 
-pub fn link(vertex: &[u32], pixel: &[u32], id: u64, warnings: String) -> Result<Program> {
+pub fn link(vertex: &[u32], pixel: &[u32], id: u64, mut warnings: String) -> Result<Program> {
     let (vertex, pixel) = (Module::read(vertex)?, Module::read(pixel)?);
     let mut layout = Layout::default();
 
@@ -35,6 +35,9 @@ pub fn link(vertex: &[u32], pixel: &[u32], id: u64, warnings: String) -> Result<
     let (writer, usage) = functions::rewrite(&vertex, &mut layout)?;
     let mut vertex_entry = Entry::begin(&vertex, writer, &usage);
     let attributes = vertex_entry.run_vertex(&varyings)?;
+    for name in varyings.missing_from(&vertex) {
+        warnings += &format!("WARNING: varying '{name}' is not declared in the vertex shader, so it is zero\n");
+    }
 
     for module in [&vertex, &pixel] {
         for variable in module.variables.iter().filter(|variable| variable.class == StorageClass::UniformConstant) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use spirv::{Decoration, Op, StorageClass};
 
 use super::entry::Entry;
@@ -100,13 +100,17 @@ impl Varyings {
         variable
     }
 
+    /// The names that the vertex stage does not declare. They are zero.
+    pub fn missing_from<'a>(&'a self, vertex: &'a Module) -> impl Iterator<Item = &'a str> {
+        self.list.iter().map(|varying| &*varying.name).filter(|name| output(vertex, name).is_none())
+    }
+
     /// Ends the vertex stage, whose position has the fourth component `w`.
     pub fn send(&self, module: &Module, w: Id, entry: &mut Entry) -> Result<()> {
         let writer = &mut entry.writer;
         let mut vectors: Vec<_> = self.vectors.iter().map(|(kind, _)| [writer.constant(kind.scalar(), 0); 4]).collect();
         for Varying { name, ty, lanes, .. } in &self.list {
-            let source = module.variables.iter().find(|it| it.class == StorageClass::Output && it.name == *name);
-            let source = source.with_context(|| format!("varying '{name}' is not declared in the vertex shader"))?;
+            let Some(source) = output(module, name) else { continue };
             ensure!(source.ty.matches(ty), "varying '{name}' is declared with two different types");
             let (value, mut scalars) = (writer.value(Op::Load, source.ty.id, &[source.id]), Vec::new());
             writer.split(value, &source.ty, &mut scalars);
@@ -150,4 +154,8 @@ impl Varyings {
             writer.emit(Op::Store, &[*pixel_variable, value]);
         }
     }
+}
+
+fn output<'a>(module: &'a Module, name: &str) -> Option<&'a Variable> {
+    module.variables.iter().find(|variable| variable.class == StorageClass::Output && variable.name == name)
 }

@@ -24,7 +24,9 @@ local function paint(shader)
   end
 end
 
-for _, name in ipairs({ "control", "corners", "functions", "helpers", "initialisers", "macros", "varyings" }) do
+for _, name in ipairs({
+  "control", "corners", "functions", "helpers", "initialisers", "macros", "replacements", "varyings",
+}) do
   t.test(name, function() paint(g.newShader("shaders/" .. name .. ".glsl")) end)
 end
 
