@@ -144,10 +144,17 @@ impl Renderer {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
+        // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
+        let flat = (description.kind != TextureKind::D2).then(|| {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            let flat = self.blitter.flatten(&mut encoder, self.resources.texture(&plane.texture), plane);
+            self.submit(encoder);
+            flat
+        });
+        // Mesa's software OpenGL would otherwise copy pixels that are still being drawn.
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let texture = self.resources.texture(&plane.texture);
-        // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
-        let flat = (description.kind != TextureKind::D2).then(|| self.blitter.flatten(&mut encoder, texture, plane));
         let source = match &flat {
             Some(flat) => wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x: area.x, y: area.y, z: 0 },
