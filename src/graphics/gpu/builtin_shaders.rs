@@ -14,8 +14,9 @@ fn with_builtins(gamma_correct: bool, text: &str) -> String {
     format!("const GAMMA_CORRECT = {gamma_correct};\n{}\n{text}", include_str!("builtins.wgsl"))
 }
 
-pub(super) fn tiles(gamma_correct: bool, sources: u16) -> String {
-    with_builtins(gamma_correct, &format!("const SOURCES = {sources}u;\n{}", include_str!("tiles.wgsl")))
+pub(super) fn tiles(gamma_correct: bool, opengl_strips: bool, sources: u16) -> String {
+    let constants = format!("const OPENGL_STRIPS = {opengl_strips}; const SOURCES = {sources}u;");
+    with_builtins(gamma_correct, &format!("{constants}\n{}", include_str!("tiles.wgsl")))
 }
 
 /// `sample` is an expression of `source`, `source_sampler`, `uv` and `slice`.

@@ -22,7 +22,8 @@ fn project(position: vec4f, point_corner: vec2f) -> vec4f {
 fn vertex_color(color: vec4f) -> vec4f {
     var rgb = color.rgb;
     if GAMMA_CORRECT {
-        rgb = select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
+        // The same approximation as `gammaToLinear` in a game's shader.
+        rgb = ((0.305306011 * rgb + 0.682171111) * rgb + 0.012522878) * rgb;
     }
     return vec4(rgb, color.a) * builtins.color;
 }

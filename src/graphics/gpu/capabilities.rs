@@ -30,6 +30,8 @@ pub struct Capabilities {
     pub renderer: [String; 4],
     pub clamp_zero: bool,
     pub wireframe: bool,
+    /// Whether a strip's second triangle is its vertices 2, 1, 3. The other APIs make it 1, 3, 2.
+    pub(super) opengl_strips: bool,
     pub max_anisotropy: u16,
     pub max_targets: usize,
     pub max_streams: usize,
@@ -96,6 +98,7 @@ impl Capabilities {
             renderer: [api, info.driver_info, vendor, info.name],
             clamp_zero: features.contains(CLAMP_ZERO),
             wireframe: features.contains(Features::POLYGON_MODE_LINE),
+            opengl_strips: info.backend == wgpu::Backend::Gl,
             max_anisotropy: if anisotropic { 16 } else { 1 },
             max_targets: limits.max_color_attachments as usize,
             max_streams: limits.max_vertex_buffers as usize,

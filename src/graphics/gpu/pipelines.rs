@@ -122,7 +122,7 @@ impl Pipelines {
         let PipelineKey { formats, raster, .. } = key;
         let ([vertex, pixel], streams, topology) = match &key.shader {
             &ShaderKey::Tiles { sources } => {
-                let text = || builtin_shaders::tiles(self.gamma_correct, sources);
+                let text = || builtin_shaders::tiles(self.gamma_correct, self.capabilities.opengl_strips, sources);
                 let both = self
                     .tile_modules
                     .entry(sources)

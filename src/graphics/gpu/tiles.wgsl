@@ -1,5 +1,5 @@
-// The built-in shader for sprites, glyphs and shapes. The constants GAMMA_CORRECT and SOURCES are
-// put before this text, so that a batch pays only for the ways of sampling that it uses.
+// The built-in shader for sprites, glyphs and shapes. The constants GAMMA_CORRECT, OPENGL_STRIPS and
+// SOURCES are put before this text, so that a batch pays only for the ways of sampling that it uses.
 
 const OWN = 1u;
 const ATLAS_NEAREST = 2u;
@@ -31,7 +31,9 @@ struct Varyings {
 
 @vertex
 fn vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Varyings {
-    let side = vec2((index & 2u) != 0u, (index & 1u) != 0u);
+    // Each triangle starts at the corner that it starts at in LÖVE, and so rounds the same way between two texels.
+    let bits = vec2((index & 1u) != 0u, (index & 2u) != 0u);
+    let side = select(bits, bits.yx, OPENGL_STRIPS);
     let edge = select(tile.left, tile.right, side.x);
     let flags = tile.flags.x;
     let point_corner = select(vec2(0.0), select(vec2(-1.0), vec2(1.0), side), (flags & POINT) != 0u);
