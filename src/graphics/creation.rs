@@ -43,7 +43,8 @@ impl Graphics {
         let support = self.capabilities()?.format(format);
         ensure!(support.sampled, "Cannot create image: {} images are not supported on this system.", format.name());
         ensure!(settings.dpi_scale > 0.0, "An image's dpiscale must be above 0, not {}", settings.dpi_scale);
-        let stored = storage_format(format);
+        let stored =
+            if must_decompress(format, size, settings.kind) { PixelFormat::Rgba8 } else { storage_format(format) };
         let srgb = self.gamma_correct && !settings.linear && (stored == PixelFormat::Rgba8 || format.is_compressed());
         let mut description = Description {
             kind: settings.kind,
@@ -65,12 +66,11 @@ impl Graphics {
             description,
             format,
             size: size.map(|length| (length as f32 / settings.dpi_scale + 0.5) as u32),
-            dpi_scale: settings.dpi_scale,
             readable: true,
             mipmaps: MipmapMode::None,
         };
         if description == Description::flat(size, PixelFormat::Rgba8, srgb) && Atlas::takes(size) {
-            return self.new_texture(false, info, Some(stored_pixels(first)?));
+            return self.new_texture(false, info, Some(stored_pixels(first, stored)?));
         }
         let image = self.new_texture(false, info, None)?;
         let texture = image.on_gpu(&mut self.recorder);
@@ -78,7 +78,7 @@ impl Graphics {
             for (data, slice) in slices.iter().zip(0..) {
                 let (plane, area) =
                     (Plane { texture: texture.clone(), slice, level }, Area::sized([data.width, data.height]));
-                self.recorder.upload(Upload { plane, area, pixels: stored_pixels(data)? });
+                self.recorder.upload(Upload { plane, area, pixels: stored_pixels(data, stored)? });
             }
         }
         if description.is_target {
@@ -148,7 +148,7 @@ impl Graphics {
         self.check_size(&description)?;
         let canvas = self.new_texture(
             true,
-            Info { description, format, size: size.map(|length| length as u32), dpi_scale, readable, mipmaps },
+            Info { description, format, size: size.map(|length| length as u32), readable, mipmaps },
             None,
         )?;
         // The GPU starts every texture at zero, which is right for all but these.
@@ -183,7 +183,7 @@ impl Graphics {
     }
 
     fn check_size(&self, description: &Description) -> Result<()> {
-        let (&Description { kind, size: [width, height], slices, format, .. }, capabilities) =
+        let (&Description { kind, size: [width, height], slices, .. }, capabilities) =
             (description, self.capabilities()?);
         ensure!(width > 0 && height > 0, "Cannot create texture: it has no pixels.");
         ensure!(kind != TextureKind::Cube || slices == 6, "Cube textures must have exactly 6 sides.");
@@ -200,16 +200,6 @@ impl Graphics {
                 "Cannot create texture: {what} of {length} is too large for this system, whose limit is {limit}."
             );
         }
-        let [block_width, block_height] = format.block_size();
-        ensure!(
-            width % block_width == 0 && height % block_height == 0,
-            "Cannot create texture: the sides of a {} image must be multiples of {block_width}x{block_height}, not {width}x{height}.",
-            format.name()
-        );
-        ensure!(
-            !format.is_compressed() || kind != TextureKind::Volume,
-            "Cannot create texture: a volume cannot be compressed."
-        );
         let bytes = description.byte_size();
         ensure!(
             bytes <= MAX_TEXTURE_BYTES,
@@ -245,7 +235,7 @@ impl Graphics {
                 rect.width, rect.height
             )
         })?;
-        let pixels = stored_pixels(&ImageData { buffer: data.buffer.duplicate(), ..*data })?;
+        let pixels = stored_pixels(&ImageData { buffer: data.buffer.duplicate(), ..*data }, info.description.format)?;
         self.close_batch(Break::Texture);
         let texture = image.only_on_gpu(&mut self.recorder);
         if texture.is_used_in(self.recorder.submission) {
@@ -308,9 +298,23 @@ impl Graphics {
     }
 }
 
-fn stored_pixels(data: &ImageData) -> Result<crate::buffer::Buffer> {
-    let stored = storage_format(data.format);
-    Ok(if stored == data.format { data.buffer.clone() } else { data.converted(stored)?.buffer })
+/// OpenGL takes compressed images of any size, and wgpu only flat ones made of whole blocks.
+fn must_decompress(format: PixelFormat, [width, height]: [u32; 2], kind: TextureKind) -> bool {
+    let [block_width, block_height] = format.block_size();
+    format.is_compressed() && (width % block_width != 0 || height % block_height != 0 || kind == TextureKind::Volume)
+}
+
+fn stored_pixels(data: &ImageData, stored: PixelFormat) -> Result<crate::buffer::Buffer> {
+    if stored == data.format {
+        return Ok(data.buffer.clone());
+    }
+    if !data.format.is_compressed() {
+        return Ok(data.converted(stored)?.buffer);
+    }
+    let (format, [width, height]) = (data.format.name(), data.format.block_size());
+    data.decompressed().map(|plain| plain.buffer).with_context(|| {
+        format!("Cannot create image: the sides of a {format} image must be multiples of {width}x{height}, and it cannot be a volume.")
+    })
 }
 
 /// `rect` as an area, if it has pixels and they are all within `size`.

@@ -198,7 +198,7 @@ impl Graphics {
             is_opaque: info.format == PixelFormat::Rgb565 && targets.colors.len() == 1,
             pixel_size: first.pixel_size(),
             size: Vec2::from(info.level_size(first.level as u32).map(|length| length as f32)),
-            dpi_scale: info.dpi_scale,
+            dpi_scale: info.dpi_scale(),
         };
     }
 

@@ -32,7 +32,6 @@ pub struct Info {
     pub format: PixelFormat,
     /// In the game's units.
     pub size: [u32; 2],
-    pub dpi_scale: f32,
     pub readable: bool,
     pub mipmaps: MipmapMode,
 }
@@ -58,6 +57,11 @@ struct Storage {
 }
 
 impl Info {
+    /// What is left of the scale that was asked for, once both heights are whole numbers.
+    pub fn dpi_scale(&self) -> f32 {
+        self.description.size[1] as f32 / self.size[1].max(1) as f32
+    }
+
     pub fn is_depth_stencil(&self) -> bool {
         self.format.has_depth() || self.format.has_stencil()
     }

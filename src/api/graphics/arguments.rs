@@ -112,6 +112,11 @@ pub fn settings<Key: Named>(value: Value<'_>) -> Result<Option<Table<'_>>> {
     Ok(table)
 }
 
+/// LÖVE ignores a setting that is a boolean, so games write `msaa = smooth and 4`.
+pub fn number_setting<'a, T: FromLua<'a>>(table: Table<'a>, name: &str) -> Result<Option<T>> {
+    if table.field::<Value>(name)?.kind() == Kind::Boolean { Ok(None) } else { table.field(name) }
+}
+
 /// The first and the count of `setDrawRange`, or nothing.
 pub fn draw_range(call: &Call) -> Result<Option<Range<usize>>> {
     if call.arg(2).is_nil() {

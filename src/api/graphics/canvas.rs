@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::arguments::{index, optional_index, settings};
+use super::arguments::{index, number_setting, optional_index, settings};
 use super::texture::{TEXTURE, reported_msaa};
 use super::{state, with_graphics};
 use crate::graphics::shader::TextureKind;
@@ -94,8 +94,8 @@ fn new_canvas(call: &Call) -> Result<Rc<Texture>> {
             TextureKind::D2
         }),
         format: table.field::<Option<_>>("format")?.unwrap_or(PixelFormat::Normal),
-        msaa: table.field::<Option<_>>("msaa")?.unwrap_or(0),
-        dpi_scale: table.field::<Option<_>>("dpiscale")?.unwrap_or(dpi_scale),
+        msaa: number_setting(table, "msaa")?.unwrap_or(0),
+        dpi_scale: number_setting(table, "dpiscale")?.unwrap_or(dpi_scale),
         readable: table.field("readable")?,
         mipmaps: table.field::<Option<_>>("mipmaps")?.unwrap_or(MipmapMode::None),
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::arguments::{index, optional_index, settings};
+use super::arguments::{index, number_setting, optional_index, settings};
 use super::texture::TEXTURE;
 use super::with_graphics;
 use crate::api::filesystem::{file_data, is_file};
@@ -135,7 +135,7 @@ fn new_image(call: &Call, kind: TextureKind) -> Result<Rc<Texture>> {
     if let Some(table) = settings::<Setting>(call.arg(2))? {
         let flag = |name| anyhow::Ok(table.field::<Value>(name)?.is_truthy());
         (reader.wants_mipmaps, linear, reader.dpi_scale) =
-            (flag("mipmaps")?, flag("linear")?, table.field("dpiscale")?);
+            (flag("mipmaps")?, flag("linear")?, number_setting(table, "dpiscale")?);
     }
     let levels = reader.read(call.arg(1), kind)?;
     let settings =

@@ -68,7 +68,7 @@ fn methods(class: &Table) -> Result<()> {
     class.method("getLayerCount", |texture: &Texture, _| Ok(slices_if(TextureKind::Array, texture, 0)));
     class.method("getMipmapCount", |texture: &Texture, _| Ok(texture.info().description.levels));
     class.method("getTextureType", |texture: &Texture, _| Ok(texture.info().description.kind));
-    class.method("getDPIScale", |texture: &Texture, _| Ok(texture.info().dpi_scale));
+    class.method("getDPIScale", |texture: &Texture, _| Ok(texture.info().dpi_scale()));
     class.method("getFormat", |texture: &Texture, _| Ok(texture.info().format));
     class.method("isReadable", |texture: &Texture, _| Ok(texture.info().readable));
 
@@ -89,7 +89,8 @@ fn methods(class: &Table) -> Result<()> {
     });
     class.method("setWrap", |texture, call| {
         let across = call.get(2)?;
-        set(texture, [across, call.opt(3, across)?, call.opt(4, across)?], |sampling, wrap| sampling.wrap = wrap)
+        let wanted = [across, call.opt(3, across)?, call.opt(4, across)?];
+        set(texture, wanted, |sampling, wrap| sampling.wrap = wrap).map(|()| texture.sampling().wrap == wanted)
     });
     class.method("getWrap", |texture: &Texture, _| Ok(Many(texture.sampling().wrap)));
     class.method("setDepthSampleMode", |texture, call| {

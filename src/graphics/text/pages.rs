@@ -73,7 +73,6 @@ impl Pages {
             description: Description::flat(size, format, self.srgb),
             format,
             size,
-            dpi_scale: 1.0,
             readable: true,
             mipmaps: MipmapMode::None,
         };

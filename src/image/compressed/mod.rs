@@ -1,5 +1,6 @@
 //! Textures that stay compressed on the GPU, and the container files they come in.
 
+mod blocks;
 mod containers;
 pub(super) mod dds;
 
