@@ -33,6 +33,7 @@ return {
     { "2d", "rgba8", 1, 1, n = 4 },
     { 4, true, false, false, n = 4 },
     { { "linear", "nearest", 2 }, { "linear", -1 }, { "repeat", "mirroredrepeat", "clampzero" }, n = 4 },
+    { true, n = 1 },
     { { "repeat", "repeat", "repeat" }, "none", 0, n = 3 },
   },
   ["pixel formats"] = {

@@ -19,7 +19,7 @@ t.scene("sprite colours multiply the drawing colour", function()
   for index, color in ipairs({ { 1, 0, 0 }, { { 0, 1, 1, 0.5 } }, { 2, 0.5, -1, 1 }, { 1, 1, 1 } }) do
     batch:setColor(unpack(color))
     t.record(batch:getColor())
-    batch:add(index * 32 - 30, 2, 0, 1.75)
+    batch:add(index * 32 - 30, 2, 0, 1.77)
   end
   batch:setColor(0, 1, 0)
   g.draw(batch)
@@ -33,11 +33,11 @@ end)
 
 t.scene("a batch is drawn under transforms", function()
   local batch = g.newSpriteBatch(image, 9, "stream")
-  for index = 0, 8 do batch:add(index % 3 * 12, math.floor(index / 3) * 12, 0, 0.625) end
+  for index = 0, 8 do batch:add(index % 3 * 12, math.floor(index / 3) * 12, 0, 0.67) end
   g.draw(batch, 4, 4)
   g.draw(batch, 80, 28, 0.6, 1.2, 1, 17, 17)
   g.translate(60, 56)
-  g.scale(-1.5, 1)
+  g.scale(-3, 1)
   g.draw(batch)
 end)
 

@@ -49,10 +49,28 @@ t.scene("canvas formats", function()
 end)
 
 t.test("canvas formats are read back", function()
-  for _, format in ipairs({ "r32f", "rg32f", "rgba32f", unpack(FORMATS) }) do
+  for _, format in ipairs(FORMATS) do
     local pixels = art.render(3, 2, function() g.clear(0.25, 2, -0.5, 1) end, { format = format })
     t.recordWithin(0.005, format, pixels:getFormat(), pixels:getPixel(2, 1))
   end
+end)
+
+-- wgpu finds these missing from some OpenGL drivers.
+t.ours("32-bit float canvases keep their precision where they are offered", function()
+  local value = 2 ^ 20 + 0.25
+  for _, format in ipairs({ "r32f", "rg32f", "rgba32f" }) do
+    if g.getCanvasFormats()[format] then
+      local pixels = art.render(3, 2, function() g.clear(value, 0, 0, 1) end, { format = format })
+      t.equal(pixels:getPixel(2, 1), value)
+    else
+      t.fails("not supported", g.newCanvas, 3, 2, { format = format })
+    end
+  end
+end)
+
+t.test("settings that are false are left out", function()
+  local canvas = g.newCanvas(4, 4, { msaa = false, dpiscale = false })
+  t.record(canvas:getMSAA(), canvas:getDPIScale(), g.newImage(art.card(4), { dpiscale = false }):getDPIScale())
 end)
 
 t.test("float canvases add up past one", function()
@@ -99,7 +117,7 @@ t.ours("MSAA is the nearest that the device has", function()
 end)
 
 t.scene("DPI scale", function()
-  art.grid(2, 64, 48, { 0.5, 1, 1.5, 2 }, function(scale)
+  art.grid(2, 64, 48, { 0.5, 1.3, 1.5, 2 }, function(scale)
     local canvas = art.paint(g.newCanvas(30, 22, { dpiscale = scale }), function()
       g.setScissor(2, 2, 26, 18)
       t.record(g.getDPIScale(), g.getScissor())
@@ -110,8 +128,7 @@ t.scene("DPI scale", function()
       g.setPointSize(2)
       g.points(6, 18)
     end)
-    t.record(canvas:newImageData():getDimensions())
-    canvas:setFilter("nearest")
+    t.record(canvas:getDPIScale(), canvas:newImageData():getDimensions())
     g.draw(canvas, 0, 0, 0, 2)
   end)
 end)

@@ -35,7 +35,7 @@ t.scene("a Mesh changes between draws", function()
     nothing,
     function() mesh:setVertex(1, 10, 10, 0, 0, 1, 0, 0, 1) end,
     function() mesh:setVertexAttribute(3, 3, 0, 1, 0, 1) end,
-    function() mesh:setTexture(art.image(8)) end,
+    function() mesh:setTexture(art.image(8, "linear")) end,
     function() mesh:setVertices({ { 2, 2, 0, 0 }, { 20, 2, 1, 0 } }) end,
     function() mesh:setVertexMap(1, 2, 4) end,
     function() mesh:setVertexMap(2, 3, 4) end,

@@ -33,7 +33,7 @@ t.test("sampling settings", function()
   image:setWrap("repeat", "mirroredrepeat", "clampzero")
   image:setMipmapFilter("linear", -1)
   describe(image)
-  image:setWrap("repeat")
+  t.record(image:setWrap("repeat"))
   image:setMipmapFilter()
   t.record({ image:getWrap() }, image:getMipmapFilter())
   t.fails("filter mode", image.setFilter, image, "cubic")
@@ -146,6 +146,32 @@ t.scene("mipmap filters choose levels", function()
     for index, scale in ipairs({ 0.625, 0.5, 0.25, 0.125, 0.0625 }) do g.draw(image, index * 24 - 22, 2, 0, scale) end
   end)
 end, 4)
+
+t.scene("sharpness holds in shaders", function()
+  art.grid(1, 0, 32, { -1, 0, 1 }, function(sharpness)
+    local image = g.newImage(levels(), { mipmaps = true })
+    image:setMipmapFilter("nearest", sharpness)
+    local reads = { "Texel(tex, uv)", "Texel(other, uv)", "Texel(tex, uv, 1.0)", "textureLod(tex, uv, 3.0)" }
+    for index, read in ipairs(reads) do
+      local shader = art.effect("#pragma language glsl3\nuniform Image other;", read)
+      if shader:hasUniform("other") then shader:send("other", image) end
+      g.setShader(shader)
+      g.draw(image, index * 24, 8, 0, 0.25)
+    end
+  end)
+end)
+
+t.ours("anisotropy keeps a squashed image sharp", function()
+  local stripes = art.pixels(64, 64, function(x) return math.floor(x / 4) % 2, 0, 0, 1 end)
+  local function contrast(anisotropy)
+    local image = g.newImage(stripes, { mipmaps = true })
+    image:setFilter("linear", "linear", anisotropy)
+    local pixels = art.render(64, 8, function() g.draw(image, 0, 0, 0, 1, 0.125) end)
+    return pixels:getPixel(30, 4) - pixels:getPixel(26, 4)
+  end
+  t.equal(contrast(1), 0, 0.05)
+  t.equal(contrast(16), g.getSystemLimits().anisotropy > 1 and 1 or 0, 0.3)
+end)
 
 t.scene("mipmaps are generated", function()
   local image = art.image(32, "linear", { mipmaps = true })

@@ -30,7 +30,7 @@ for _, style in ipairs({ "rough", "smooth" }) do
 
   t.scene(style .. " lines under a transform", function()
     g.setLineStyle(style)
-    art.grid(2, 64, 48, { { 4, 4, 0 }, { 5, 1, 0 }, { 0.5, 0.5, 0 }, { -2, 2, 0.3 } }, function(how)
+    art.grid(2, 64, 48, { { 4, 4, 0 }, { 4.7, 1, 0 }, { 0.5, 0.5, 0 }, { -2, 2, 0.3 } }, function(how)
       g.translate(32, 24)
       g.rotate(how[3])
       g.scale(how[1], how[2])

@@ -49,7 +49,7 @@ t.scene("texture coordinates beyond the image", function()
 end)
 
 t.scene("vertex formats", function()
-  local image = art.image(8)
+  local image = art.image(8, "linear")
   art.grid(4, 32, 32, {
     { { POSITION }, { { 2, 2 }, { 30, 2 }, { 2, 30 } } },
     { { { "VertexColor", "float", 3 }, POSITION }, { { 1, 0, 0, 2, 2 }, { 0, 2, 0, 30, 2 }, { 0, 0, 1, 2, 30 } } },

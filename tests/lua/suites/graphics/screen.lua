@@ -9,8 +9,8 @@ t.test("the size of the screen", function()
   t.record(g.getPixelWidth(), g.getPixelHeight(), g.getPixelDimensions())
 end)
 
-local function halfPixels()
-  local image = art.image(8)
+local function halfPixels(filter)
+  local image = art.image(8, filter)
   g.setLineStyle("rough")
   art.grid(4, 32, 0, { { 0, 0 }, { 0.5, 0 }, { 0, 0.5 }, { 0.5, 0.5 } }, function(shift)
     g.translate(shift[1], shift[2])
@@ -25,7 +25,8 @@ local function halfPixels()
   end)
 end
 
-screen("half-pixel edges on the screen", halfPixels)
+-- Midway between two texels, rounding decides which is nearest, and a window's rows are stored as its driver likes.
+screen("half-pixel edges on the screen", function() halfPixels("linear") end)
 t.scene("half-pixel edges on a canvas", halfPixels)
 
 screen("scissor and stencil and canvases are the right way up", function()
@@ -62,6 +63,27 @@ screen("a screenshot is opaque", function()
   g.clear(0.2, 0.4, 0.6, 0)
   g.setBlendMode("replace", "premultiplied")
   art.box({ 1, 0.5, 0, 0.25 }, 20, 20, 100)
+end)
+
+t.test("the window can have a depth buffer", function()
+  love.window.setMode(320, 240, { depth = 24, vsync = 0 })
+  t.screen("depth", function()
+    g.setDepthMode("less", true)
+    for index, depth in ipairs({ 2, -2, 5 }) do
+      g.replaceTransform(love.math.newTransform():setMatrix(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, depth, 0, 0, 0, 1))
+      g.setColor(art.COLORS[index])
+      g.draw(g.newMesh({ { 10, 10 }, { 190, 40 }, { 30, 200 } }), index * 30, index * 9)
+    end
+  end)
+  love.window.setMode(320, 240, { vsync = 0 })
+end)
+
+t.ours("the window can have MSAA", function()
+  local function edge(msaa)
+    love.window.setMode(320, 240, { msaa = msaa, vsync = 0 })
+    return (require("harness.pictures").onScreen(function() g.rectangle("fill", 0, 0, 10.4, 10) end):getPixel(10, 5))
+  end
+  t.equal({ edge(4), edge(0) }, { 0.4, 0 }, 0.2)
 end)
 
 t.test("a screenshot is taken at present and goes to each who asked", function()
