@@ -43,6 +43,11 @@ impl PassEncoder<'_> {
             }
             previous = Some(setup);
         }
+        // wgpu's OpenGL back end resolves MSAA only inside the last scissor.
+        if let Some((plane, _)) = pass.colors.first().filter(|(plane, _)| plane.texture.description.samples > 1) {
+            let [width, height] = plane.texture.description.size;
+            render.set_scissor_rect(0, 0, width, height);
+        }
     }
 
     fn begin<'e>(&mut self, pass: &Pass, encoder: &'e mut wgpu::CommandEncoder) -> RenderPass<'e> {

@@ -108,6 +108,15 @@ t.scene("MSAA", function()
   end)
 end, 1)
 
+t.ours("a scissor does not hide what an MSAA canvas already has", function()
+  local pixels = art.render(8, 8, function()
+    art.box({ 0, 1, 0 }, 0, 0, 8)
+    g.setScissor(4, 4, 4, 4)
+    art.box({ 1, 0, 0 }, 0, 0, 8)
+  end, { msaa = 4 })
+  t.equal({ { pixels:getPixel(1, 1) }, { pixels:getPixel(6, 6) } }, { { 0, 1, 0, 1 }, { 1, 0, 0, 1 } })
+end)
+
 t.ours("MSAA is the nearest that the device has", function()
   for _, wanted in ipairs({ 2, 3, 8, 1000 }) do
     local canvas = g.newCanvas(4, 4, { msaa = wanted })
