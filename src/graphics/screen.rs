@@ -18,6 +18,13 @@ use crate::image::{ImageData, PixelFormat};
 pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync {
     /// The connection to the display, which does not keep the window open.
     fn connection(&self) -> Box<dyn DisplayConnection>;
+
+    /// False while presenting could block for good. With `vsync`, this may wait for the display.
+    fn takes_picture(&self, _vsync: bool) -> bool {
+        true
+    }
+
+    fn before_present(&self) {}
 }
 
 #[derive(Clone, Debug)]
@@ -112,8 +119,9 @@ impl Graphics {
 
     pub fn present(&mut self) -> Result<()> {
         ensure!(self.state.targets.is_screen(), "present cannot be called while a Canvas is active.");
-        let shown = self.screen.as_ref().filter(|screen| screen.mode.window.is_some());
-        self.submit(shown.map(|Screen { mode, texture }| Presentation {
+        let shown = self.screen.as_ref().and_then(|screen| Some((screen, screen.mode.window.clone()?)));
+        self.submit(shown.map(|(Screen { mode, texture }, window)| Presentation {
+            window,
             screen: texture.clone(),
             surface_size: mode.surface_size,
             vsync: mode.vsync,

@@ -12,7 +12,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub const SCREEN: &str = "1024 768";
 
 /// Is killed when the test ends.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -85,6 +85,13 @@ impl Desktop {
     #[track_caller]
     pub fn xdotool(&self, arguments: &str) -> String {
         self.shell(&format!("xdotool {arguments}"))
+    }
+
+    /// Plays the game to its end.
+    pub fn run_game(&self) -> Outcome {
+        let mut command = self.sandbox.command();
+        command.env("DISPLAY", &self.display).env("WGPU_BACKEND", self.backend).env_remove("XDG_RUNTIME_DIR");
+        Outcome::of(command.arg("game"))
     }
 
     /// Starts the game in a 320x240 window, changed by `conf`, and waits until it has the focus.

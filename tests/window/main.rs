@@ -1,4 +1,4 @@
-//! The real window, on Xvfb with openbox, driven by xdotool.
+//! The real window, on Xvfb with openbox, driven by xdotool, and on Wayland with weston.
 #![cfg(target_os = "linux")]
 
 #[path = "../common/mod.rs"]
@@ -7,8 +7,11 @@ mod desktop;
 mod x11;
 
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixStream;
+use std::process::{Command, Stdio};
 
-use desktop::{Desktop, SCREEN, wait_until};
+use common::Sandbox;
+use desktop::{Desktop, Process, SCREEN, wait_until};
 
 const NO_GRAPHICS: &str = "t.modules.graphics = false";
 const SIZE: &str = "select(3, love.window.getSafeArea())";
@@ -16,6 +19,18 @@ const SIZE: &str = "select(3, love.window.getSafeArea())";
 #[track_caller]
 fn wait_for_pixel(desktop: &Desktop, [x, y]: [i16; 2], color: u32) {
     wait_until(&format!("{color:06x} at {x}, {y}"), || x11::pixel(&desktop.display, x, y).unwrap() == color);
+}
+
+#[test]
+fn an_ordinary_run_prints_nothing() {
+    for desktop in Desktop::on_each_backend() {
+        for end in ["love.event.quit()", "os.exit()"] {
+            let draw = format!("love.graphics.print('Hi') if shown then {end} end shown = true");
+            desktop.sandbox.write("game/main.lua", format!("function love.draw() {draw} end"));
+            let outcome = desktop.run_game();
+            assert_eq!((outcome.code, &*outcome.stdout, &*outcome.stderr), (Some(0), "", ""), "{end}");
+        }
+    }
 }
 
 #[test]
@@ -97,7 +112,9 @@ fn the_picture_follows_resizing_and_fullscreen() {
         wait_for_pixel(&desktop, [1020, 765], 0xff0000);
         desktop.ask("love.window.setFullscreen(false)");
         desktop.expect(&["resize 400 300"]);
-        assert_eq!(desktop.ask("love.graphics.getWidth(), love.window.getPosition()"), "400 100 100 1");
+        wait_until("the old place", || {
+            desktop.ask("love.graphics.getWidth(), love.window.getPosition()") == "400 100 100 1"
+        });
         desktop.ask("love.window.close(), love.window.setMode(50, 50, { x = 600, y = 500 })");
         wait_for_pixel(&desktop, [645, 545], 0xff0000);
         wait_for_pixel(&desktop, [495, 395], 0);
@@ -133,13 +150,35 @@ fn a_minimised_game_releases_its_keys_and_slows_down() {
         desktop.expect(&["keyreleased lshift lshift", "focus false", "visible false"]);
         assert_eq!(desktop.ask("love.window.isMinimized(), love.window.hasFocus()"), "true false");
         desktop.tell(
-        "local start = love.timer.getTime() for _ = 1, 5 do love.event.pump() end return love.timer.getTime() - start",
-    );
+            "local start = love.timer.getTime()
+            for _ = 1, 5 do love.event.pump() end
+            return love.timer.getTime() - start",
+        );
         assert!(desktop.answer().parse::<f64>().unwrap() > 0.1);
         desktop.tell("love.window.restore()");
         desktop.skip_to("visible true");
         wait_for_pixel(&desktop, [512, 384], 0x0000ff);
     }
+}
+
+#[test]
+fn a_game_minimised_on_wayland_keeps_running_and_does_not_spin() {
+    let main = "local frames, start = 0, nil
+        function love.draw()
+          frames = frames + 1
+          if frames == 5 then start = love.timer.getTime() love.window.minimize() end
+          if frames == 45 then love.event.quit(love.timer.getTime() - start > 0.4 and 0 or 2) end
+        end";
+    let sandbox = Sandbox::new(&[("main.lua", main)]);
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--socket=wayland", "--no-config"]).stderr(Stdio::null());
+    let _weston = Process(weston.env("XDG_RUNTIME_DIR", sandbox.path("")).spawn().expect("weston is installed"));
+    wait_until("weston", || UnixStream::connect(sandbox.path("wayland")).is_ok());
+    let mut command = sandbox.command();
+    command.env("WAYLAND_DISPLAY", "wayland").env("WGPU_BACKEND", "vulkan");
+    let mut game = Process(command.arg("game").spawn().unwrap());
+    wait_until("the game to end", || game.0.try_wait().unwrap().is_some());
+    assert_eq!(game.0.wait().unwrap().code(), Some(0));
 }
 
 #[test]
@@ -206,7 +245,7 @@ fn a_signal_quits_and_a_second_one_ends_a_stuck_game() {
 fn the_error_screen_stays_until_escape() {
     let desktop = Desktop::managed().play("");
     desktop.tell("error('shown \\255')");
-    wait_for_pixel(&desktop, [360, 280], 0x292b40);
+    wait_for_pixel(&desktop, [370, 310], 0x292b40);
     desktop.xdotool("key ctrl+c Escape");
     assert_eq!(desktop.exit_code(), Some(1));
 }

@@ -90,10 +90,13 @@ impl Renderer {
         }
         self.submit(encoder);
         self.buffers.recall();
-        match picture {
-            Some(picture) => self.queue.present(picture),
-            None if presentation.is_some() => std::thread::sleep(UNSEEN_FRAME),
-            None => {}
+        match (presentation, picture) {
+            (Some(presentation), Some(picture)) => {
+                presentation.window.before_present();
+                self.queue.present(picture);
+            }
+            (Some(_), None) => std::thread::sleep(UNSEEN_FRAME),
+            (None, _) => {}
         }
         frame.clear();
         let _ = self.spare_frames.try_send(frame);

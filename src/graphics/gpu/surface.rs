@@ -7,9 +7,11 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use super::GpuTexture;
 use super::thread::Health;
+use crate::graphics::NativeWindow;
 
 /// Asks for a finished screen to be shown.
 pub struct Presentation {
+    pub window: Arc<dyn NativeWindow>,
     pub screen: Arc<GpuTexture>,
     pub surface_size: [u32; 2],
     pub vsync: i32,
@@ -33,6 +35,9 @@ impl WindowSurface {
 
     /// The texture to draw the window's next picture on. A hidden window has none.
     pub fn next_picture(&mut self, device: &wgpu::Device, presentation: &Presentation) -> Option<wgpu::SurfaceTexture> {
+        if !presentation.window.takes_picture(presentation.vsync != 0) {
+            return None;
+        }
         for _ in 0..2 {
             if self.configure(device, presentation).is_none() {
                 break;

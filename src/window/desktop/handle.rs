@@ -10,8 +10,22 @@ use crate::graphics::{DisplayConnection, NativeWindow};
 
 #[derive(Debug)]
 pub struct Handle {
-    pub window: Arc<Window>,
-    pub connection: OwnedDisplayHandle,
+    #[cfg(target_os = "linux")]
+    frame_requests: Option<parking_lot::Mutex<super::wayland::FrameRequests>>,
+    window: Arc<Window>,
+    connection: OwnedDisplayHandle,
+}
+
+impl Handle {
+    pub fn new(window: Arc<Window>, connection: OwnedDisplayHandle) -> Self {
+        Self {
+            #[cfg(target_os = "linux")]
+            // SAFETY: the field is dropped before `window`.
+            frame_requests: unsafe { super::wayland::FrameRequests::new(&window) }.map(Into::into),
+            window,
+            connection,
+        }
+    }
 }
 
 impl HasWindowHandle for Handle {
@@ -29,5 +43,15 @@ impl HasDisplayHandle for Handle {
 impl NativeWindow for Handle {
     fn connection(&self) -> Box<dyn DisplayConnection> {
         Box::new(self.connection.clone())
+    }
+
+    #[cfg(target_os = "linux")]
+    fn takes_picture(&self, vsync: bool) -> bool {
+        self.frame_requests.as_ref().is_none_or(|requests| requests.lock().is_shown(vsync))
+    }
+
+    #[cfg(target_os = "linux")]
+    fn before_present(&self) {
+        self.frame_requests.iter().for_each(|requests| requests.lock().ask_for_next());
     }
 }

@@ -8,6 +8,8 @@ mod handle;
 mod keys;
 mod native;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod x11;
 
 use std::cell::{OnceCell, RefCell};

@@ -62,7 +62,7 @@ impl Native {
         let connection = desktop.0.event_loop.borrow().owned_display_handle();
         let mut native = Self {
             desktop,
-            handle: Arc::new(Handle { window: window.clone(), connection }),
+            handle: Arc::new(Handle::new(window.clone(), connection)),
             is_destroyed: false,
             window,
             is_unmanaged,
@@ -139,12 +139,20 @@ impl Native {
 
     /// Puts the content, not the frame, at `position`. Wayland neither tells nor sets positions.
     pub fn move_to(&self, position: IVec2, display: &Display) {
-        let (Ok(inner), Ok(outer)) = (self.window.inner_position(), self.window.outer_position()) else { return };
-        let target = self.desktop.position(position, display).to_physical::<i32>(self.window.scale_factor());
-        if inner != target {
-            self.window
-                .set_outer_position(PhysicalPosition::new(target.x - inner.x + outer.x, target.y - inner.y + outer.y));
-            self.settle(|window| window.inner_position().is_ok_and(|now| now != inner));
+        let window = &self.window;
+        let target = self.desktop.position(position, display).to_physical::<i32>(window.scale_factor());
+        let Some(start) = window.inner_position().ok().filter(|&start| start != target) else { return };
+        let frame_corner = || {
+            let (inner, outer) = (window.inner_position().ok()?, window.outer_position().ok()?);
+            Some(PhysicalPosition::new(target.x - inner.x + outer.x, target.y - inner.y + outer.y))
+        };
+        let Some(corner) = frame_corner() else { return };
+        window.set_outer_position(corner);
+        self.settle(|window| window.inner_position().is_ok_and(|now| now != start));
+        // Just after fullscreen, the window manager may have been moving the frame while it was measured.
+        if let Some(corrected) = frame_corner().filter(|&corrected| corrected != corner) {
+            window.set_outer_position(corrected);
+            self.settle(|window| window.inner_position().is_ok_and(|now| now == target));
         }
     }
 
