@@ -222,3 +222,17 @@ fn an_unattended_game_does_not_wait_in_its_own_error_screen() {
         assert_eq!(outcome.stdout, "logged\n");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn drivers_print_nothing_and_a_missing_one_is_explained() {
+    let sandbox = game("", "");
+    let command = || {
+        let mut command = sandbox.command();
+        command.env_remove("XDG_RUNTIME_DIR").args(["--headless", "--frames", "1", "game"]);
+        command
+    };
+    assert_eq!(Outcome::of(&mut command()).stderr, "");
+    let drivers = ["VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|variable| (variable, "absent.json"));
+    Outcome::of(command().envs(drivers)).fails_with("No graphics driver was found");
+}
