@@ -49,6 +49,39 @@ fn a_game_is_a_folder_a_main_lua_or_an_archive() {
 }
 
 #[test]
+fn a_game_runs_however_its_editor_saved_it() {
+    let conf = "\nfunction love.conf(t)\n t.identity, t.modules = '저장 1', { image = true, data = true } end\n";
+    let main = "\nassert(love.filesystem.write('칸 1', love.image.newImageData('그림/내 배.PNG'):getWidth()))\n\
+        error(love.filesystem.getIdentity() .. ' holds ' .. love.filesystem.read('칸 1'))\n";
+    let starts: [&[u8]; 5] = [b"", b"\xef\xbb\xbf", b"#!/usr/bin/env love", b"\xef\xbb\xbf#!love", b"-- caf\xe9"];
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write("내 게임/그림/내 배.PNG", include_bytes!("lua/media/image/rgba.png"));
+    let width = image::open(sandbox.path("내 게임/그림/내 배.PNG")).unwrap().width();
+    for (start, line_end) in starts.into_iter().flat_map(|start| [(start, "\n"), (start, "\r\n")]) {
+        for (name, code) in [("conf", conf), ("main", main)] {
+            sandbox.write(&format!("내 게임/{name}.lua"), [start, code.replace('\n', line_end).as_bytes()].concat());
+        }
+        sandbox.run(&["--headless", "내 게임"]).fails_with(&format!("main.lua:3: 저장 1 holds {width}"));
+    }
+}
+
+#[test]
+fn names_in_a_windows_code_page_are_read_or_explained() {
+    let main = "print((love.filesystem.read('café'))) assert(love.filesystem.read('한글'))";
+    let mut archive = zip(&[("conf.lua", CONF), ("main.lua", main), ("caf?", "western"), ("????", "korean")]);
+    for (ascii, legacy) in [(b"caf?", b"caf\x82"), (b"????", b"\xc7\xd1\xb1\xdb")] {
+        while let Some(start) = archive.windows(4).position(|name| name == ascii) {
+            archive[start..start + 4].copy_from_slice(legacy);
+        }
+    }
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write("game.love", archive);
+    let outcome = sandbox.run(&["--headless", "game.love"]);
+    assert_eq!(outcome.stdout, "western\n");
+    outcome.fails_with("한글. Does not exist. Some names in the archive are not in UTF-8.");
+}
+
+#[test]
 fn each_mistake_about_the_game_has_its_message() {
     let sandbox = Sandbox::new(&[("other.lua", "")]);
     sandbox.write("outer/inner/main.lua", "");

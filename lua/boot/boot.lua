@@ -157,6 +157,11 @@ end
 return function(host)
   readArguments(host)
   mountGame(host)
+  -- A game that ends this way keeps what its Files have buffered.
+  rawset(os, "exit", function(...)
+    host.stopServices()
+    return exit(...)
+  end)
   -- As in LÖVE, the game runs in a coroutine, and may yield from it.
   local game, resume, status = coroutine.create(play), coroutine.resume, coroutine.status
   while true do

@@ -39,7 +39,7 @@ struct State {
 enum Stream {
     Closed,
     Reading { reader: Reader, position: u64 },
-    Writing { writer: BufWriter<std::fs::File>, append: bool },
+    Writing { writer: BufWriter<std::fs::File>, append: bool, path: PathBuf },
 }
 
 impl State {
@@ -102,7 +102,7 @@ impl File {
                 let append = mode == Mode::Append;
                 let mut file = open_in_place(&self.name, &path, append)?;
                 file.seek(SeekFrom::End(0))?;
-                Stream::Writing { writer: state.writer_for(file), append }
+                Stream::Writing { writer: state.writer_for(file), append, path }
             }
             _ => return Ok(false),
         };
@@ -114,7 +114,9 @@ impl File {
         match std::mem::replace(&mut self.state.lock().stream, Stream::Closed) {
             Stream::Closed => false,
             Stream::Reading { .. } => true,
-            Stream::Writing { mut writer, .. } => writer.flush().is_ok(),
+            Stream::Writing { mut writer, path, .. } => {
+                writer.flush().map(|()| self.filesystem.settler.note(path)).is_ok()
+            }
         }
     }
 
@@ -208,8 +210,8 @@ impl File {
         }
         (state.buffering, state.buffer_size) = (buffering, if buffering == Buffering::None { 0 } else { size });
         state.stream = match std::mem::replace(&mut state.stream, Stream::Closed) {
-            Stream::Writing { writer, append } => {
-                Stream::Writing { writer: state.writer_for(writer.into_parts().0), append }
+            Stream::Writing { writer, append, path } => {
+                Stream::Writing { writer: state.writer_for(writer.into_parts().0), append, path }
             }
             other => other,
         };

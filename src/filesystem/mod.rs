@@ -10,6 +10,7 @@ mod path;
 mod reader;
 mod save;
 pub mod script;
+mod settle;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -26,6 +27,7 @@ pub use packed::Packed;
 pub use path::{GamePath, extension, portable_text};
 use reader::Reader;
 use save::SaveFolder;
+use settle::Settler;
 
 use crate::buffer::Buffer;
 use crate::named::named_enum;
@@ -63,6 +65,7 @@ pub struct Filesystem {
     offered: Mutex<BTreeSet<String>>,
     /// Files that may hold bytes which are not on the disk yet.
     buffered: Mutex<Vec<Weak<File>>>,
+    settler: Arc<Settler>,
 }
 
 impl Filesystem {
@@ -76,6 +79,7 @@ impl Filesystem {
             follows_symlinks: AtomicBool::new(true),
             offered: Mutex::default(),
             buffered: Mutex::default(),
+            settler: Arc::default(),
         }
     }
 
@@ -247,6 +251,9 @@ impl Filesystem {
         match (found.filter(|found| !found.is_empty() && self.info(found).is_some()), GamePath::new(name)) {
             (Some(found), Some(_)) => format!(" There is '{found}', which differs only in letter case."),
             (Some(found), None) => format!(" There is '{found}'; a path cannot contain './' or '\\'."),
+            (None, _) if !name.is_ascii() && self.mounts().iter().any(|mount| mount.source.has_legacy_names()) => {
+                " Some names in the archive are not in UTF-8. Zip it again with a tool that writes UTF-8.".into()
+            }
             (None, _) => String::new(),
         }
     }
@@ -262,11 +269,12 @@ impl Filesystem {
     /// Replaces a file in the save folder. Whatever goes wrong, it has its old or its new content.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let (save, path) = self.writable(name)?;
-        save.replace(name, &path, bytes)
+        save.replace(name, &path, bytes).map(|replaced| self.settler.note(replaced))
     }
 
     pub fn append(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        save::append(name, &self.writable(name)?.1, bytes)
+        let (_, path) = self.writable(name)?;
+        save::append(name, &path, bytes).map(|()| self.settler.note(path))
     }
 
     pub fn create_directory(&self, name: &str) -> Result<()> {
@@ -279,7 +287,7 @@ impl Filesystem {
         save.remove(&path)
     }
 
-    /// Writes out what open Files have buffered, since a thread may never close its own.
+    /// Writes out what open Files have buffered, since a thread may never close its own, and waits for the disk.
     pub fn flush_files(&self) {
         let files = std::mem::take(&mut *self.buffered.lock());
         for file in files.iter().filter_map(Weak::upgrade).filter(|file| file.is_writing()) {
@@ -287,6 +295,7 @@ impl Filesystem {
                 eprintln!("warning: {error:#}");
             }
         }
+        self.settler.finish();
     }
 
     fn note_buffered(&self, file: &Arc<File>) {

@@ -31,6 +31,10 @@ impl Source {
         Archive::in_memory(archive).map(Self::Archive)
     }
 
+    pub fn has_legacy_names(&self) -> bool {
+        matches!(self, Self::Archive(archive) if archive.has_legacy_names)
+    }
+
     pub fn buffer(&self) -> Option<&Buffer> {
         match self {
             Self::Folder(_) => None,

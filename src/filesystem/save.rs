@@ -62,7 +62,8 @@ impl SaveFolder {
     }
 
     /// Writes a draft beside the file and then renames it, which no crash can leave half done.
-    pub fn replace(&self, name: &str, path: &Path, bytes: &[u8]) -> Result<()> {
+    /// Returns where the file really is.
+    pub fn replace(&self, name: &str, path: &Path, bytes: &[u8]) -> Result<PathBuf> {
         let failure = |error| open_failure(name, error);
         // A link must keep pointing at the save, so it is its target that gets replaced.
         let path = if path.is_symlink() { path.canonicalize().map_err(failure)? } else { path.into() };
@@ -87,7 +88,7 @@ impl SaveFolder {
         // Unlike `persist`, this also replaces a file that is open on Windows.
         fs::rename(&draft, &path).with_context(|| write_failure(name))?;
         draft.disable_cleanup(true);
-        Ok(())
+        Ok(path)
     }
 
     pub fn remove(&self, path: &Path) -> Result<()> {

@@ -24,10 +24,26 @@ pub fn catch() {
             Some(first) if first.elapsed() > SAME_REQUEST => unsafe { libc::_exit(INTERRUPTED) },
             Some(_) => {}
         };
-        if let Err(error) = ctrlc::set_handler(handler) {
+        if let Err(error) = respecting_nohup(|| ctrlc::set_handler(handler)) {
             eprintln!("warning: Ctrl+C will not run love.quit: {error}");
         }
     });
+}
+
+/// ctrlc takes SIGHUP too, even where `nohup` has asked for it to be ignored.
+fn respecting_nohup<R>(install: impl FnOnce() -> R) -> R {
+    cfg_select! {
+        unix => {
+            // SAFETY: ignoring a signal has no preconditions.
+            let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+            let (before, result) = (ignore(), install());
+            if before == libc::SIG_IGN {
+                ignore();
+            }
+            result
+        }
+        _ => install(),
+    }
 }
 
 pub fn is_pending() -> bool {

@@ -30,6 +30,8 @@ pub struct Archive {
     storage: Storage,
     entries: Arc<ZipArchiveMetadata>,
     nodes: HashMap<String, Node>,
+    /// Whether a name is in the code page of the machine that made the archive, which zip does not record.
+    pub has_legacy_names: bool,
 }
 
 enum Storage {
@@ -62,7 +64,8 @@ impl Archive {
 
     fn new(storage: Storage) -> Result<Self> {
         let entries = ZipArchive::new(storage.cursor())?.metadata();
-        let mut archive = Self { storage, entries: entries.clone(), nodes: [(String::new(), Node::folder())].into() };
+        let nodes = [(String::new(), Node::folder())].into();
+        let mut archive = Self { storage, entries: entries.clone(), nodes, has_legacy_names: false };
         for index in 0..entries.len() {
             archive.add(index, &entries.entry(index)?)?;
             ensure!(archive.nodes.len() <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files and folders");
@@ -72,7 +75,9 @@ impl Archive {
 
     fn add(&mut self, index: usize, entry: &ZipFileEntry) -> Result<()> {
         // macOS writes UTF-8 without saying so, and some Windows tools write backslashes.
-        let name = str::from_utf8(entry.name_raw()).map(Cow::from).or_else(|_| entry.name())?.replace('\\', "/");
+        let unicode = str::from_utf8(entry.name_raw());
+        self.has_legacy_names |= unicode.is_err();
+        let name = unicode.map(Cow::from).or_else(|_| entry.name())?.replace('\\', "/");
         ensure!(name.len() <= MAX_PATH, "it holds a path of more than {MAX_PATH} bytes");
         let path = GamePath::new(&composed(name.strip_prefix("./").unwrap_or(&name)));
         let Some(path) = path.filter(|path| path.as_str().split('/').next() != Some(MACOS_ATTRIBUTES)) else {
