@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::effects::Bus;
@@ -88,7 +88,7 @@ impl Source {
     }
 
     pub fn from_decoder(decoder: Arc<Decoder>) -> Result<Self> {
-        Self::new(decoder.format, Supply::Stream(decoder))
+        Self::new(decoder.format, Supply::Stream(decoder.clone())).with_context(|| decoder.play_failure())
     }
 
     /// With 0 `buffers`, the queue gets the default number.

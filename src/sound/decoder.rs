@@ -1,6 +1,8 @@
 //! Random access to the samples of a sound file, decoded a little at a time.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe, catch_unwind};
+use std::sync::Once;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use parking_lot::Mutex;
@@ -69,6 +71,10 @@ impl Decoder {
     /// Another decoder of the same file, at its start.
     pub fn reopen(&self) -> Result<Self> {
         Self::open(&self.name, self.file.clone(), self.chunk_frames * self.format.frame_size())
+    }
+
+    pub fn play_failure(&self) -> String {
+        format!("Could not play the sound '{}'", self.name)
     }
 
     pub fn file_size(&self) -> usize {
@@ -165,8 +171,20 @@ impl Reader {
     }
 }
 
-/// Names the file in errors. The decoding libraries can panic on a corrupt file.
+/// Names the file in errors. The decoding libraries can panic on a corrupt file, which is not printed.
 fn guarded<R>(name: &str, body: impl FnOnce() -> Result<R>) -> Result<R> {
+    thread_local!(static IS_DECODING: Cell<bool> = const { Cell::new(false) });
+    static QUIET_HOOK: Once = Once::new();
+    QUIET_HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_DECODING.get() {
+                report(info);
+            }
+        }));
+    });
+    IS_DECODING.set(true);
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(anyhow!("the file is corrupt")));
+    IS_DECODING.set(false);
     result.with_context(|| format!("Could not decode the sound '{name}'"))
 }

@@ -8,7 +8,7 @@ mod source_placement;
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
 use super::filesystem::is_file;
@@ -103,7 +103,7 @@ fn new_source(call: &Call) -> Result<Source> {
         SourceType::Stream => Source::from_decoder(open_decoder(sound, CHUNK_SIZE)?),
         SourceType::Static => {
             let decoder = open_decoder(sound, CHUNK_SIZE)?;
-            Source::from_samples(decoder.format, decoder.rest()?)
+            Source::from_samples(decoder.format, decoder.rest()?).with_context(|| decoder.play_failure())
         }
     }
 }

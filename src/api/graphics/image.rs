@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::arguments::{index, number_setting, optional_index, settings};
 use super::texture::TEXTURE;
@@ -47,10 +47,11 @@ fn methods(class: &Table) -> Result<()> {
     Ok(())
 }
 
-/// Reads pictures, and notes the scale that the first one's file name states.
+/// Reads pictures, and notes the first one's file name and the scale that it states.
 #[derive(Default)]
 struct Reader {
     wants_mipmaps: bool,
+    file_name: Option<String>,
     dpi_scale: Option<f32>,
     count: usize,
 }
@@ -67,7 +68,10 @@ impl Reader {
             vec![ImageData { buffer: data.buffer.duplicate(), ..*data }]
         } else {
             let file = file_data(value)?;
-            self.dpi_scale = self.dpi_scale.or(scale_in_name(&file.name).filter(|_| self.count == 1));
+            if self.count == 1 {
+                (self.file_name, self.dpi_scale) =
+                    (Some(file.name.clone()), self.dpi_scale.or(scale_in_name(&file.name)));
+            }
             let is_compressed = image::is_compressed(&file.buffer.read());
             if is_compressed { image::decode_compressed(&file)?.levels } else { vec![image::decode(&file)?] }
         };
@@ -140,5 +144,9 @@ fn new_image(call: &Call, kind: TextureKind) -> Result<Rc<Texture>> {
     let levels = reader.read(call.arg(1), kind)?;
     let settings =
         ImageSettings { kind, mipmaps: reader.wants_mipmaps, linear, dpi_scale: reader.dpi_scale.unwrap_or(1.0) };
-    with_graphics(|graphics| graphics.new_image(levels, &settings))?.map(Rc::new)
+    let image = with_graphics(|graphics| graphics.new_image(levels, &settings))?.map(Rc::new);
+    match reader.file_name.filter(|_| reader.count == 1) {
+        Some(name) => image.with_context(|| format!("Could not make an Image of '{name}'")),
+        None => image,
+    }
 }

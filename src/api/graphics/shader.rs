@@ -10,6 +10,8 @@ use super::{state, with_graphics};
 use crate::api::filesystem::{exists, file_data, is_file};
 use crate::api::math::MatrixLayout;
 use crate::buffer::Buffer;
+use crate::filesystem::FileData;
+use crate::filesystem::script::check_encoding;
 use crate::graphics::shader::{self, Program, Scalar};
 use crate::graphics::{Numbers, Shader, Variable};
 use crate::math::{Transform, gamma_to_linear};
@@ -35,8 +37,9 @@ impl Object for Shader {
 
 pub fn add_functions(module: &Module) {
     module.function("newShader", |call| {
-        let program = compile(&sources(call, 1)?)?;
-        with_graphics(|graphics| graphics.new_shader(program))?.map(Rc::new)
+        let sources = sources(call, 1)?;
+        let shader = compile(&sources).and_then(|program| with_graphics(|graphics| graphics.new_shader(program))?);
+        shader.map(Rc::new).map_err(|error| name_files(error, &sources))
     });
     module.function("validateShader", |call| {
         call.get::<bool>(1)?;
@@ -52,18 +55,25 @@ pub fn add_functions(module: &Module) {
     module.function("getShader", |_| state::read(|state| state.shader.clone()));
 }
 
-/// The one or two pieces of code, or files of it, from `first` on.
-fn sources(call: &Call, first: usize) -> Result<Vec<Vec<u8>>> {
+/// The one or two pieces of code, or files of it, from `first` on. Code that is no file has an empty name.
+fn sources(call: &Call, first: usize) -> Result<Vec<Arc<FileData>>> {
     let given: Vec<_> =
         [first, first + 1].map(|position| call.arg(position)).into_iter().filter(|&value| is_file(value)).collect();
     if given.is_empty() {
         return Err(call.arg(first).type_error("string"));
     }
     let read = |value: Value| match value.kind() {
-        Kind::String if !names_a_file(value.get()?)? => Ok(value.get::<&[u8]>()?.to_vec()),
-        _ => Ok(file_data(value)?.buffer.read().to_vec()),
+        Kind::String if !names_a_file(value.get()?)? => {
+            Ok(Arc::new(FileData { name: String::new(), buffer: value.get::<&[u8]>()?.to_vec().into() }))
+        }
+        _ => file_data(value),
     };
     given.into_iter().map(read).collect()
+}
+
+fn name_files(error: anyhow::Error, sources: &[Arc<FileData>]) -> anyhow::Error {
+    let names: Vec<_> = sources.iter().map(|source| &*source.name).filter(|name| !name.is_empty()).collect();
+    if names.is_empty() { error } else { error.context(format!("Could not compile '{}'", names.join("' and '"))) }
 }
 
 /// Code has a brace. Text without one is a file's name if there is that file, or if it has an extension.
@@ -75,9 +85,11 @@ fn names_a_file(text: &[u8]) -> Result<bool> {
     })
 }
 
-fn compile(sources: &[Vec<u8>]) -> Result<Arc<Program>> {
+fn compile(sources: &[Arc<FileData>]) -> Result<Arc<Program>> {
     let gamma_correct = with_graphics(|graphics| graphics.is_gamma_correct())?;
-    shader::compile(&sources.iter().map(Vec::as_slice).collect::<Vec<_>>(), gamma_correct)
+    let codes: Vec<_> = sources.iter().map(|source| source.buffer.read()).collect();
+    codes.iter().try_for_each(|code| check_encoding("The shader", code))?;
+    shader::compile(&codes.iter().map(|code| &**code).collect::<Vec<_>>(), gamma_correct)
 }
 
 fn methods(class: &Table) -> Result<()> {

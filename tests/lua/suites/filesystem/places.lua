@@ -1,19 +1,6 @@
 local t = ...
 local fs = love.filesystem
-local pack = function(...) return love.data.pack("string", ...) end
-
-local function crc32(text)
-  local gzip = love.data.compress("string", "gzip", text)
-  return (love.data.unpack("<I4", gzip, -8))
-end
-
---- A zip of one file.
-local function zip(name, text)
-  local header = pack("<HHHHHI4I4I4HH", 20, 0, 0, 0, 33, crc32(text), #text, #text, #name, 0)
-  local entry = "PK\3\4" .. header .. name .. text
-  local directory = "PK\1\2\20\0" .. header .. pack("<HHHI4I4", 0, 0, 0, 0, 0) .. name
-  return entry .. directory .. "PK\5\6" .. pack("<HHHHI4I4H", 0, 0, 1, 1, #directory, #entry, 0)
-end
+local zip = require("media.zip")
 
 local function content(name) return (fs.read(name)) end
 

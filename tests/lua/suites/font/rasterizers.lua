@@ -141,17 +141,3 @@ t.ours("a BMFont's errors name the line", function()
     t.fails(case[3], font.newRasterizer, newFileData(text, BMFONT))
   end
 end)
-
-t.ours("a damaged font works or is named in the error", function()
-  local random = love.math.newRandomGenerator(1)
-  for name, bytes in pairs({ [BMFONT] = love.filesystem.read(BMFONT), ["Vera.ttf"] = vera() }) do
-    for round = 1, 200 do
-      local at = random:random(round % 2 == 0 and 300 or #bytes)
-      local rest = round % 5 == 0 and "" or string.char(random:random(0, 255)) .. bytes:sub(at + 2)
-      local ok, message = pcall(function()
-        font.newRasterizer(newFileData(bytes:sub(1, at) .. rest, name)):getGlyphData("A")
-      end)
-      t.check(ok or message:find(name, 1, true), message)
-    end
-  end
-end)

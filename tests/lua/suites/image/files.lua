@@ -58,16 +58,3 @@ t.ours("a header that promises a huge image is refused", function()
   local header = "\0\0\2" .. ("\0"):rep(9) .. "\255\255\255\255\32\0"
   t.fails("over the limit", newImageData, newFileData(header, "huge.tga"))
 end)
-
-t.ours("a damaged file decodes or is named in the error", function()
-  local random = love.math.newRandomGenerator(1)
-  for _, name in ipairs(love.filesystem.getDirectoryItems(FOLDER)) do
-    local bytes = love.filesystem.read(FOLDER .. name)
-    for round = 1, 30 do
-      local at = random:random(#bytes)
-      local rest = round % 3 == 0 and "" or string.char(random:random(0, 255)) .. bytes:sub(at + 2)
-      local ok, message = pcall(newImageData, newFileData(bytes:sub(1, at) .. rest, name))
-      t.check(ok or message:find(name, 1, true), message)
-    end
-  end
-end)

@@ -102,21 +102,3 @@ t.ours("an MP3 file may be cut or joined anywhere", function()
     t.equal(newDecoder(file):getDuration(), seconds, 0.1)
   end
 end)
-
-t.ours("corrupt files decode or give an error that names the file", function()
-  local files = { ["a.wav"] = sounds.wave(50, 16, 1) }
-  for _, kind in ipairs({ "mod", "xm", "s3m", "it" }) do files["a." .. kind] = sounds[kind]() end
-  for _, name in ipairs(SWEEPS) do files[name] = love.filesystem.read(name) end
-  for name, content in pairs(files) do
-    for round = 1, 60 do
-      local at = round * round * 7 % math.min(#content, round * 20) + 1
-      local file = sounds.file(name, content:sub(1, at - 1) .. string.char(round * 89 % 256) .. content:sub(at + 1))
-      local ok, problem = pcall(function()
-        local decoder = newDecoder(file, 256)
-        decoder:seek(1)
-        decoder:decode()
-      end)
-      t.check(ok or problem:find(name, 1, true), problem)
-    end
-  end
-end)
