@@ -7,6 +7,7 @@ use anyhow::{Error, Result, ensure};
 use mlua::ffi;
 
 use super::error::ArgumentError;
+use super::peek::{self, Peeked};
 use super::{FromLua, FromLuaMany, IntoLua, Pushed};
 
 /// One call from Lua into Rust.
@@ -56,7 +57,7 @@ impl Call {
     #[inline]
     pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
         // SAFETY: the caller vouches for `state`.
-        let count = unsafe { ffi::lua_gettop(state) };
+        let count = unsafe { peek::top(state) };
         Self { state, count, anchored: Cell::new(count), outer: std::ptr::null() }
     }
 
@@ -67,7 +68,7 @@ impl Call {
     }
 
     /// Argument `position`, counted from 1. In a method, 1 is the object.
-    #[inline]
+    #[inline(always)]
     pub fn arg(&self, position: usize) -> Value<'_> {
         // No stack is this deep, so Lua reports "no value" and not one of our temporaries.
         const ABSENT: c_int = 1 << 20;
@@ -87,7 +88,7 @@ impl Call {
     }
 
     /// Argument `position`, or `default` if it is nil or absent.
-    #[inline]
+    #[inline(always)]
     pub fn opt<'a, T: FromLua<'a>>(&'a self, position: usize, default: T) -> Result<T> {
         Ok(self.get::<Option<T>>(position)?.unwrap_or(default))
     }
@@ -99,7 +100,7 @@ impl Call {
     }
 
     /// Consecutive arguments from `first` on, as a tuple, an array or a vector.
-    #[inline]
+    #[inline(always)]
     pub fn many<'a, T: FromLuaMany<'a>>(&'a self, first: usize) -> Result<T> {
         T::from_values(|offset| self.arg(first + offset))
     }
@@ -128,7 +129,7 @@ impl Call {
     #[inline]
     pub(super) fn top(&self) -> c_int {
         // SAFETY: `state` is running (type invariant).
-        unsafe { ffi::lua_gettop(self.state) }
+        unsafe { peek::top(self.state) }
     }
 
     /// Pops down to `top`, but no value that this call or an outer one has lent out.
@@ -182,7 +183,7 @@ impl Call {
 }
 
 impl<'a> Value<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn get<T: FromLua<'a>>(self) -> Result<T> {
         T::from_lua(self)
     }
@@ -200,8 +201,17 @@ impl<'a> Value<'a> {
         Slot(self.index)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn peek(self) -> Option<Peeked> {
+        // SAFETY: the state is running (invariant of `Call`).
+        unsafe { peek::at(self.call.state, self.index) }
+    }
+
+    #[inline(always)]
     pub fn kind(self) -> Kind {
+        if peek::IS_POSSIBLE {
+            return self.peek().map_or(Kind::None, Peeked::kind);
+        }
         // SAFETY: `lua_type` accepts any positive index.
         match unsafe { ffi::lua_type(self.call.state, self.index) } {
             ffi::LUA_TNONE => Kind::None,
@@ -219,9 +229,13 @@ impl<'a> Value<'a> {
     }
 
     /// Whether the value is nil or absent.
-    #[inline]
+    #[inline(always)]
     pub fn is_nil(self) -> bool {
-        matches!(self.kind(), Kind::None | Kind::Nil)
+        if peek::IS_POSSIBLE {
+            self.peek().is_none_or(Peeked::is_nil)
+        } else {
+            matches!(self.kind(), Kind::None | Kind::Nil)
+        }
     }
 
     #[inline]

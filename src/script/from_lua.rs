@@ -4,6 +4,7 @@ use anyhow::Result;
 use glam::{DVec2, Vec2};
 use mlua::ffi;
 
+use super::peek::Peeked;
 use super::{Kind, Pointer, Table, Value};
 use crate::named::Named;
 
@@ -12,6 +13,12 @@ pub trait FromLua<'a>: Sized {
     const BORROWS: bool = false;
 
     fn from_lua(value: Value<'a>) -> Result<Self>;
+
+    /// A shortcut for a table's entry that need not be put on the stack. `None` takes the long way.
+    #[inline(always)]
+    fn from_peeked(_entry: Peeked) -> Option<Self> {
+        None
+    }
 }
 
 impl<'a> FromLua<'a> for Value<'a> {
@@ -25,9 +32,14 @@ impl<'a> FromLua<'a> for Value<'a> {
 impl<'a, T: FromLua<'a>> FromLua<'a> for Option<T> {
     const BORROWS: bool = T::BORROWS;
 
-    #[inline]
+    #[inline(always)]
     fn from_lua(value: Value<'a>) -> Result<Self> {
         if value.is_nil() { Ok(None) } else { value.get().map(Some) }
+    }
+
+    #[inline(always)]
+    fn from_peeked(entry: Peeked) -> Option<Self> {
+        if entry.is_nil() { Some(None) } else { T::from_peeked(entry).map(Some) }
     }
 }
 
@@ -38,24 +50,37 @@ impl FromLua<'_> for bool {
 }
 
 impl FromLua<'_> for f64 {
-    #[inline]
+    #[inline(always)]
     fn from_lua(value: Value) -> Result<Self> {
-        // SAFETY: both functions accept any positive index and do not raise.
-        let number = unsafe {
-            let number = ffi::lua_tonumber(value.call.state, value.index);
-            (number != 0.0 || ffi::lua_isnumber(value.call.state, value.index) != 0).then_some(number)
-        };
-        number.ok_or_else(|| value.type_error("number"))
+        value.peek().and_then(Peeked::number).map_or_else(|| convert_to_number(value), Ok)
     }
+
+    #[inline(always)]
+    fn from_peeked(entry: Peeked) -> Option<Self> {
+        entry.number()
+    }
+}
+
+#[cold]
+fn convert_to_number(value: Value) -> Result<f64> {
+    let Value { call, index, .. } = value;
+    // SAFETY: both functions accept any positive index and do not raise.
+    let number = unsafe { (ffi::lua_isnumber(call.state, index) != 0).then(|| ffi::lua_tonumber(call.state, index)) };
+    number.ok_or_else(|| value.type_error("number"))
 }
 
 /// Fractions are cut off, and numbers out of range saturate.
 macro_rules! signed_from_lua {
     ($($number:ty),*) => {$(
         impl FromLua<'_> for $number {
-            #[inline]
+            #[inline(always)]
             fn from_lua(value: Value) -> Result<Self> {
                 Ok(value.get::<f64>()? as Self)
+            }
+
+            #[inline(always)]
+            fn from_peeked(entry: Peeked) -> Option<Self> {
+                Some(entry.number()? as Self)
             }
         }
     )*};
@@ -82,6 +107,10 @@ impl<'a> FromLua<'a> for &'a [u8] {
 
     #[inline]
     fn from_lua(value: Value<'a>) -> Result<Self> {
+        // SAFETY: the string stays in its slot, and so alive, for all of `'a`.
+        if let Some(string) = value.peek().and_then(|peeked| unsafe { peeked.string() }) {
+            return Ok(string);
+        }
         let mut length = 0;
         // SAFETY: the string stays in its slot, and so alive and unmoved, for all of `'a`.
         unsafe {
@@ -143,7 +172,7 @@ pub trait FromLuaMany<'a>: Sized {
 }
 
 impl<'a, T: FromLua<'a> + Copy + Default, const N: usize> FromLuaMany<'a> for [T; N] {
-    #[inline]
+    #[inline(always)]
     fn from_values(mut next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
         let mut items = [T::default(); N];
         for (offset, item) in items.iter_mut().enumerate() {
@@ -154,14 +183,14 @@ impl<'a, T: FromLua<'a> + Copy + Default, const N: usize> FromLuaMany<'a> for [T
 }
 
 impl<'a> FromLuaMany<'a> for Vec2 {
-    #[inline]
+    #[inline(always)]
     fn from_values(next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
         FromLuaMany::from_values(next).map(Self::from_array)
     }
 }
 
 impl<'a> FromLuaMany<'a> for DVec2 {
-    #[inline]
+    #[inline(always)]
     fn from_values(next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
         FromLuaMany::from_values(next).map(Self::from_array)
     }
@@ -170,7 +199,7 @@ impl<'a> FromLuaMany<'a> for DVec2 {
 macro_rules! tuple_from_lua {
     ($($item:ident $offset:tt),*) => {
         impl<'a, $($item: FromLua<'a>),*> FromLuaMany<'a> for ($($item,)*) {
-            #[inline]
+            #[inline(always)]
             fn from_values(mut next: impl FnMut(usize) -> Value<'a>) -> Result<Self> {
                 Ok(($(next($offset).get::<$item>()?,)*))
             }

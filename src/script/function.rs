@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use mlua::ffi;
 
 use super::error::{RaisedError, push_message};
-use super::{Call, FromLua, FromLuaMany, IntoLua, Kind, Object, Table, Value};
+use super::{Call, FromLua, IntoLua, Kind, Object, Table, Value};
 
 /// Results that [`Call::returns`] has already put on the stack.
 pub struct Pushed(pub(super) c_int);
@@ -124,15 +124,6 @@ impl<'a> Function<'a> {
         self.push(self.0.call)?;
         Self::call_top(self.0.call, arguments, 1)?;
         self.0.call.take_top(0)
-    }
-
-    /// Like [`Function::run`], for the first `count` results. They stay on the stack.
-    pub fn call_many<R: FromLuaMany<'a>>(self, arguments: impl IntoLua, count: usize) -> Result<R> {
-        let call = self.0.call;
-        self.push(call)?;
-        let first = Self::call_top(call, arguments, count as c_int)?;
-        call.anchor_top(0)?;
-        R::from_values(|offset| Value { call, index: first + offset as c_int, argument: 0 })
     }
 
     /// Calls the value on top of the stack, and returns the index of the first result.

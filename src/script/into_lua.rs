@@ -47,7 +47,8 @@ macro_rules! into_lua {
 }
 into_lua!(Nil => |_, state| ffi::lua_pushnil(state));
 into_lua!(bool => |flag, state| ffi::lua_pushboolean(state, flag.into()));
-into_lua!(f64, f32, i32, u8, u16, u32 => |number, state| ffi::lua_pushnumber(state, number.into()));
+into_lua!(f64 => |number, state| ffi::lua_pushnumber(state, number));
+into_lua!(f32, i32, u8, u16, u32 => |number, state| ffi::lua_pushnumber(state, number.into()));
 into_lua!(i64, u64, usize => |number, state| ffi::lua_pushnumber(state, number as f64));
 into_lua!(Pointer => |pointer, state| ffi::lua_pushlightuserdata(state, pointer.0 as _));
 // An index above the top pushes nil.

@@ -15,6 +15,7 @@ mod function;
 mod into_lua;
 mod module;
 mod object;
+mod peek;
 mod reference;
 mod sampler;
 mod state;

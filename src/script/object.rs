@@ -13,7 +13,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use mlua::ffi;
 
-use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Store, Table, Value, reference};
+use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Store, Table, Value, peek, reference};
 use crate::buffer::Buffer;
 
 /// A type as Lua sees it.
@@ -104,9 +104,8 @@ struct Proxy {
 impl Proxy {
     #[inline]
     fn handle(&self) -> Result<Handle> {
-        let handle = self.handle.take();
-        self.handle.set(handle.clone());
-        handle.context("Cannot use object after it has been released.")
+        // SAFETY: the reference ends here, and cloning a handle runs nothing else.
+        unsafe { (*self.handle.as_ptr()).clone() }.context("Cannot use object after it has been released.")
     }
 
     #[inline]
@@ -181,18 +180,28 @@ impl Class {
 }
 
 impl<'a> Value<'a> {
-    #[inline]
-    fn proxy(self) -> Option<&'a Proxy> {
-        if self.kind() != Kind::Userdata {
-            return None;
+    /// The contents of a userdata, and their size.
+    #[inline(always)]
+    fn userdata(self) -> Option<(*const (), usize)> {
+        let (state, index) = (self.call.state, self.index);
+        // SAFETY: the value is on the stack, and neither function raises for a userdata.
+        unsafe {
+            if peek::IS_POSSIBLE {
+                return self.peek()?.userdata();
+            }
+            (self.kind() == Kind::Userdata)
+                .then(|| (ffi::lua_touserdata(state, index) as _, ffi::lua_objlen(state, index)))
         }
+    }
+
+    #[inline(always)]
+    fn proxy(self) -> Option<&'a Proxy> {
+        let (contents, size) = self.userdata()?;
         // SAFETY: the size check makes reading the mark valid, only `Handle::push` writes that
         // mark, and the userdata stays in its slot for all of `'a`.
         unsafe {
-            let proxy = ffi::lua_touserdata(self.call.state, self.index).cast::<Proxy>();
-            let is_ours = ffi::lua_objlen(self.call.state, self.index) == size_of::<Proxy>()
-                && proxy.cast::<*const Class>().read() == &raw const OBJECT;
-            is_ours.then(|| &*proxy)
+            let is_ours = size == size_of::<Proxy>() && contents.cast::<*const Class>().read() == &raw const OBJECT;
+            is_ours.then(|| &*contents.cast())
         }
     }
 
@@ -201,7 +210,7 @@ impl<'a> Value<'a> {
     }
 
     /// Whether the value is a `T`, released or not.
-    #[inline]
+    #[inline(always)]
     pub fn is<T: Object>(self) -> bool {
         self.proxy().is_some_and(|proxy| proxy.rust_type == TypeId::of::<T>())
     }
@@ -213,7 +222,7 @@ impl<'a> Value<'a> {
     }
 
     /// Lends the `T` in this value to `body`.
-    #[inline]
+    #[inline(always)]
     pub fn with<T: Object, R>(self, body: impl FnOnce(&T) -> R) -> Result<R> {
         let proxy = self.proxy_of::<T>()?;
         // A callback or finaliser may release the userdata while `body` runs.

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::ptr::NonNull;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use mlua::{Lua, ffi};
 
 use super::object::PROXIES;
-use super::{Call, reference};
+use super::{Call, peek, reference};
 
 thread_local!(static ABANDONED: Cell<bool> = const { Cell::new(false) });
 
@@ -19,6 +19,9 @@ impl State {
         // SAFETY: has no preconditions. The state is made here because `Lua::new` would replace
         // LuaJIT's allocator with Rust's, which makes table churn six times slower.
         let state = Self(NonNull::new(unsafe { ffi::luaL_newstate() }).context("Out of memory for a Lua state")?);
+        // SAFETY: the state is fresh.
+        let is_known = unsafe { peek::agrees_with_the_api(state.0.as_ptr()) };
+        ensure!(is_known, "The runtime was built with a LuaJIT that it does not know. Build it with --locked.");
         // SAFETY: the state is fresh, and outlives `lua`, which ends with this function.
         let lua = unsafe {
             ffi::luaL_openlibs(state.0.as_ptr());

@@ -46,8 +46,14 @@ impl<'a> Table<'a> {
     }
 
     /// List entry `index`, counted from 1.
-    #[inline]
+    #[inline(always)]
     pub fn at<T: FromLua<'a>>(self, index: usize) -> Result<T> {
+        // SAFETY: the table is on the stack, and so alive.
+        let entry = self.0.peek().and_then(|table| unsafe { table.entry(index) });
+        entry.and_then(T::from_peeked).map_or_else(|| self.fetch(index), Ok)
+    }
+
+    fn fetch<T: FromLua<'a>>(self, index: usize) -> Result<T> {
         // SAFETY: the slot holds a table, and raw access does not raise.
         unsafe { ffi::lua_rawgeti_(self.0.call.state, self.0.index, index as c_int) };
         self.0.call.take_top(self.0.argument)
@@ -85,13 +91,6 @@ impl<'a> Table<'a> {
         call.push_one(value)?;
         // SAFETY: the slot holds a table, and raw access with a valid key does not raise.
         unsafe { ffi::lua_rawset(call.state, self.0.index) };
-        Ok(())
-    }
-
-    pub fn set_metatable(self, metatable: Table) -> Result<()> {
-        metatable.push(self.0.call)?;
-        // SAFETY: both slots hold tables; this pops the metatable.
-        unsafe { ffi::lua_setmetatable(self.0.call.state, self.0.index) };
         Ok(())
     }
 
