@@ -1,7 +1,8 @@
 -- Versions of Body's hottest getters that the JIT can compile. Each leaves anything but a live
 -- Body to the ordinary binding, which reports the error.
 local Body, address = ...
-if not jit.status() then return end
+local finish = require("love.boot.compiler").beginWrapping(Body)
+if not finish then return end
 
 local ffi = require("ffi")
 local getmetatable = getmetatable
@@ -39,3 +40,5 @@ function Body:getLinearVelocity()
   if getmetatable(self) == Body and readState(self, state) then return state[3], state[4] end
   return getLinearVelocity(self)
 end
+
+finish()

@@ -2,23 +2,23 @@
 -- Each handles the usual arguments, and leaves the rest, and all errors, to the plain binding.
 local graphics, native, Image, Canvas, Quad, SpriteBatch = ...
 
--- With the JIT off, FFI calls are slower than the plain bindings.
-if not jit.status() then return end
+local finish = require("love.boot.compiler").beginWrapping(graphics, Image, Canvas, SpriteBatch)
+if not finish then return end
 
 local cast = require("ffi").cast
 local type, tostring, getmetatable, select = type, tostring, getmetatable, select
 
-local PLACED = "float, float, float, float, float, float, float"
-local fastSetColor = cast("bool (*)(float, float, float, float)", native.setColor)
+local PLACED = "double, double, double, double, double, double, double"
+local fastSetColor = cast("bool (*)(double, double, double, double)", native.setColor)
 local fastDraw = cast("bool (*)(void *, void *, " .. PLACED .. ")", native.draw)
 local fastPrint = cast("bool (*)(const char *, size_t, " .. PLACED .. ")", native.print)
-local fastRectangle = cast("bool (*)(bool, float, float, float, float)", native.rectangle)
-local fastCircle = cast("bool (*)(bool, float, float, float, float)", native.circle)
-local fastLine = cast("bool (*)(float, float, float, float)", native.line)
+local fastRectangle = cast("bool (*)(bool, double, double, double, double)", native.rectangle)
+local fastCircle = cast("bool (*)(bool, double, double, double, double)", native.circle)
+local fastLine = cast("bool (*)(double, double, double, double)", native.line)
 local fastPush, fastPop = cast("bool (*)(void)", native.push), cast("bool (*)(void)", native.pop)
-local fastTranslate = cast("bool (*)(float, float)", native.translate)
-local fastRotate = cast("bool (*)(float)", native.rotate)
-local fastScale = cast("bool (*)(float, float)", native.scale)
+local fastTranslate = cast("bool (*)(double, double)", native.translate)
+local fastRotate = cast("bool (*)(double)", native.rotate)
+local fastScale = cast("bool (*)(double, double)", native.scale)
 local fastAddSprite = cast("int (*)(void *, void *, " .. PLACED .. ")", native.addSprite)
 local fastSide = cast("int (*)(void *, bool)", native.getSide)
 
@@ -143,3 +143,5 @@ for _, class in ipairs({ Image, Canvas }) do
     end
   end
 end
+
+finish()

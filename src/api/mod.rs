@@ -68,6 +68,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
 const LUA_MODULES: &[(&str, Chunk)] = &[
     ("love.arg", embedded_lua!("boot/arg.lua")),
     ("love.boot", embedded_lua!("boot/boot.lua")),
+    ("love.boot.compiler", embedded_lua!("boot/compiler.lua")),
     ("love.boot.conf", embedded_lua!("boot/conf.lua")),
     ("love.boot.errorscreen", embedded_lua!("boot/errorscreen.lua")),
     ("love.boot.frames", embedded_lua!("boot/frames.lua")),

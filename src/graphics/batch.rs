@@ -58,9 +58,9 @@ impl Graphics {
     }
 
     /// Readies the batch for untextured tiles, and returns their paint.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_paint(&mut self) -> Paint {
-        if !self.batch.takes_plain || self.recorder.is_full() {
+        if !self.batch.takes_plain || self.recorder.is_full_of_tiles() {
             self.admit_plain();
         } else {
             self.stats.batched = self.stats.batched.wrapping_add(1);
@@ -69,10 +69,10 @@ impl Graphics {
     }
 
     /// Readies the batch for tiles of `texture`, and returns their paint.
-    #[inline]
+    #[inline(always)]
     pub(super) fn texture_paint(&mut self, texture: &Texture) -> Result<Paint> {
         let (number, mut paint) = texture.in_batch.get();
-        if number != self.batch.number || self.recorder.is_full() {
+        if number != self.batch.number || self.recorder.is_full_of_tiles() {
             paint = self.admit(texture)?;
         } else {
             self.stats.batched = self.stats.batched.wrapping_add(1);

@@ -19,7 +19,12 @@ impl Color {
     /// Rounds down, as LÖVE does. The colour must be clamped.
     #[inline]
     pub fn to_bytes(self) -> [u8; 4] {
-        (self.0 * 255.0).to_array().map(|channel| channel as u8)
+        // A float of this size has no fraction, so its last bits are the nearest whole number.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let scaled = self.0 * 255.0;
+        let nearest = scaled + ROUNDER;
+        let below = Vec4::select((nearest - ROUNDER).cmpgt(scaled), nearest - 1.0, nearest);
+        below.to_array().map(|channel| channel.to_bits() as u8)
     }
 
     pub fn from_bytes(bytes: [u8; 4]) -> Self {
@@ -38,5 +43,20 @@ impl Color {
 
     fn map_rgb(self, convert: fn(f32) -> f32) -> Self {
         Self(self.0.truncate().map(convert).extend(self.0.w))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_are_rounded_down() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for step in 0..=255_u8 {
+            let exact = f32::from(step) / 255.0;
+            let color = Color(Vec4::new(exact, exact.next_down(), exact.next_up(), random.f32())).clamped();
+            assert_eq!(color.to_bytes(), (color.0 * 255.0).to_array().map(|channel| channel as u8));
+        }
     }
 }

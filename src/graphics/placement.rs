@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
 
 use super::{Break, Graphics};
-use crate::math::{flat_part, to_matrix};
+use crate::math::{direction, flat_part, to_matrix};
 
 /// A point goes through `flat`, and then through `spatial`. Keeping the two apart lets the usual
 /// case stay in 2D, on the CPU and in one batch.
@@ -43,7 +43,8 @@ impl Graphics {
 
     #[inline]
     pub fn rotate(&mut self, angle: f32) {
-        self.placement.flat *= Affine2::from_angle(angle);
+        let turn = direction(angle);
+        self.placement.flat *= Affine2::from_cols(turn, turn.perp(), Vec2::ZERO);
     }
 
     #[inline]

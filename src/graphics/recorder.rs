@@ -66,7 +66,12 @@ impl Recorder {
         Self { frame: Frame::default(), submission: 1, open: Vec::new(), weight: 0 }
     }
 
-    #[inline]
+    /// All that has to be checked inside a batch, where nothing else grows.
+    #[inline(always)]
+    pub fn is_full_of_tiles(&self) -> bool {
+        size_of_val(&self.frame.tiles[..]) > PART_SIZE
+    }
+
     pub fn is_full(&self) -> bool {
         let frame = &self.frame;
         self.weight

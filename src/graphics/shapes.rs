@@ -7,6 +7,7 @@ use glam::{Affine2, Vec2};
 
 use super::{ArcMode, Color, DrawMode, Graphics, Paint, Tile};
 use crate::compat::Api;
+use crate::math::direction;
 
 pub const MAX_SEGMENTS: i32 = 1 << 18;
 
@@ -27,7 +28,7 @@ pub(super) struct Outlines {
 /// Directions from `start` on, `step` apart. LÖVE adds the angles up in single precision, and the
 /// error shows in where the corners of a large shape fall.
 fn directions(start: f32, step: f32) -> impl Iterator<Item = Vec2> {
-    std::iter::successors(Some(start), move |angle| Some(angle + step)).map(Vec2::from_angle)
+    std::iter::successors(Some(start), move |angle| Some(angle + step)).map(direction)
 }
 
 fn checked_segments(segments: i32) -> Result<i32> {

@@ -4,6 +4,8 @@ use std::cell::Cell;
 
 use glam::{Affine2, Mat4, Vec2, Vec4, Vec4Swizzles};
 
+use super::direction;
+
 pub struct Transform {
     matrix: Cell<Mat4>,
     inverse: Cell<Option<Mat4>>,
@@ -67,7 +69,7 @@ pub fn flat_part(matrix: Mat4) -> Affine2 {
 /// Moves `origin` to zero, then shears, scales, rotates and moves to `position`.
 #[inline(always)]
 pub fn transformation(position: Vec2, angle: f32, scale: Vec2, origin: Vec2, shear: Vec2) -> Affine2 {
-    let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+    let turn = if angle == 0.0 { Vec2::X } else { direction(angle) };
     let x_axis = turn * scale.x + turn.perp() * shear.y * scale.y;
     let y_axis = turn * shear.x * scale.x + turn.perp() * scale.y;
     Affine2::from_cols(x_axis, y_axis, position - x_axis * origin.x - y_axis * origin.y)

@@ -23,7 +23,7 @@ impl FromLua<'_> for Color {
 }
 
 /// A table, or three or four numbers.
-#[inline]
+#[inline(always)]
 pub fn color(call: &Call, first: usize) -> Result<Color> {
     if call.arg(first).kind() == Kind::Table {
         return call.get(first);
@@ -53,7 +53,7 @@ pub fn optional_index(value: Value) -> Result<i32> {
 }
 
 /// A Transform's effect on x and y, or the nine numbers.
-#[inline]
+#[inline(always)]
 pub fn placement(call: &Call, first: usize) -> Result<Affine2> {
     match call.arg(first).is::<Transform>() {
         true => call.arg(first).with(|transform: &Transform| flat_part(transform.matrix())),

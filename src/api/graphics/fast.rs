@@ -4,7 +4,7 @@
 //! Each returns false, having changed nothing, if the ordinary binding has to report an error.
 
 use anyhow::Result;
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, DVec2, DVec4, Vec2};
 
 use super::sprite_batch::{SPRITE_BATCH, SpriteBatch};
 use super::{canvas, if_running, image, quad};
@@ -46,8 +46,14 @@ fn run(body: impl FnOnce(&mut Graphics)) -> bool {
 }
 
 #[inline(always)]
-fn placed(x: f32, y: f32, angle: f32, scale: [f32; 2], origin: [f32; 2]) -> Affine2 {
-    transformation(Vec2::new(x, y), angle, scale.into(), origin.into(), Vec2::ZERO)
+fn placed(x: f64, y: f64, angle: f64, [sx, sy]: [f64; 2], [ox, oy]: [f64; 2]) -> Affine2 {
+    transformation(pair(x, y), angle as f32, pair(sx, sy), pair(ox, oy), Vec2::ZERO)
+}
+
+/// Numbers come as doubles, since LuaJIT narrows them with instructions that wait for each other.
+#[inline(always)]
+fn pair(x: f64, y: f64) -> Vec2 {
+    DVec2::new(x, y).as_vec2()
 }
 
 #[inline(always)]
@@ -59,20 +65,20 @@ fn draw_mode(fill: bool) -> DrawMode {
     if fill { DrawMode::Fill } else { DrawMode::Line }
 }
 
-extern "C" fn set_color(red: f32, green: f32, blue: f32, alpha: f32) -> bool {
-    run(|graphics| graphics.set_color(Color(Vec4::new(red, green, blue, alpha))))
+extern "C" fn set_color(red: f64, green: f64, blue: f64, alpha: f64) -> bool {
+    run(|graphics| graphics.set_color(Color(DVec4::new(red, green, blue, alpha).as_vec4())))
 }
 
 extern "C" fn draw(
     texture: FfiObject,
     quad: FfiObject,
-    x: f32,
-    y: f32,
-    angle: f32,
-    sx: f32,
-    sy: f32,
-    ox: f32,
-    oy: f32,
+    x: f64,
+    y: f64,
+    angle: f64,
+    sx: f64,
+    sy: f64,
+    ox: f64,
+    oy: f64,
 ) -> bool {
     attempt(|graphics| {
         let texture = texture.get()?;
@@ -83,13 +89,13 @@ extern "C" fn draw(
 extern "C" fn print(
     text: FfiText,
     length: FfiLength,
-    x: f32,
-    y: f32,
-    angle: f32,
-    sx: f32,
-    sy: f32,
-    ox: f32,
-    oy: f32,
+    x: f64,
+    y: f64,
+    angle: f64,
+    sx: f64,
+    sy: f64,
+    ox: f64,
+    oy: f64,
 ) -> bool {
     attempt(|graphics| {
         let (font, text) = (graphics.font().ok()?, ColoredText::plain(text.get(length)?));
@@ -97,18 +103,18 @@ extern "C" fn print(
     })
 }
 
-extern "C" fn rectangle(fill: bool, x: f32, y: f32, width: f32, height: f32) -> bool {
-    run(|graphics| graphics.rectangle(draw_mode(fill), Vec2::new(x, y), Vec2::new(width, height)))
+extern "C" fn rectangle(fill: bool, x: f64, y: f64, width: f64, height: f64) -> bool {
+    run(|graphics| graphics.rectangle(draw_mode(fill), pair(x, y), pair(width, height)))
 }
 
 /// With 0 segments, their number follows the size.
-extern "C" fn circle(fill: bool, x: f32, y: f32, radius: f32, segments: f32) -> bool {
+extern "C" fn circle(fill: bool, x: f64, y: f64, radius: f64, segments: f64) -> bool {
     let segments = (segments != 0.0).then_some(segments as i32);
-    attempt(|graphics| graphics.ellipse(draw_mode(fill), Vec2::new(x, y), Vec2::splat(radius), segments).ok())
+    attempt(|graphics| graphics.ellipse(draw_mode(fill), pair(x, y), pair(radius, radius), segments).ok())
 }
 
-extern "C" fn line(x1: f32, y1: f32, x2: f32, y2: f32) -> bool {
-    run(|graphics| graphics.polyline(&[Vec2::new(x1, y1), Vec2::new(x2, y2)]))
+extern "C" fn line(x1: f64, y1: f64, x2: f64, y2: f64) -> bool {
+    run(|graphics| graphics.polyline(&[pair(x1, y1), pair(x2, y2)]))
 }
 
 extern "C" fn push() -> bool {
@@ -119,29 +125,29 @@ extern "C" fn pop() -> bool {
     attempt(|graphics| graphics.pop().ok())
 }
 
-extern "C" fn translate(x: f32, y: f32) -> bool {
-    run(|graphics| graphics.translate(Vec2::new(x, y)))
+extern "C" fn translate(x: f64, y: f64) -> bool {
+    run(|graphics| graphics.translate(pair(x, y)))
 }
 
-extern "C" fn rotate(angle: f32) -> bool {
-    run(|graphics| graphics.rotate(angle))
+extern "C" fn rotate(angle: f64) -> bool {
+    run(|graphics| graphics.rotate(angle as f32))
 }
 
-extern "C" fn scale(x: f32, y: f32) -> bool {
-    run(|graphics| graphics.scale(Vec2::new(x, y)))
+extern "C" fn scale(x: f64, y: f64) -> bool {
+    run(|graphics| graphics.scale(pair(x, y)))
 }
 
 /// Returns the sprite's number, or 0.
 extern "C" fn add_sprite(
     batch: FfiObject,
     quad: FfiObject,
-    x: f32,
-    y: f32,
-    angle: f32,
-    sx: f32,
-    sy: f32,
-    ox: f32,
-    oy: f32,
+    x: f64,
+    y: f64,
+    angle: f64,
+    sx: f64,
+    sy: f64,
+    ox: f64,
+    oy: f64,
 ) -> i32 {
     let index = guard_ffi(|| {
         let mut batch = batch.get::<SpriteBatch>()?.try_borrow_mut().ok()?;

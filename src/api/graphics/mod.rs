@@ -60,7 +60,10 @@ impl Drop for Running {
 /// Lends the engine to `body`, which must not run Lua code. `None` if the module is not loaded.
 #[inline(always)]
 fn if_running<R>(body: impl FnOnce(&mut Graphics) -> R) -> Option<R> {
-    GRAPHICS.with(|graphics| graphics.try_borrow_mut().ok()?.as_mut().map(body))
+    // Running `body` inside `with` would keep it from being inlined.
+    let graphics = GRAPHICS.with(|graphics| &raw const **graphics);
+    // SAFETY: a thread-local with no destructor lasts as long as its thread, and the reference stays in this call.
+    unsafe { &*graphics }.try_borrow_mut().ok()?.as_mut().map(body)
 }
 
 #[inline(always)]

@@ -81,7 +81,7 @@ pub fn placed_at(position: Vec2, call: &Call, first: usize) -> Result<Affine2> {
 }
 
 /// Reads `x, y`, and then what [`placed_at`] does.
-#[inline]
+#[inline(always)]
 pub fn transformation_arguments(call: &Call, first: usize) -> Result<Affine2> {
     placed_at(pair(call, first)?, call, first + 2)
 }
