@@ -1,5 +1,9 @@
 //! The `runtime` executable.
 
+/// wgpu allocates for every command, and frames are made on one thread and freed on another.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     // With RUST_BACKTRACE set, every error value would record a backtrace. That is slow, and it
     // crashes in a finaliser that compiled Lua code has triggered. Panics still print theirs.

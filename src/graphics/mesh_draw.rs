@@ -52,8 +52,7 @@ impl Graphics {
         if points.is_none() {
             raster.0.cull = self.state.style.cull;
         }
-        // The screen is stored upside down.
-        raster.0.front_is_clockwise = (self.state.style.winding == Winding::Clockwise) != self.destination.is_screen;
+        raster.0.front_is_clockwise = self.state.style.winding == Winding::Clockwise;
         let own = texture.as_ref().map(|texture| self.own(texture));
         self.draw_vertices(
             Vertices { feeds: &feeds, indices, range, instances: instances as u32 },

@@ -137,12 +137,11 @@ impl Graphics {
         self.gpu.as_ref().is_some_and(Gpu::is_lost)
     }
 
-    /// What has been drawn on the screen, the right way up and opaque.
+    /// What has been drawn on the screen, made opaque.
     pub fn screenshot(&mut self) -> Result<ImageData> {
         let screen = self.screen.as_ref().context("There is no window to take a screenshot of.")?;
         let picture = self.read(Plane::first(&screen.texture), Area::sized(screen.texture.description.size))?;
-        let mut pixels = picture.buffer.read().rchunks_exact(picture.width as usize * 4).collect::<Vec<_>>().concat();
-        pixels.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
-        Ok(ImageData { buffer: pixels.into(), ..picture })
+        picture.buffer.write().chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
+        Ok(picture)
     }
 }

@@ -265,6 +265,7 @@ impl Graphics {
         color_mask[3] &= !target.is_opaque;
         let wireframe = wireframe && self.capabilities().is_ok_and(|capabilities| capabilities.wireframe);
         let sums_alpha = self.api == Api::V0_9;
-        (Raster { blend, sums_alpha, color_mask, stencil, depth_test, depth_write, wireframe, ..Raster::PLAIN }, value)
+        let raster = Raster { front_is_clockwise: target.is_screen, ..Raster::PLAIN };
+        (Raster { blend, sums_alpha, color_mask, stencil, depth_test, depth_write, wireframe, ..raster }, value)
     }
 }

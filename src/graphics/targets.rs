@@ -117,7 +117,7 @@ impl Targets {
 
 impl Destination {
     pub fn projection(&self) -> Mat4 {
-        // The screen's first row is its bottom one, as in OpenGL.
+        // In OpenGL's clip space, which shaders see, a canvas is upside down.
         let flip = if self.is_screen { -1.0 } else { 1.0 };
         let scale = Vec3::new(2.0 / self.size.x, flip * 2.0 / self.size.y, -1.0 / DEPTH_RANGE);
         Mat4::from_translation(Vec3::new(-1.0, -flip, 0.0)) * Mat4::from_scale(scale)
@@ -130,7 +130,7 @@ impl Destination {
             [scissor.x, scissor.y, scissor.width, scissor.height].map(|length| (length as f32 * self.dpi_scale) as i32);
         let whole = Rect { x: 0, y: 0, width: self.pixel_size[0] as i32, height: self.pixel_size[1] as i32 };
         let Rect { x, y, width, height } = Rect { x, y, width, height }.intersection(whole);
-        let y = if self.is_screen { whole.height.saturating_sub(y) - height } else { y };
+
         Area { x: x as u32, y: y as u32, width: width as u32, height: height as u32 }
     }
 }

@@ -20,6 +20,15 @@ pub(super) enum Slot {
 
 pub(super) type Slots = SmallVec<[Slot; 4]>;
 
+impl Binding {
+    /// Whether the two are sure to need the same [`Slot`].
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let traits =
+            |Self { texture, sampler }: &Self| (texture.description.kind, texture.description.format, sampler.compare);
+        traits(self) == traits(other)
+    }
+}
+
 pub(super) struct Bindings {
     device: wgpu::Device,
     pub capabilities: Capabilities,

@@ -12,10 +12,10 @@ use crate::graphics::shader::TextureKind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mapping {
-    /// Turns the picture the right way up.
-    Flip,
-    /// Like `Flip`, and encodes linear colours for a window that has no sRGB format.
-    FlipAndEncode,
+    /// For the window, which takes no alpha.
+    Opaque,
+    /// Like `Opaque`, and encodes linear colours for a window that has no sRGB format.
+    Encode,
     Same,
     /// Like `Same`, but a slice of a volume lies between two of the source's.
     Halve,
@@ -25,7 +25,7 @@ pub(super) struct Blitter {
     device: wgpu::Device,
     pipelines: FxHashMap<(Slot, Mapping, wgpu::TextureFormat), (wgpu::RenderPipeline, wgpu::Sampler)>,
     /// The last source and its group, since the screen is the source in every frame.
-    last_group: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+    last_group: Option<((wgpu::TextureView, Slot), wgpu::BindGroup)>,
 }
 
 impl Blitter {
@@ -35,9 +35,11 @@ impl Blitter {
 
     pub fn show(&mut self, encoder: &mut CommandEncoder, screen: &LiveTexture, window: &wgpu::Texture) {
         let needs_encoding = screen.description.srgb && !window.format().has_srgb_suffix();
-        let mapping = if needs_encoding { Mapping::FlipAndEncode } else { Mapping::Flip };
+        let mapping = if needs_encoding { Mapping::Encode } else { Mapping::Opaque };
         let target = Target { view: window.create_view(&Default::default()), resolved: None, depth_slice: None };
-        self.draw(encoder, (Slot::Filtered(TextureKind::D2), mapping, window.format()), &screen.view, &target, 0);
+        let is_stretched = window.size() != screen.texture.size();
+        let slot = if is_stretched { Slot::Filtered } else { Slot::Unfiltered }(TextureKind::D2);
+        self.draw(encoder, (slot, mapping, window.format()), &screen.view, &target, 0);
     }
 
     pub fn generate_mipmaps(
@@ -82,10 +84,10 @@ impl Blitter {
         slice: u32,
     ) {
         let (pipeline, sampler) = self.pipelines.entry(key).or_insert_with(|| create(&self.device, key));
-        self.last_group.take_if(|(view, _)| view != source);
+        self.last_group.take_if(|((view, slot), _)| view != source || *slot != key.0);
         let (_, group) = self.last_group.get_or_insert_with(|| {
             let resources = [BindingResource::TextureView(source), BindingResource::Sampler(sampler)];
-            (source.clone(), group(&self.device, &pipeline.get_bind_group_layout(0), resources))
+            ((source.clone(), key.0), group(&self.device, &pipeline.get_bind_group_layout(0), resources))
         });
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(target.attachment(wgpu::LoadOp::Clear(wgpu::Color::BLACK)))],
@@ -108,11 +110,11 @@ fn level_view(live: &LiveTexture, level: u32) -> wgpu::TextureView {
 
 fn sample_expression(kind: TextureKind, mapping: Mapping) -> String {
     let sample = |place: &str| format!("textureSampleLevel(source, source_sampler, {place}, 0.0)");
-    let flipped = sample("vec2(uv.x, 1.0 - uv.y)");
+    let plain = sample("uv");
     match (kind, mapping) {
-        (_, Mapping::Flip) => format!("vec4({flipped}.rgb, 1.0)"),
-        (_, Mapping::FlipAndEncode) => format!("vec4(encode_srgb({flipped}.rgb), 1.0)"),
-        (TextureKind::D2, _) => sample("uv"),
+        (_, Mapping::Opaque) => format!("vec4({plain}.rgb, 1.0)"),
+        (_, Mapping::Encode) => format!("vec4(encode_srgb({plain}.rgb), 1.0)"),
+        (TextureKind::D2, _) => plain,
         (TextureKind::Array, _) => sample("uv, slice"),
         (TextureKind::Cube, _) => sample("cube_direction(uv, slice)"),
         (TextureKind::Volume, _) => {

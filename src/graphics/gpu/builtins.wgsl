@@ -12,11 +12,20 @@ struct Builtins {
 
 @group(0) @binding(0) var<uniform> builtins: Builtins;
 
-// Games see OpenGL's clip space, and every target is stored bottom row first, as OpenGL does.
-fn project(position: vec4f, point_corner: vec2f) -> vec4f {
+// A pixel whose centre is on a horizontal edge belongs to the shape below the edge. On OpenGL's screen it
+// belongs to the one above, so there such edges move down by the rasteriser's smallest step. Returns it in pixels.
+fn edge_nudge(y: f32) -> f32 {
+    let row = (0.5 - 0.5 * y) * builtins.screen_size.w;
+    return select(0.0, 1.0 / 256.0, abs(fract(row) - 0.5) <= 1.0 / 512.0);
+}
+
+// Games see OpenGL's clip space, in which a canvas is upside down. Returns the position, and sets `nudge`.
+fn project(position: vec4f, point_corner: vec2f, nudge: ptr<function, f32>) -> vec4f {
     let clip = builtins.transform_projection * position;
     let moved = clip.xy + point_corner * builtins.point.xy * clip.w;
-    return vec4(moved.x, -moved.y, (clip.z + clip.w) * 0.5, clip.w);
+    let y = -moved.y * builtins.screen_size.z;
+    *nudge = edge_nudge(y / clip.w);
+    return vec4(moved.x, y - *nudge * 2.0 / builtins.screen_size.y * clip.w, (clip.z + clip.w) * 0.5, clip.w);
 }
 
 fn vertex_color(color: vec4f) -> vec4f {

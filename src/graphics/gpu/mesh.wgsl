@@ -16,7 +16,8 @@ fn vertex(
     @location(2) color: vec4f,
     @location(3) point_corner: vec4f,
 ) -> Varyings {
-    return Varyings(project(position, point_corner.xy), vertex_color(color), uv.xyz);
+    var nudge = 0.0;
+    return Varyings(project(position, point_corner.xy, &nudge), vertex_color(color), uv.xyz);
 }
 
 @fragment

@@ -1,6 +1,7 @@
 //! The only user of wgpu. The game's thread records a [`Frame`]; a render thread encodes and
 //! submits it while the next one is recorded.
 
+mod adapter;
 mod bindings;
 mod blit;
 mod builtin_shaders;
@@ -34,6 +35,7 @@ pub use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 pub use wgpu::wgt::WgpuHasDisplayHandle as DisplayConnection;
 
 use super::NativeWindow;
+use adapter::Candidate;
 use renderer::Renderer;
 use thread::{Health, RenderThread};
 
@@ -50,22 +52,8 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the system's own API, or else OpenGL.
     pub fn open(window: Option<&Arc<dyn NativeWindow>>, gamma_correct: bool) -> Result<Self> {
-        let choices = match wgpu::Backends::from_env() {
-            Some(chosen) => vec![chosen],
-            None => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
-        };
-        let mut found: Option<Candidate> = None;
-        for backends in choices {
-            // A GPU through OpenGL beats a CPU through Vulkan.
-            if found.as_ref().is_none_or(|found| found.is_software() && has_gpu_device()) {
-                let next = Candidate::find(backends, window);
-                if found.is_none() || next.as_ref().is_some_and(|next| !next.is_software()) {
-                    found = next;
-                }
-            }
-        }
+        let found = Candidate::best(window);
         let Candidate { instance, adapter, surface } = found.with_context(|| match std::env::var("WGPU_BACKEND") {
             Ok(name) => format!("{NO_DRIVER}\nOnly '{name}' was tried, since WGPU_BACKEND asks for it."),
             Err(_) => NO_DRIVER.into(),
@@ -131,51 +119,6 @@ impl Gpu {
     pub fn is_lost(&self) -> bool {
         self.thread.health.loss.get().is_some()
     }
-}
-
-struct Candidate {
-    instance: wgpu::Instance,
-    adapter: wgpu::Adapter,
-    surface: Option<wgpu::Surface<'static>>,
-}
-
-impl Candidate {
-    fn find(backends: wgpu::Backends, window: Option<&Arc<dyn NativeWindow>>) -> Option<Self> {
-        let mut descriptor = match window {
-            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(window.connection()),
-            None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
-        };
-        descriptor.backends = backends;
-        // Nothing is drawn indirectly, and the check for it compiles a shader at start-up.
-        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-        let instance = wgpu::Instance::new(descriptor);
-        let surface = window.map(|window| instance.create_surface(window.clone())).transpose().ok()?;
-        let request = |power_preference| {
-            let options = wgpu::RequestAdapterOptions {
-                power_preference,
-                compatible_surface: surface.as_ref(),
-                ..Default::default()
-            };
-            pollster::block_on(instance.request_adapter(&options)).ok()
-        };
-        // With no preference wgpu takes the system's first device, even if that is the CPU.
-        let mut adapter = request(wgpu::PowerPreference::from_env().unwrap_or_default())?;
-        if adapter.get_info().device_type == wgpu::DeviceType::Cpu && has_gpu_device() {
-            adapter = request(wgpu::PowerPreference::LowPower)?;
-        }
-        #[cfg(any(target_os = "linux", windows))]
-        let adapter = opengl::with_clamp_zero(&instance, &adapter).unwrap_or(adapter);
-        Some(Self { adapter, instance, surface })
-    }
-
-    fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
-    }
-}
-
-/// Whether the machine may have a GPU. Looking for its OpenGL driver in vain would slow start-up.
-fn has_gpu_device() -> bool {
-    !cfg!(target_os = "linux") || ["/dev/dri", "/dev/dxg"].iter().any(|path| std::path::Path::new(path).exists())
 }
 
 #[cfg(test)]

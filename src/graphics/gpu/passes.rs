@@ -86,20 +86,23 @@ impl PassEncoder<'_> {
             Geometry::Tiles(tiles) => Some((previous, tiles)),
             Geometry::Program(_) => None,
         });
-        let textures = [tiles.own.clone(), Binding { texture: tiles.atlas.clone(), sampler: Sampler::LINEAR }];
-        let key = PipelineKey {
-            formats: formats.clone(),
-            raster: setup.raster,
-            slots: self.bindings.slots(&textures),
-            shader: ShaderKey::Tiles { sources: tiles.sources },
-        };
-        // wgpu drops a pipeline that is already set.
-        render.set_pipeline(self.pipelines.get(&key, None, self.bindings));
+        let textures = || [tiles.own.clone(), Binding { texture: tiles.atlas.clone(), sampler: Sampler::LINEAR }];
+        if before.is_none_or(|(earlier, before)| {
+            earlier.raster != setup.raster || before.sources != tiles.sources || !before.own.is_like(&tiles.own)
+        }) {
+            let key = PipelineKey {
+                formats: formats.clone(),
+                raster: setup.raster,
+                slots: self.bindings.slots(&textures()),
+                shader: ShaderKey::Tiles { sources: tiles.sources },
+            };
+            render.set_pipeline(&self.pipelines.get(&key, None, self.bindings));
+        }
         if before.is_none_or(|(before, _)| before.builtins != setup.builtins) {
             render.set_bind_group(0, self.bindings.uniform_group(&self.buffers.uniforms, 0), &[setup.builtins, 0]);
         }
         if before.is_none_or(|(_, before)| before.own != tiles.own || before.atlas != tiles.atlas) {
-            render.set_bind_group(1, &self.bindings.texture_group(&textures, self.resources), &[]);
+            render.set_bind_group(1, &self.bindings.texture_group(&textures(), self.resources), &[]);
         }
         if before.is_none_or(|(_, before)| before.buffer != tiles.buffer) {
             let buffer = tiles.buffer.as_ref().map_or(&self.buffers.vertices, |buffer| self.resources.buffer(buffer));
@@ -121,9 +124,10 @@ impl PassEncoder<'_> {
             _ => None,
         });
         let same_textures = before.is_some_and(|(_, before)| before.textures == now.textures);
-        if !same_textures
-            || before.is_none_or(|(earlier, before)| earlier.raster != setup.raster || before.layout != now.layout)
-        {
+        if before.is_none_or(|(earlier, before)| {
+            let are_alike = before.textures.iter().zip(&now.textures).all(|(before, now)| before.is_like(now));
+            earlier.raster != setup.raster || before.layout != now.layout || !are_alike
+        }) {
             let shader = ShaderKey::Program { id: now.program.0.id, layout: now.layout.clone() };
             let key = PipelineKey {
                 formats: formats.clone(),
@@ -131,7 +135,7 @@ impl PassEncoder<'_> {
                 slots: self.bindings.slots(&now.textures),
                 shader,
             };
-            render.set_pipeline(self.pipelines.get(&key, Some(&now.program.0), self.bindings));
+            render.set_pipeline(&self.pipelines.get(&key, Some(&now.program.0), self.bindings));
         }
         if before.is_none_or(|(earlier, before)| earlier.builtins != setup.builtins || before.uniforms != now.uniforms)
         {
@@ -148,6 +152,9 @@ impl PassEncoder<'_> {
         }
         match &now.indices {
             Indices::None => {}
+            Indices::Quads
+                if before.is_some_and(|(_, before)| before.indices == Indices::Quads)
+                    && self.buffers.has_quad_indices(draw.range.end) => {}
             Indices::Quads => {
                 render.set_index_buffer(self.buffers.quad_indices(draw.range.end).slice(..), wgpu::IndexFormat::Uint32)
             }

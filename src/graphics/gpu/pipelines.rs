@@ -83,12 +83,12 @@ impl Pipelines {
         key: &PipelineKey,
         program: Option<&Arc<Program>>,
         bindings: &mut Bindings,
-    ) -> &wgpu::RenderPipeline {
-        if !self.pipelines.contains_key(key) {
-            let pipeline = self.create(key, program, bindings);
-            self.pipelines.insert(key.clone(), pipeline);
+    ) -> wgpu::RenderPipeline {
+        if let Some(known) = self.pipelines.get(key) {
+            return known.clone();
         }
-        &self.pipelines[key]
+        let pipeline = self.create(key, program, bindings);
+        self.pipelines.entry(key.clone()).or_insert(pipeline).clone()
     }
 
     fn program_modules(&mut self, program: &Arc<Program>, has_depth: bool) -> [wgpu::ShaderModule; 2] {

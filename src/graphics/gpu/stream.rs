@@ -74,9 +74,13 @@ impl FrameBuffers {
         self.belt.recall();
     }
 
+    pub fn has_quad_indices(&self, count: u32) -> bool {
+        self.quad_indices.size() >= u64::from(count) * 4
+    }
+
     /// At least `count` indices that make two triangles of every four vertices.
     pub fn quad_indices(&mut self, count: u32) -> &wgpu::Buffer {
-        if self.quad_indices.size() < u64::from(count) * 4 {
+        if !self.has_quad_indices(count) {
             let quads = count.div_ceil(6).next_power_of_two().max(1024);
             let indices: Vec<_> = (0..quads).map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner)).collect();
             self.quad_indices = filled(&self.device, bytemuck::cast_slice(&indices), BufferUsages::INDEX);

@@ -45,14 +45,14 @@ impl Health {
 pub(super) struct RenderThread {
     pub health: Arc<Health>,
     jobs: Option<Sender<Job>>,
-    /// Gets a message each time that the thread is ready for a job, and closes when it has ended.
-    ready: Receiver<()>,
+    /// Gets a message each time that the thread has finished a job, and closes when it has ended.
+    finished: Receiver<()>,
     handle: Option<JoinHandle<()>>,
 }
 
 impl RenderThread {
     pub fn start(health: Arc<Health>, make: impl FnOnce() -> Renderer + Send + 'static) -> Result<Self> {
-        let ((jobs, queue), (announce, ready)) = (channel::<Job>(), channel());
+        let ((jobs, queue), (announce, finished)) = (channel::<Job>(), channel());
         let watched = health.clone();
         let handle = std::thread::Builder::new().name("render".into()).stack_size(STACK_SIZE).spawn(move || {
             let mut renderer = make();
@@ -64,13 +64,14 @@ impl RenderThread {
                 job(&mut renderer);
             }
         })?;
-        Ok(Self { health, jobs: Some(jobs), ready, handle: Some(handle) })
+        Ok(Self { health, jobs: Some(jobs), finished, handle: Some(handle) })
     }
 
     /// Waits for the job before, but not for this one. `check` reports a thread that has ended.
     pub fn tell(&self, job: impl FnOnce(&mut Renderer) + Send + 'static) {
-        if let Some(jobs) = wait_for(&self.ready).and(self.jobs.as_ref()) {
-            let _ = jobs.send(Box::new(job));
+        // Sending first lets a busy thread go straight on, with no wait for this one to wake up.
+        if self.jobs.as_ref().is_some_and(|jobs| jobs.send(Box::new(job)).is_ok()) {
+            wait_for(&self.finished);
         }
     }
 
@@ -105,7 +106,7 @@ impl RenderThread {
 impl Drop for RenderThread {
     fn drop(&mut self) {
         self.jobs = None;
-        while wait_for(&self.ready).is_some() {}
+        while wait_for(&self.finished).is_some() {}
         let _ = self.handle.take().map(JoinHandle::join);
     }
 }

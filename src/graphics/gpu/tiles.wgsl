@@ -41,8 +41,15 @@ fn vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Varyings {
     if side.y && (flags & FRINGE) != 0u {
         color.a = 0.0;
     }
-    let position = project(vec4(select(edge.xy, edge.zw, side.y), 0.0, 1.0), point_corner);
-    return Varyings(position, color, select(tile.uv.xy, tile.uv.zw, side), vec4f(tile.region), flags & SOURCES);
+    var nudge = 0.0;
+    let position = project(vec4(select(edge.xy, edge.zw, side.y), 0.0, 1.0), point_corner, &nudge);
+    var uv = select(tile.uv.xy, tile.uv.zw, side);
+    // The picture stays where it was.
+    let height = (builtins.transform_projection * vec4(edge.zw - edge.xy, 0.0, 0.0)).y * -0.5 * builtins.screen_size.y;
+    if nudge != 0.0 && abs(height) >= 1.0 {
+        uv.y += nudge * (tile.uv.w - tile.uv.y) / height;
+    }
+    return Varyings(position, color, uv, vec4f(tile.region), flags & SOURCES);
 }
 
 @fragment
