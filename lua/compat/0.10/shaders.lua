@@ -70,10 +70,21 @@ local function each(convert, ...)
   return unpack(values, 1, count)
 end
 
+--- The first item of each table, as a value for a variable of this kind.
+---@param kind string
+---@return any ...
+local function firstItems(kind, ...)
+  local values = { ... }
+  for index, value in ipairs(values) do
+    if type(value) == "table" then values[index] = value[1] end
+  end
+  return each(kind == "bool" and toBoolean or toNumber, unpack(values))
+end
+
 ---@param Shader any
 local function patchShader(Shader)
   local send, sendColor = Shader.send, Shader.sendColor
-  local kinds = layers.notes(function() return {} end)
+  local variables = layers.notes(function() return {} end)
 
   function Shader:getExternVariable(name)
     local kind, components, count = native.describeUniform(self, name)
@@ -81,15 +92,16 @@ local function patchShader(Shader)
   end
 
   function Shader:send(name, ...)
-    local kind, first = kinds[self][name], ...
-    if not kind then
-      local scalar, _, _, isMatrix = native.describeUniform(self, name)
-      kind = isMatrix and "matrix" or scalar
-      kinds[self][name] = kind
+    local variable, first = variables[self][name], ...
+    if not variable then
+      local kind, components, _, isMatrix = native.describeUniform(self, name)
+      variable = { kind = kind, isMatrix = isMatrix, isScalar = components == 1 }
+      variables[self][name] = variable
     end
-    if kind == "matrix" then return send(self, name, "column", ...) end
-    -- Before 0.10.2, numbers and booleans stood for each other.
-    if kind == "bool" then return send(self, name, each(toBoolean, ...)) end
+    if variable.isMatrix then return send(self, name, "column", ...) end
+    -- Before 0.10.2, a table could hold one number, and numbers and booleans stood for each other.
+    if variable.isScalar and type(first) == "table" then return send(self, name, firstItems(variable.kind, ...)) end
+    if variable.kind == "bool" then return send(self, name, each(toBoolean, ...)) end
     if type(first) == "boolean" then return send(self, name, each(toNumber, ...)) end
     return send(self, name, ...)
   end

@@ -129,14 +129,15 @@ t.test("an Image gets mipmaps when asked", function()
 end)
 
 t.test("shaders count rows from the bottom", function()
-  local shader = lg.newShader([[extern Image one, two; extern bool on; extern mat2 turn;
+  local shader = lg.newShader([[extern Image one, two; extern bool on; extern mat2 turn; extern float alpha;
     vec4 effect(vec4 color, Image image, vec2 uv, vec2 pixel) {
       if (!on) return color;
-      return vec4(turn * pixel / love_ScreenSize.xy, Texel(one, uv).r + Texel(two, uv).r, 1.0);
+      return vec4(turn * pixel / love_ScreenSize.xy, Texel(one, uv).r + Texel(two, uv).r, alpha);
     }]])
   shader:sendImage("one", old.image(4))
   shader:sendCanvas("two", lg.newCanvas(1, 1))
   shader:send("on", 1)
+  shader:send("alpha", { 0.75 })
   shader:send("turn", { { 1, 0.5 }, { 0, 1 } })
   t.screen("rows", function()
     local canvas = lg.newCanvas(60, 60)
