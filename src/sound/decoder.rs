@@ -14,6 +14,8 @@ use crate::buffer::Buffer;
 const MAX_SAMPLES: usize = 1 << 29;
 /// How many decoded frames are kept, so that a very short loop need not rewind the file.
 const KEPT_FRAMES: u64 = 8192;
+/// How many frames are decoded in one go. Packet by packet, many streams push each other's tables out of the cache.
+const BATCH_FRAMES: u64 = 4096;
 
 /// One kind of sound file.
 pub(super) trait Codec: Send {
@@ -150,8 +152,11 @@ impl Reader {
             self.window.clear();
             self.ended = false;
         }
-        while !self.ended && self.position >= self.window_end() {
-            if self.window_end() - self.window_start > KEPT_FRAMES {
+        if self.position < self.window_end() {
+            return Ok(());
+        }
+        while !self.ended && self.window_end().saturating_sub(self.position) < BATCH_FRAMES {
+            if self.position >= self.window_end() && self.window_end() - self.window_start > KEPT_FRAMES {
                 self.window_start = self.window_end();
                 self.window.clear();
             }
