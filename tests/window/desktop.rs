@@ -116,15 +116,20 @@ impl Desktop {
             .write("game/conf.lua", format!("function love.conf(t) t.modules.audio = false {window} {conf} end"));
     }
 
-    fn start(mut self, mut command: Command) -> Self {
+    fn start(mut self, command: Command) -> Self {
+        self.launch(command);
+        self.skip_to("focus true");
+        self
+    }
+
+    /// Starts any game on this desktop.
+    pub fn launch(&mut self, mut command: Command) {
         command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env("PATH", self.sandbox.path("bin"));
         command.env("WGPU_BACKEND", self.backend);
         let mut game = Process(command.stdout(Stdio::piped()).spawn().unwrap());
         let (output, (sender, lines)) = (BufReader::new(game.0.stdout.take().unwrap()), channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         self.game = Some((game, lines));
-        self.skip_to("focus true");
-        self
     }
 
     /// The lines that the game prints, up to the first that starts with `start`.
@@ -181,6 +186,10 @@ impl Desktop {
     }
 
     pub fn exit_code(mut self) -> Option<i32> {
+        self.wait_for_exit()
+    }
+
+    pub fn wait_for_exit(&mut self) -> Option<i32> {
         wait_until("the game to end", || self.has_ended());
         self.game.as_mut().unwrap().0.0.wait().unwrap().code()
     }

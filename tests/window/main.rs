@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desktop;
+mod first_game;
 mod x11;
 
 use std::os::unix::fs::PermissionsExt;
