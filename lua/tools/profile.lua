@@ -10,14 +10,15 @@ local function isEngine(value)
   return info and info.addr and not info.ffid
 end
 
+--- Keeps the call to the engine from being a tail call.
 local function pass(...)
   return ...
 end
 
 --- Each is compiled apart, so that it has a name of its own in samples, errors and traces.
 local function wrap(engine, key, name)
-  local code = "local %s, pass, select = ... return function(...) return pass(select(1, %s(...))) end"
-  local wrapper = assert(loadstring(code:format(key, key), "=[runtime " .. name .. "]"))(engine, pass, select)
+  local code = "local %s, pass = ... return function(...) return pass(%s(...)) end"
+  local wrapper = assert(loadstring(code:format(key, key), "=[runtime " .. name .. "]"))(engine, pass)
   native.nameFunction(debug.getinfo(wrapper, "S").source, 1, name)
   return wrapper
 end

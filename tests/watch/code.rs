@@ -43,6 +43,26 @@ fn an_edited_value_takes_effect_with_what_is_computed_from_it() {
 }
 
 #[test]
+fn an_edited_global_reaches_the_files_that_use_it() {
+    let mut game = Session::plain(&[
+        (
+            "main.lua",
+            "SPEED = 0 require 'values' require 'kinds' function love.load() hero = { x = 0, run = KINDS.hero } end",
+        ),
+        ("values.lua", "SPEED = 1"),
+        ("kinds.lua", "KINDS = { hero = SPEED * 2, bat = 5 }"),
+    ]);
+    game.ask("rawset(hero, 'x', 7) and nil");
+    game.edit("values.lua", &[("1", "4")]);
+    assert_eq!(game.ask("SPEED, KINDS.hero, hero.run, hero.x"), "4 8 8 7");
+    game.change("values.lua", &[("4", "nil")]);
+    game.wait_for("Error: kinds.lua:1: attempt to perform arithmetic");
+    game.change("values.lua", &[("nil", "5")]);
+    game.wait_for("Reloaded kinds.lua");
+    assert_eq!(game.ask("hero.run, hero.x"), "10 7");
+}
+
+#[test]
 fn a_constant_that_becomes_a_variable_is_not_compiled_in() {
     let mut game = game("local n = 0 function count() for _ = 1, 1000 do local _ = n end return n end");
     assert_eq!(game.ask("count()"), "0");

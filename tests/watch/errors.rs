@@ -79,6 +79,18 @@ fn a_line_that_fails_runs_again_and_costs_no_state() {
 }
 
 #[test]
+fn removing_a_broken_file_ends_its_error() {
+    let mut game = Session::plain(&[("main.lua", "require 'a' function love.update() --[[]] end"), ("a.lua", "n = 1")]);
+    game.put("game/a.lua", "n = =");
+    game.wait_for("Error: a.lua:1:");
+    game.change("main.lua", &[("--[[]]", "error('no')")]);
+    game.wait_for("Error: main.lua:1: no");
+    std::fs::remove_file(game.sandbox.path("game/a.lua")).unwrap();
+    game.edit("main.lua", &[("error('no')", "print('running')")]);
+    game.wait_for("running");
+}
+
+#[test]
 fn a_module_that_failed_to_load_is_tried_again() {
     let mut game = Session::plain(&[
         ("main.lua", "function love.update() if wanted then print('got ' .. require 'late') end end"),

@@ -13,6 +13,7 @@ local code = { scripts = Script.all }
 ---@class runtime.Outcome
 ---@field changed boolean?
 ---@field problem string?
+---@field others table<string, string> The problems that it has caused in other files.
 ---@field needsRestart boolean?
 ---@field replaced table<function, function> What each closure has become.
 ---@field edited table<function, boolean> The closures whose own code has changed.
@@ -58,10 +59,39 @@ function code.forgetUnfinished()
   end
 end
 
+--- Whether the file may use one of `globals`. This is quicker than its outline.
+---@param script runtime.Script
+local function mayUse(script, globals)
+  for path in pairs(globals) do
+    if script.source:find(path:match("[^.]*$"), 1, true) then return true end
+  end
+  return false
+end
+
+--- Runs the statements in other files' setups that use the globals which a reload has set.
+---@param visited table<runtime.Script, boolean>
+---@param outcome runtime.Outcome
+local function propagate(globals, classes, visited, outcome)
+  local users = {}
+  for name, script in pairs(next(globals) and Script.all or {}) do
+    if script.code and not visited[script] and mayUse(script, globals) then users[#users + 1] = name end
+  end
+  -- love.load comes after what main.lua requires.
+  table.sort(users, function(a, b) return a ~= "main.lua" and (b == "main.lua" or a < b) end)
+  for _, name in ipairs(users) do
+    local script = Script.all[name]
+    local outline = Outline.of(script.source, name)
+    local problem, more = updateSetup(script, outline, outline, classes, globals)
+    visited[script], outcome.others[name] = true, problem
+    for path in pairs(more) do globals[path] = true end
+    if next(more) then return propagate(globals, classes, visited, outcome) end
+  end
+end
+
 ---@param script runtime.Script
 ---@return runtime.Outcome
 function code.reload(script)
-  local outcome, text = { replaced = {}, edited = {}, stale = {} }, read(script.name)
+  local outcome, text = { replaced = {}, edited = {}, stale = {}, others = {} }, read(script.name)
   -- Saving may begin by removing or emptying the file.
   if not text or text == "" then return outcome end
   local source = Script.normalize(text)
@@ -76,7 +106,10 @@ function code.reload(script)
   old:matchFunctions(new)
   old.failures = script.failures
   script:advance(old, new)
-  outcome.problem = updateSetup(script, old, new, renewFunctions(script, old, new, outcome))
+  local classes = renewFunctions(script, old, new, outcome)
+  local failure, globals = updateSetup(script, old, new, classes, {})
+  outcome.problem = failure
+  propagate(globals, classes, { [script] = true }, outcome)
   return outcome
 end
 

@@ -64,6 +64,7 @@ local function reloadScript(script)
   local run, frame, running = love.run, game.frame, runningFunctions()
   local outcome = code.reload(script)
   conclude(script.name, outcome.changed, outcome.problem)
+  for name, problem in pairs(outcome.others) do conclude(name, false, problem) end
   if outcome.needsRestart then wish = "restart" end
   -- A loop cannot get new code while it runs, so it is left and entered again.
   local isNewRun = love.run and love.run ~= (outcome.replaced[run] or run)
@@ -100,6 +101,9 @@ local function poll()
     if matters(name) then saved[#saved + 1] = name end
   end
   if #saved == 0 then return false end
+  for name in pairs(problems) do
+    if not getInfo(name) then problems[name] = nil end
+  end
   local waiting = {}
   for name, script in pairs(code.scripts) do waiting[script] = next(script.failures) and name end
   for _, name in ipairs(saved) do

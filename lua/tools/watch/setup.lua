@@ -247,10 +247,13 @@ end
 ---@param old runtime.Outline
 ---@param new runtime.Outline
 ---@param allClasses table[]
+---@param foreign table<string, boolean> The globals that a reload of another file has just set.
 ---@return string? problem The first error.
-return function(script, old, new, allClasses)
-  if not script.chunk then return nil end
-  local partners = {}
+---@return table<string, boolean> globals Those that this one has set.
+return function(script, old, new, allClasses, foreign)
+  if not script.chunk then return nil, {} end
+  local partners, dirty, globals = {}, {}, {}
+  for path in pairs(foreign) do dirty[path] = true end
   Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
     return (isOld and old or new):shape(statement.first, statement.last)
   end)
@@ -259,7 +262,7 @@ return function(script, old, new, allClasses)
     return targets[1] and table.concat(targets, ",")
   end)
   local setup = setmetatable({
-    script = script, old = old, new = new, classes = allClasses, partners = partners, dirty = {}, emptied = {},
+    script = script, old = old, new = new, classes = allClasses, partners = partners, dirty = dirty, emptied = {},
   }, Setup)
   script.hasLoaded = script.hasLoaded or new.hasLoad and not old.hasLoad
   for _, statement in ipairs(old.statements) do
@@ -269,8 +272,14 @@ return function(script, old, new, allClasses)
     end
   end
   for _, statement in ipairs(new.statements) do
-    if script.hasLoaded or not statement.inLoad then setup:attempt(statement.first, setup.update, statement) end
+    -- Setting such a global here once more would undo the edit.
+    if (script.hasLoaded or not statement.inLoad) and not foreign[new:targets(statement)[1] or ""] then
+      setup:attempt(statement.first, setup.update, statement)
+    end
   end
   jit.flush()
-  return setup.problem
+  for path in pairs(dirty) do
+    if not (foreign[path] or path:find("#") or path:match("^[^.]*") == "return") then globals[path] = true end
+  end
+  return setup.problem, globals
 end
