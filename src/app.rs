@@ -9,7 +9,7 @@ use crate::api;
 use crate::cli::Options;
 use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
-use crate::tools::session;
+use crate::tools::session::{self, Session};
 use crate::window::message_box;
 
 enum Ending {
@@ -18,7 +18,12 @@ enum Ending {
 }
 
 pub fn play(options: &Options) -> Result<ExitCode> {
-    session::start(options)?;
+    let mut options = options.clone();
+    session::start(&mut options)?;
+    play_until_exit(&options).inspect_err(|_| session::abandon())
+}
+
+fn play_until_exit(options: &Options) -> Result<ExitCode> {
     loop {
         let run = Run::new(options.clone());
         let ending = run.enter(|| {
@@ -71,7 +76,10 @@ fn host(call: &Call) -> Result<Table<'_>> {
         Ok(())
     });
     host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));
-    host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
+    host.function("locateGame", |call| {
+        let source = api::filesystem::locate_game(call.get(1)?)?;
+        session::with(Session::begin).transpose().map(|_| source)
+    });
     host.function("startTools", |call| call.returns(crate::tools::in_game::start(call)?));
     Ok(host)
 }

@@ -68,6 +68,16 @@ fn a_game_with_its_own_endless_loop_is_tested_too() {
 }
 
 #[test]
+fn a_game_for_an_old_version_gets_input_in_its_own_terms() {
+    let sandbox = game(&[("old", "test.press('space') test.click(1, 2) test.equal(heard, ' l')")]);
+    sandbox.write("game/conf.lua", "function love.conf(t) t.version = '0.9.2' end");
+    let main =
+        "function love.keypressed(key) heard = key end function love.mousepressed(_, _, b) heard = heard .. b end";
+    sandbox.write("game/main.lua", main);
+    sandbox.run(&["test", "game"]).success();
+}
+
+#[test]
 fn each_test_has_a_fresh_game_and_an_empty_save_folder() {
     let body = "assert(not touched and not love.filesystem.getInfo('save')) touched = true
         assert(love.filesystem.write('save', 'test'))";

@@ -122,6 +122,7 @@ local function play(host)
     isOld = conf.chooseApi(settings)
     conf.loadModules(settings)
     if tools then tools.attach() end
+    if session then session.watchModules() end
     if host.frameLimit or session then afterStep = require("love.boot.frames")(host, finish, session) end
     if problem then error(problem, 0) end
     conf.openWindow(settings)

@@ -3,17 +3,18 @@
 
 ---@param host runtime.Host
 ---@param finish fun(code: any) Ends the process.
----@param session { endFrame: fun(): boolean }? It can end the game, too.
+---@param session { endFrame: fun(isIdle: boolean?): boolean }? It can end the game, too.
 ---@return fun() afterStep To be called each time that the game's frame function returns.
 return function(host, finish, session)
   local graphics, event = love.graphics, love.event
   local poll = event and event.poll
   local ending, countedInStep, pumped = false, false, false
 
-  local function count()
+  ---@param isIdle boolean?
+  local function count(isIdle)
     countedInStep, pumped = true, false
     if ending then return end
-    local isLast = session and session.endFrame()
+    local isLast = session and session.endFrame(isIdle)
     if not isLast and host.countFrame() < (host.frameLimit or math.huge) then return end
     ending = true
     -- The game quits as usual, with the code that it may just have asked for, but has no veto.
@@ -48,7 +49,7 @@ return function(host, finish, session)
     local take = event.poll_i
     local function waitUnless(name, ...)
       if name then return name, ... end
-      count()
+      count(true)
       return event.wait()
     end
     function event.wait()

@@ -1,4 +1,4 @@
-//! What `lua/tools/test.lua` needs from the engine.
+//! What `lua/session/test/init.lua` needs from the engine.
 
 use std::cell::RefCell;
 

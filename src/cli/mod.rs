@@ -19,6 +19,8 @@ const EXAMPLES: &str = "Examples:
   runtime --watch --stats mygame/
   runtime --profile profile.json mygame/
   runtime --headless --frames 60 --screenshot shot.png mygame/
+  runtime --record bug.rec mygame/
+  runtime --replay bug.rec mygame/
 
 A game folder that is named like a command runs as ./NAME.";
 
@@ -76,6 +78,14 @@ pub struct Options {
     /// Use a virtual 60 Hz clock and fixed seeds, so that every run is the same
     #[arg(long)]
     pub deterministic: bool,
+
+    /// Store the play in a file: input, time, seeds and the saves that it starts from
+    #[arg(long, value_name = "FILE", requires = "game_and_arguments", conflicts_with = "watch")]
+    pub record: Option<PathBuf>,
+
+    /// Play a recording again, away from the player's saves
+    #[arg(long, value_name = "FILE", requires = "game_and_arguments", conflicts_with_all = ["record", "watch"])]
+    pub replay: Option<PathBuf>,
 
     /// The test to play, under `runtime test`.
     #[arg(skip)]

@@ -6,6 +6,7 @@ pub mod new;
 mod overlay;
 pub mod pack;
 mod profile;
+pub mod recording;
 pub mod session;
 mod stats;
 pub mod test;

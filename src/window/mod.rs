@@ -308,6 +308,12 @@ impl Window {
         }
     }
 
+    /// Has the game draw at this size, whatever the system has made of the window.
+    pub fn assume_size(&mut self, size: UVec2) {
+        let size = size.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
+        self.screen_changed |= std::mem::replace(&mut self.mode.size, size) != size;
+    }
+
     /// Leaves the player to another window until `is_done`, without looking hung to the system.
     fn stand_by(&self, mut is_done: impl FnMut() -> bool) {
         self.native.iter().for_each(|native| native.set_pointer(&Pointer::default()));

@@ -96,9 +96,14 @@ impl Desktop {
 
     /// Starts the game in a 320x240 window, changed by `conf`, and waits until it has the focus.
     pub fn play(self, conf: &str) -> Self {
+        self.play_with(&[], conf)
+    }
+
+    /// Like [`Self::play`], with options for the runtime.
+    pub fn play_with(self, options: &[&str], conf: &str) -> Self {
         self.configure(conf);
         let mut command = self.sandbox.command();
-        command.arg("game");
+        command.args(options).arg("game");
         self.start(command)
     }
 

@@ -316,3 +316,25 @@ fn the_clipboard_and_links() {
     assert_eq!(desktop.ask("love.system.openURL('file:///a b')"), "true");
     wait_until("the link", || std::fs::read(desktop.sandbox.path("opened")).is_ok_and(|url| url == b"file:///a b\n"));
 }
+
+#[test]
+fn a_recorded_window_replays_headless() {
+    let options = ["--record", "play.rec", "--screenshot", "played.png"];
+    let mut desktop = Desktop::managed().play_with(&options, "t.window.resizable = true");
+    desktop.xdotool("mousemove --window $W 10 20 click 1 key a windowsize $W 400 300");
+    let mut played = desktop.skip_to("resize 400 300");
+    desktop.sandbox.write("map.txt", "the map");
+    x11::drop_on(&desktop.display, desktop.shell("echo $W").parse().unwrap(), &desktop.sandbox.path("map.txt"))
+        .unwrap();
+    played.extend(desktop.skip_to("filedropped the map"));
+    desktop.signal("TERM");
+    wait_until("the game to end", || desktop.has_ended());
+
+    let sandbox = &desktop.sandbox;
+    std::fs::remove_file(sandbox.path("map.txt")).unwrap();
+    let replayed =
+        sandbox.run(&["--headless", "--replay", "play.rec", "--screenshot", "replayed.png", "game"]).success();
+    assert!(replayed.contains(&played.join("\n")), "{played:#?} {replayed}");
+    let [played, replayed] = ["played.png", "replayed.png"].map(|name| std::fs::read(sandbox.path(name)).unwrap());
+    assert!(played == replayed);
+}

@@ -10,6 +10,7 @@ use crate::api::{timer, window};
 use crate::input::joystick::Hardware;
 use crate::input::{Input, Source, signals};
 use crate::services::{self, Service};
+use crate::tools::session;
 
 #[cfg(test)]
 mod tests;
@@ -34,6 +35,7 @@ pub fn poll() -> Result<()> {
     let (feed, mut inputs) = (services::local::<Feed>()?, Vec::new());
     feed.has_polled.set(true);
     feed.source.borrow_mut().poll(&mut inputs)?;
+    session::with(|session| session.exchange_inputs(&mut inputs));
     inputs.into_iter().try_for_each(deliver)?;
     window::update_screen()
 }
@@ -47,7 +49,14 @@ struct Live;
 
 impl Source for Live {
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
-        window::with_window(|window| window.poll(inputs))?;
+        let is_replaying = session::with(|session| session.is_replaying()) == Some(true);
+        window::with_window(|window| {
+            let size = window.mode().size;
+            window.poll(inputs);
+            if is_replaying {
+                window.assume_size(size);
+            }
+        })?;
         if let Some(joysticks) = services::running_local::<LiveJoysticks>() {
             joysticks.poll(inputs)?;
         }
@@ -72,7 +81,7 @@ impl Service for LiveJoysticks {
 
 impl LiveJoysticks {
     fn poll(&self, inputs: &mut Vec<Input>) -> Result<()> {
-        let (mut hardware, now) = (self.hardware.borrow_mut(), timer::now()?);
+        let (mut hardware, now) = (self.hardware.borrow_mut(), timer::peek()?);
         if !self.is_announced.replace(true) {
             hardware.announce(inputs);
         }

@@ -9,6 +9,8 @@ use super::{Name, files};
 use crate::api::data::is_data;
 use crate::filesystem::{File, FileData, portable_text};
 use crate::script::{Call, Fallible, Kind, Module, Value};
+use crate::services;
+use crate::tools::session;
 
 pub fn add_functions(module: &Module) {
     module.function("init", |call| {
@@ -23,7 +25,7 @@ pub fn add_functions(module: &Module) {
     });
     module.function("getSource", |_| Ok(files()?.source().to_owned()));
     module.function("getSourceBaseDirectory", |_| Ok(files()?.source_base()));
-    module.function("setIdentity", |call| files()?.set_identity(&call.get::<Name>(1)?, call.flag(2, false)));
+    module.function("setIdentity", set_identity);
     module.function("getIdentity", |_| Ok(files()?.identity()));
     module.function("getSaveDirectory", |_| Ok(files()?.save_directory()));
     module.function("getAppdataDirectory", |_| Ok(app_data_text(files()?.app_data())));
@@ -40,6 +42,17 @@ pub fn add_functions(module: &Module) {
     module.function("areSymlinksEnabled", |_| Ok(files()?.follows_symlinks()));
     module.function("mount", mount);
     module.function("unmount", unmount);
+}
+
+fn set_identity(call: &Call) -> Result<()> {
+    let (files, identity) = (files()?, call.get::<Name>(1)?);
+    files.set_identity(&identity, call.flag(2, false))?;
+    let folder = files.save_directory();
+    // The game's own files are no saves, even if it is run from its save folder.
+    if identity.is_empty() || folder == files.source() || !services::run().is_main_thread() {
+        return Ok(());
+    }
+    session::with(|session| session.exchange_saves(&identity, folder.as_ref())).unwrap_or(Ok(()))
 }
 
 fn with_slash(folder: &Path) -> String {

@@ -20,7 +20,9 @@ impl Object for RandomGenerator {
 /// The generator behind `love.math.random`. As in LÖVE, every thread draws from the same one.
 impl Service for RandomGenerator {
     fn start() -> Result<Self> {
-        Ok(Self::new(session::with(|session| session.start as u64).unwrap_or_else(startup_seed)))
+        Ok(Self::new(
+            session::with(|session| (session.start + session.frame_start) as u64).unwrap_or_else(startup_seed),
+        ))
     }
 }
 

@@ -36,6 +36,11 @@ pub fn now() -> Result<f64> {
     Ok(services::cached::<Timer>()?.clock.now())
 }
 
+/// The time for the runtime's own use. A replay depends on how often the game's clock is read.
+pub fn peek() -> Result<f64> {
+    session::with(|session| session.frame_start).map_or_else(now, Ok)
+}
+
 fn sleep(call: &Call) -> Result<()> {
     // Frame limiters ask for negative times, and for infinite ones after dividing by a rate of 0.
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {

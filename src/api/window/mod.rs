@@ -16,6 +16,7 @@ use crate::graphics::ScreenMode;
 use crate::image::{ImageData, PixelFormat};
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
+use crate::tools::session;
 use crate::window::{Picture, Window};
 
 impl Service for RefCell<Window> {
@@ -34,6 +35,9 @@ pub fn with_window<R>(body: impl FnOnce(&mut Window) -> R) -> Result<R> {
 /// Like [`with_window`], for changes that graphics has to hear of.
 fn change_window<R>(body: impl FnOnce(&mut Window) -> R) -> Result<R> {
     let result = with_window(body)?;
+    with_window(|window| {
+        session::with(|session| window.assume_size(session.exchange_window_size(window.mode().size)))
+    })?;
     update_screen().map(|()| result)
 }
 

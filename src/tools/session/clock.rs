@@ -1,4 +1,4 @@
-//! The clock of `--deterministic`, which moves only by what the game does.
+//! The clocks of a session.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,11 @@ pub const FRAME_SECONDS: f64 = 1.0 / FRAMES_PER_SECOND;
 pub const READING_SECONDS: f64 = 1e-6;
 /// A window that has fallen further behind does not hurry to catch up.
 const LONGEST_LAG: Duration = Duration::from_millis(50);
+/// A recorded frame's further readings move in coarse steps, so that any number of them takes a few lines.
+const EXACT_READINGS: u64 = 16;
+const COARSE_STEP: f64 = 0.0005;
 
+/// The clock of `--deterministic`, which moves only by what the game does.
 #[derive(Default)]
 pub struct VirtualClock {
     now: f64,
@@ -32,6 +36,33 @@ impl VirtualClock {
         self.tick = (self.now * FRAMES_PER_SECOND).round().max(self.tick + 1.0);
         self.now = self.now.max(self.tick / FRAMES_PER_SECOND);
         self.now
+    }
+}
+
+/// Real time in whole microseconds, for recording.
+pub struct SampledClock {
+    start: Instant,
+    now: f64,
+    readings: u64,
+}
+
+impl SampledClock {
+    pub fn new() -> Self {
+        Self { start: Instant::now(), now: 0.0, readings: 0 }
+    }
+
+    pub fn read(&mut self) -> f64 {
+        let real = self.start.elapsed().as_micros() as f64 / 1e6;
+        self.readings += 1;
+        if self.readings <= EXACT_READINGS || real - self.now >= COARSE_STEP {
+            self.now = real;
+        }
+        self.now
+    }
+
+    pub fn end_frame(&mut self) -> f64 {
+        self.readings = 0;
+        self.read()
     }
 }
 

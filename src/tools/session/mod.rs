@@ -1,20 +1,30 @@
-//! A play that can be repeated: the game's time and seeds come from here, and not from the system.
+//! A play that can be repeated: deterministic, recorded or replayed. All that a game learns from
+//! outside passes through here.
 //!
 //! A process has at most one session, which lasts through restarts. Only the game's main thread
 //! moves its time.
 
 mod clock;
+mod recorder;
+mod replay;
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::Result;
+use glam::UVec2;
 use parking_lot::Mutex;
 
-use clock::{FRAME_SECONDS, Pace, VirtualClock};
+use clock::{FRAME_SECONDS, Pace, SampledClock, VirtualClock};
+use recorder::Recorder;
+use replay::Replay;
 
+use super::recording::{Answer, Datum, Ending, FrameEnd, Header};
 use crate::cli::Options;
+use crate::input::Input;
 use crate::timer::{Clock, RealClock};
 
 /// When a deterministic game starts: 2024-01-01 12:00:00 UTC.
@@ -26,16 +36,38 @@ const LONGEST_FRAME: f64 = 0.1;
 
 static SESSION: Mutex<Option<Session>> = Mutex::new(None);
 
+enum Time {
+    Virtual(VirtualClock),
+    Real(SampledClock),
+    /// The replay has the readings.
+    Recorded,
+}
+
 pub struct Session {
     /// When the game's clock showed 0, in seconds since 1970.
     pub start: f64,
+    /// The time at which this frame began.
+    pub frame_start: f64,
     /// Where saves go in place of the player's folder.
     pub app_data: Option<PathBuf>,
-    clock: VirtualClock,
-    /// The time at which this frame began.
-    frame_start: f64,
+    time: Time,
+    /// Present in a window, unless time is real.
     pace: Option<Pace>,
-    /// The seconds of this frame that the game has slept, and those that sound has already moved on by.
+    recorder: Option<Recorder>,
+    replay: Option<Replay>,
+    /// How many frames `--frames` has left.
+    frames_left: Option<u64>,
+    frame: Progress,
+}
+
+/// What has happened in this frame.
+#[derive(Default)]
+struct Progress {
+    polls: u64,
+    /// How often each question has been asked.
+    questions: HashMap<String, u64>,
+    digest: u32,
+    /// The seconds that the game has slept, and those that sound has already moved on by.
     slept: f64,
     sounded: f64,
 }
@@ -47,18 +79,45 @@ pub struct Passage {
     pub wait: Duration,
 }
 
-/// Starts the session that the options ask for, if any.
-pub fn start(options: &Options) -> Result<()> {
-    *SESSION.lock() = options.deterministic.then(|| Session {
-        start: FIXED_START,
-        app_data: options.test.as_ref().map(|test| test.app_data()),
-        clock: VirtualClock::default(),
+/// Starts the session that the options ask for, if any. A replay adds the recorded ones to them.
+pub fn start(options: &mut Options) -> Result<()> {
+    if !options.deterministic && options.record.is_none() && options.replay.is_none() {
+        return Ok(());
+    }
+    let frames_left = options.frames.map(u64::from);
+    let replay = options.replay.as_deref().map(|path| Replay::open(path, frames_left)).transpose()?;
+    let header = replay.as_ref().map_or_else(|| new_header(options), |replay| replay.header().clone());
+    options.love_version = options.love_version.or(header.api);
+    if options.game_and_arguments.len() == 1 {
+        options.game_and_arguments.extend(header.arguments.iter().map(OsString::from));
+    }
+    let time = match header.is_virtual {
+        true => Time::Virtual(VirtualClock::default()),
+        false if replay.is_some() => Time::Recorded,
+        false => Time::Real(SampledClock::new()),
+    };
+    *SESSION.lock() = Some(Session {
+        start: header.start,
         frame_start: 0.0,
-        pace: (!options.headless).then(Pace::new),
-        slept: 0.0,
-        sounded: 0.0,
+        app_data: options.test.as_ref().map(|test| test.app_data()).or(replay.as_ref().map(Replay::app_data)),
+        pace: (!options.headless && !matches!(time, Time::Real(_))).then(Pace::new),
+        recorder: options.record.as_deref().map(|path| Recorder::new(path, header)),
+        time,
+        replay,
+        frames_left,
+        frame: Progress::default(),
     });
     Ok(())
+}
+
+fn new_header(options: &Options) -> Header {
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1000.0;
+    Header {
+        start: if options.deterministic { FIXED_START } else { now },
+        is_virtual: options.deterministic,
+        api: options.love_version,
+        arguments: options.game_and_arguments.iter().skip(1).map(|word| word.to_string_lossy().into()).collect(),
+    }
 }
 
 /// Lends out the session, if there is one. `body` must not touch Lua.
@@ -70,25 +129,126 @@ pub fn is_active() -> bool {
     with(|_| ()).is_some()
 }
 
+/// Ends the session, if there is one. Returns false if recording has failed or the replay has departed.
+pub fn finish() -> bool {
+    let finish = |session: &mut Session| {
+        session.conclude(Ending::Quit);
+        session.replay.iter_mut().for_each(Replay::remove_scratch);
+        !session.recorder.as_ref().is_some_and(Recorder::has_failed)
+            && !session.replay.as_ref().is_some_and(Replay::has_departed)
+    };
+    with(finish).unwrap_or(true)
+}
+
+/// Ends the session of a game that could not be started.
+pub fn abandon() {
+    with(|session| session.conclude(Ending::Stopped));
+    finish();
+}
+
 impl Session {
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.replay.as_ref().is_some_and(Replay::is_playing)
+    }
+
+    /// Creates the recording. That waits until the game has been found, so that a mistyped name replaces nothing.
+    pub fn begin(&mut self) -> Result<()> {
+        self.recorder.as_mut().map_or(Ok(()), Recorder::begin)
+    }
+
+    /// Ends the recording or the replay. An error screen that follows is part of neither.
+    pub fn conclude(&mut self, ending: Ending) {
+        let ending = if self.frames_left == Some(0) { Ending::Stopped } else { ending };
+        self.recorder.iter_mut().for_each(|recorder| recorder.conclude(ending));
+        self.replay.iter_mut().for_each(|replay| replay.conclude(ending));
+    }
+
     pub fn read_clock(&mut self) -> f64 {
-        self.clock.read()
+        match &mut self.time {
+            Time::Virtual(clock) => clock.read(),
+            Time::Recorded => self.replay.as_mut().map_or(self.frame_start, Replay::read_clock),
+            Time::Real(clock) => {
+                let now = clock.read();
+                self.recorder.iter_mut().for_each(|recorder| recorder.time(now));
+                now
+            }
+        }
     }
 
     pub fn sleep(&mut self, duration: Duration) -> Passage {
-        self.clock.sleep(duration.as_secs_f64());
-        self.slept += duration.as_secs_f64();
-        let sound = Some(self.slept - self.sounded).filter(|&owed| owed >= LONG_SLEEP).unwrap_or(0.0);
-        self.sounded += sound;
-        Passage { sound, wait: if self.pace.is_some() { duration } else { Duration::ZERO } }
+        let (seconds, frame) = (duration.as_secs_f64(), &mut self.frame);
+        if let Time::Virtual(clock) = &mut self.time {
+            clock.sleep(seconds);
+        }
+        frame.slept += seconds;
+        let sound = Some(frame.slept - frame.sounded).filter(|&owed| owed >= LONG_SLEEP).unwrap_or(0.0);
+        frame.sounded += sound;
+        let waits = self.pace.is_some() || matches!(self.time, Time::Real(_));
+        Passage { sound, wait: if waits { duration } else { Duration::ZERO } }
     }
 
-    pub fn end_frame(&mut self) -> Passage {
-        let now = self.clock.end_frame();
-        let seconds = now - std::mem::replace(&mut self.frame_start, now);
-        let sound = (seconds - self.sounded).clamp(0.0, LONGEST_FRAME);
-        (self.slept, self.sounded) = (0.0, 0.0);
-        Passage { sound, wait: self.pace.as_mut().map_or(Duration::ZERO, |pace| pace.wait_for(seconds)) }
+    /// Adds a checksum of one drawing call. Their order does not count, since games draw in that of `pairs`.
+    pub fn note(&mut self, checksum: u32) {
+        self.frame.digest = self.frame.digest.wrapping_add(checksum);
+    }
+
+    /// A frame `is_idle` if the game has only waited for an event. Also returns whether it was the last one.
+    pub fn end_frame(&mut self, is_idle: bool) -> (Passage, bool) {
+        let frame = std::mem::take(&mut self.frame);
+        let recorded = self.replay.as_mut().map(|replay| replay.end_frame(frame.digest));
+        let (time, rest) = match &mut self.time {
+            Time::Virtual(clock) => (clock.end_frame(), 0.0),
+            Time::Recorded => (recorded.unwrap_or_default(), 0.0),
+            Time::Real(clock) => (clock.end_frame(), if is_idle { FRAME_SECONDS } else { 0.0 }),
+        };
+        self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(FrameEnd { time, digest: frame.digest }));
+        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+        let seconds = time - std::mem::replace(&mut self.frame_start, time);
+        let passage = Passage {
+            sound: (seconds - frame.sounded).clamp(0.0, LONGEST_FRAME),
+            wait: self.pace.as_mut().map_or(Duration::from_secs_f64(rest), |pace| pace.wait_for(seconds)),
+        };
+        (passage, self.replay.as_ref().is_some_and(Replay::is_at_end))
+    }
+
+    /// Records the live inputs, or replaces them with the recorded ones.
+    pub fn exchange_inputs(&mut self, inputs: &mut Vec<Input>) {
+        self.frame.polls += 1;
+        self.recorder.iter_mut().for_each(|recorder| recorder.inputs(self.frame.polls, inputs));
+        self.replay.iter_mut().for_each(|replay| replay.replace_inputs(self.frame.polls, inputs));
+    }
+
+    /// Records the live answer to a question about the player's system, or gives the recorded one.
+    pub fn exchange_answer(&mut self, question: &str, live: Vec<Datum>) -> Option<Vec<Datum>> {
+        let occasion = self.frame.questions.entry(question.into()).or_default();
+        *occasion += 1;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.answer(Answer { question: question.into(), occasion: *occasion, values: live });
+        }
+        self.replay.as_mut()?.answer(question, *occasion)
+    }
+
+    /// Records the size that the system has given the window, or gives the recorded one.
+    pub fn exchange_window_size(&mut self, live: UVec2) -> UVec2 {
+        match self.exchange_answer("window size", live.as_dvec2().to_array().map(Datum::Number).into()).as_deref() {
+            Some(&[Datum::Number(width), Datum::Number(height)]) => UVec2::new(width as u32, height as u32),
+            _ => live,
+        }
+    }
+
+    /// Records what is in the save folder that the game has just chosen, or fills it from the recording.
+    pub fn exchange_saves(&mut self, identity: &str, folder: &Path) -> Result<()> {
+        // A game that names no identity has another one once its folder is renamed.
+        let recorded = self.exchange_answer("identity", vec![Datum::Text(identity.into())]);
+        if let (Some(replay), Some([Datum::Text(recorded)])) = (&mut self.replay, recorded.as_deref()) {
+            replay.restore_saves(&String::from_utf8_lossy(recorded), folder)?;
+        }
+        self.recorder.iter_mut().for_each(|recorder| recorder.saves(identity, folder));
+        Ok(())
     }
 }
 
@@ -111,6 +271,6 @@ impl Clock for SessionClock {
     }
 
     fn fixed_step(&self) -> Option<f64> {
-        Some(FRAME_SECONDS)
+        with(|session| matches!(session.time, Time::Virtual(_)))?.then_some(FRAME_SECONDS)
     }
 }

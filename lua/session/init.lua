@@ -5,6 +5,7 @@ local session = {}
 
 ---@type runtime.TestRunner?
 local runner = native.isTest and require("runtime.test.runner") or nil
+local recording = native.hasRecording and require("runtime.session.recording") or nil
 
 local function replaceClocks()
   local now, start, floor = native.now, native.start, math.floor
@@ -36,16 +37,30 @@ end
 function session.start()
   replaceClocks()
   rawset(_G, "pairs", require("runtime.session.pairs"))
+  if not recording then return end
+  recording.watchLua()
+  local exit = os.exit
+  rawset(os, "exit", function(code, close)
+    if native.finish() then return exit(code, close) end
+    return exit(1, close)
+  end)
 end
 
+--- To be called once the modules are loaded.
+function session.watchModules()
+  if recording then recording.watchLove() end
+end
+
+---@param isIdle boolean? Whether the game has only waited for an event.
 ---@return boolean isLast
-function session.endFrame()
-  native.endFrame()
-  return runner ~= nil and runner.resume()
+function session.endFrame(isIdle)
+  if recording then recording.endFrame() end
+  return native.endFrame(isIdle) or runner ~= nil and runner.resume()
 end
 
 ---@param message any The error that has ended the game.
 function session.fail(message)
+  native.fail()
   if runner then runner.fail(message) end
 end
 
@@ -54,7 +69,8 @@ end
 ---@return any
 function session.conclude(code)
   -- A restart would begin the test anew.
-  return runner and code == "restart" and 0 or code
+  if code == "restart" then return runner and 0 or code end
+  return native.finish() and code or 1
 end
 
 return session

@@ -1,0 +1,88 @@
+-- What `--record` and `--replay` watch in Lua: what the game draws, and what it asks about the player's system.
+local native = require("runtime.session.native")
+local love, note, exchange = love, native.note, native.exchange
+
+local recording = {}
+
+--- The calls that make up a frame's digest. Stored recordings depend on these lists.
+local DRAWING = {
+  "arc", "circle", "draw", "ellipse", "line", "points", "polygon", "print", "printf", "rectangle",
+  "rotate", "scale", "setColor", "translate",
+}
+local FILLING = { SpriteBatch = { "add", "set" }, Text = { "add", "addf", "set", "setf" } }
+
+local QUESTIONS = {
+  graphics = { "getRendererInfo", "getStats" },
+  system = { "getClipboardText", "getPowerInfo", "getProcessorCount" },
+  window = {
+    "getDesktopDimensions", "getDisplayCount", "getDisplayName", "getDisplayOrientation", "getFullscreenModes",
+    "getMode", "getPosition", "isMaximized",
+  },
+}
+
+local getRandomState ---@type function?
+
+--- Replaces the function `name`, unless conf.lua or an older API has left it out.
+---@param owner table?
+---@param name string
+---@param wrapper fun(original: function): function
+local function wrap(owner, name, wrapper)
+  local original = owner and rawget(owner, name)
+  if owner and original then rawset(owner, name, wrapper(original)) end
+end
+
+---@param owner table?
+---@param names string[]
+local function noteCalls(owner, names)
+  for _, name in ipairs(names) do
+    wrap(owner, name, function(original)
+      return function(...)
+        note(name, ...)
+        return original(...)
+      end
+    end)
+  end
+end
+
+---@param question string
+---@return fun(original: function): function
+local function asking(question)
+  return function(original)
+    return function(...) return exchange(question, original(...)) end
+  end
+end
+
+--- To be called before any of the game's code.
+function recording.watchLua()
+  -- Both depend on the time zone.
+  wrap(os, "date", asking("os.date"))
+  wrap(os, "time", asking("os.time"))
+  wrap(_G, "collectgarbage", function(original)
+    return function(option, ...)
+      if option == "count" then return exchange("collectgarbage", original(option)) end
+      return original(option, ...)
+    end
+  end)
+end
+
+--- To be called once the modules are loaded.
+function recording.watchLove()
+  noteCalls(love.graphics, DRAWING)
+  for class, names in pairs(FILLING) do noteCalls(debug.getregistry()[class], names) end
+  for module, names in pairs(QUESTIONS) do
+    for _, name in ipairs(names) do wrap(rawget(love, module), name, asking("love." .. module .. "." .. name)) end
+  end
+  wrap(love.window, "showMessageBox", function(original)
+    return function(...)
+      if native.isReplaying() then return exchange("love.window.showMessageBox", 0) end
+      return exchange("love.window.showMessageBox", original(...))
+    end
+  end)
+  getRandomState = love.math and love.math.getRandomState
+end
+
+function recording.endFrame()
+  if getRandomState then note(getRandomState()) end
+end
+
+return recording

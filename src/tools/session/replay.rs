@@ -1,0 +1,158 @@
+//! `--replay`. A game that departs from the recording is told of once, and goes on getting its input.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::clock::{FRAME_SECONDS, READING_SECONDS};
+use crate::input::Input;
+use crate::tools::recording::{Datum, Ending, Frame, Header, Recording};
+
+pub struct Replay {
+    name: String,
+    /// Holds the frames after the current one.
+    recording: Recording,
+    frame: Frame,
+    /// Of the current frame, counted from 1.
+    number: u64,
+    now: f64,
+    answers: HashMap<String, Vec<Datum>>,
+    scratch: TempDir,
+    /// Which recorded identity has been put in which folder.
+    restored: HashSet<(String, PathBuf)>,
+    is_at_end: bool,
+    is_concluded: bool,
+    has_departed: bool,
+}
+
+impl Replay {
+    pub fn open(path: &Path, frame_limit: Option<u64>) -> Result<Self> {
+        let mut recording = Recording::read(path, frame_limit)?;
+        let scratch = tempfile::tempdir().context("Could not make a scratch folder")?;
+        recording.dropped.drain(..).try_for_each(|file| file.restore(&scratch.path().join("dropped")))?;
+        let (frame, (answers, restored)) = (recording.frames.pop_front().unwrap_or_default(), Default::default());
+        let (name, [is_at_end, is_concluded, has_departed]) = (path.display().to_string(), [false; 3]);
+        Ok(Self {
+            name,
+            recording,
+            frame,
+            number: 1,
+            now: 0.0,
+            answers,
+            scratch,
+            restored,
+            is_at_end,
+            is_concluded,
+            has_departed,
+        })
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.recording.header
+    }
+
+    pub fn app_data(&self) -> PathBuf {
+        self.scratch.path().join("saves")
+    }
+
+    /// A session is never dropped, since other threads may ask for it until the process ends.
+    pub fn remove_scratch(&mut self) {
+        std::fs::remove_dir_all(self.scratch.path()).ok();
+    }
+
+    pub fn is_playing(&self) -> bool {
+        !self.is_concluded
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.is_at_end && !self.is_concluded
+    }
+
+    pub fn has_departed(&self) -> bool {
+        self.has_departed
+    }
+
+    fn depart(&mut self, how: &str) {
+        if !std::mem::replace(&mut self.has_departed, true) {
+            eprintln!("Error: the game departs from the recording '{}' in frame {}: {how}", self.name, self.number);
+        }
+    }
+
+    pub fn read_clock(&mut self) -> f64 {
+        // A game that reads more often than it did may be waiting for the clock.
+        let Some((time, count)) = self.frame.times.front_mut() else {
+            self.now += READING_SECONDS;
+            return self.now;
+        };
+        (self.now, *count) = (self.now.max(*time), *count - 1);
+        self.frame.times.pop_front_if(|(_, count)| *count == 0);
+        self.now
+    }
+
+    pub fn replace_inputs(&mut self, poll: u64, inputs: &mut Vec<Input>) {
+        if self.is_concluded {
+            return;
+        }
+        // Closing the window, or Ctrl+C, ends the replay after this frame.
+        self.is_at_end |= inputs.drain(..).any(|input| input == Input::Quit);
+        while let Some((_, input)) = self.frame.inputs.pop_front_if(|(due, _)| *due <= poll) {
+            inputs.push(match input {
+                Input::Dropped(path) => Input::Dropped(self.scratch.path().join("dropped").join(path)),
+                input => input,
+            });
+        }
+    }
+
+    pub fn answer(&mut self, question: &str, occasion: u64) -> Option<Vec<Datum>> {
+        let due =
+            self.frame.answers.extract_if(.., |answer| answer.question == question && answer.occasion <= occasion);
+        self.answers.extend(due.map(|answer| (answer.question, answer.values)));
+        self.answers.get(question).filter(|_| !self.is_concluded).cloned()
+    }
+
+    pub fn restore_saves(&mut self, identity: &str, folder: &Path) -> Result<()> {
+        if !self.restored.insert((identity.into(), folder.into())) {
+            return Ok(());
+        }
+        let mut saves = self.recording.saves.iter().filter(|(owner, _)| owner == identity);
+        saves.try_for_each(|(_, file)| file.restore(folder))
+    }
+
+    /// Returns the time at which the frame ends.
+    pub fn end_frame(&mut self, digest: u32) -> f64 {
+        let end = self.frame.end.filter(|_| !self.is_concluded);
+        self.now = end.map_or(self.now + FRAME_SECONDS, |end| end.time.max(self.now));
+        match (end, self.recording.ending) {
+            _ if self.is_concluded => return self.now,
+            (Some(end), _) if end.digest != digest => {
+                self.depart("it draws something else, or its random numbers differ")
+            }
+            (None, Ending::Quit) => self.depart("it goes on, where it had quit"),
+            (None, Ending::Error) => self.depart("it goes on, where it had failed with an error"),
+            _ => {}
+        }
+        let next = self.recording.frames.pop_front();
+        self.is_at_end |=
+            next.as_ref().is_none_or(|next| next.end.is_none() && self.recording.ending == Ending::Stopped);
+        let past = std::mem::replace(&mut self.frame, next.unwrap_or_default());
+        // What a changed game has not asked for in time still reaches it.
+        self.answers.extend(past.answers.into_iter().map(|answer| (answer.question, answer.values)));
+        past.inputs.into_iter().rev().for_each(|(_, input)| self.frame.inputs.push_front((1, input)));
+        self.number += 1;
+        self.now
+    }
+
+    pub fn conclude(&mut self, ending: Ending) {
+        let is_as_recorded = self.frame.end.is_none() && [ending, Ending::Running].contains(&self.recording.ending);
+        if std::mem::replace(&mut self.is_concluded, true) || self.is_at_end || is_as_recorded {
+            return;
+        }
+        match ending {
+            Ending::Quit => self.depart("it quits, where it had not"),
+            Ending::Error => self.depart("it fails with an error, where it had not"),
+            Ending::Running | Ending::Stopped => {}
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! `--record` and `--replay`. Recording through a real window is in `tests/window`.
+
+mod common;
+
+use std::fs;
+
+use common::{Outcome, Sandbox, repository};
+
+const CONF: &str = "function love.conf(t) t.window.width, t.window.height = 40, 20 end";
+
+/// Prints and draws all that differs between two ordinary plays.
+const RESTLESS: &str = r#"
+local source, frames = love.audio.newSource(love.sound.newSoundData(441, 44100, 16, 1)), 0
+math.randomseed(os.time() + os.clock() * 1e6)
+print(arg[2], (love.filesystem.read("slots/1")), love.math.getRandomSeed())
+function love.update(dt)
+  frames = frames + 1
+  source:play()
+  local due = love.timer.getTime() + 0.002
+  while love.timer.getTime() < due do end
+  print(dt, love.timer.getTime(), math.random(), source:tell(), collectgarbage("count"))
+  love.filesystem.write("slots/1", "frame " .. frames)
+end
+function love.draw() love.graphics.points(math.random(40), love.math.random(20)) end
+"#;
+
+fn game(main: &str) -> Sandbox {
+    Sandbox::new(&[("conf.lua", CONF), ("main.lua", main)])
+}
+
+/// A game that runs `action` in its fifth frame.
+fn fifth_frame(action: &str) -> String {
+    format!("local n = 0 function love.draw() n = n + 1 print(n) io.stdout:flush() if n == 5 then {action} end end")
+}
+
+fn record(sandbox: &Sandbox, rest: &[&str]) -> Outcome {
+    sandbox.run(&[&["--headless", "--record", "play.rec"], rest].concat())
+}
+
+fn replay(sandbox: &Sandbox, rest: &[&str]) -> Outcome {
+    sandbox.run(&[&["--headless", "--replay", "play.rec"], rest].concat())
+}
+
+#[test]
+fn a_replay_repeats_time_seeds_sound_arguments_and_saves() {
+    let sandbox = game(RESTLESS);
+    sandbox.write("love/game/slots/1", "old save");
+    let played = record(&sandbox, &["--frames", "20", "--screenshot", "played.png", "game", "hard mode"]).success();
+    assert!(played.starts_with("hard mode\told save\t"), "{played}");
+
+    sandbox.write("love/game/slots/1", "new save");
+    fs::rename(sandbox.path("game"), sandbox.path("renamed")).unwrap();
+    fs::create_dir(sandbox.path("tmp")).unwrap();
+    let options = ["--headless", "--replay", "play.rec", "--screenshot", "replayed.png", "renamed"];
+    assert_eq!(Outcome::of(sandbox.command().args(options).env("TMPDIR", sandbox.path("tmp"))).success(), played);
+    assert_eq!(fs::read(sandbox.path("played.png")).unwrap(), fs::read(sandbox.path("replayed.png")).unwrap());
+    assert_eq!(fs::read_to_string(sandbox.path("love/game/slots/1")).unwrap(), "new save");
+    assert!(!sandbox.path("love/renamed").exists() && sandbox.path("tmp").read_dir().unwrap().next().is_none());
+
+    let part = replay(&sandbox, &["--frames", "7", "renamed"]).success();
+    assert!(played.starts_with(&part) && part.lines().count() == 8, "{part}");
+}
+
+#[test]
+fn own_loops_restarts_and_the_virtual_clock_are_replayed() {
+    let main = "function love.run()
+          for frame = 1, 3 do love.event.pump() print(love.timer.step(), love.math.random()) love.graphics.present() end
+          if love.filesystem.getInfo('restarted') then os.exit(0) end
+          love.filesystem.write('restarted', '')
+          return 'restart'
+        end";
+    for options in [&["game"][..], &["--deterministic", "game"]] {
+        let sandbox = game(main);
+        let played = record(&sandbox, options).success();
+        assert_eq!((played.lines().count(), replay(&sandbox, &["game"]).success()), (6, played));
+    }
+}
+
+#[test]
+fn a_game_for_an_old_version_is_replayed_as_one() {
+    let sandbox =
+        game("function love.draw() love.graphics.point(love.math.random(40), 1) print(love.math.random()) end");
+    let played = record(&sandbox, &["--love-version", "0.9", "--frames", "3", "game"]).success();
+    assert_eq!((played.lines().count(), replay(&sandbox, &["game"]).success()), (3, played));
+    sandbox.write("game/main.lua", "function love.draw() print(love._version) end");
+    assert!(replay(&sandbox, &["game"]).stdout.starts_with("0.9."));
+}
+
+#[test]
+fn a_recording_survives_an_error_and_a_crash() {
+    let sandbox = game(&fifth_frame("error('the bug')"));
+    record(&sandbox, &["game"]).fails_with("the bug");
+    let replayed = replay(&sandbox, &["game"]);
+    assert!(!replayed.stderr.contains("departs"), "{replayed:#?}");
+    replayed.fails_with("the bug");
+
+    let sandbox = game(&fifth_frame("require('ffi').cdef('void _exit(int)') require('ffi').C._exit(9)"));
+    for outcome in [record(&sandbox, &["game"]), replay(&sandbox, &["game"])] {
+        assert_eq!((outcome.code, &*outcome.stdout), (Some(9), "1\n2\n3\n4\n5\n"));
+    }
+}
+
+#[test]
+fn the_first_frame_that_departs_is_named() {
+    let sandbox = game(&fifth_frame(""));
+    record(&sandbox, &["--frames", "8", "game"]).success();
+    for (action, how) in [
+        ("love.graphics.circle('fill', 1, 2, 3)", "it draws something else"),
+        ("love.math.random()", "it draws something else, or its random numbers differ"),
+        ("os.exit(0)", "it quits, where it had not"),
+        ("error()", "it fails with an error, where it had not"),
+    ] {
+        sandbox.write("game/main.lua", fifth_frame(action));
+        replay(&sandbox, &["game"]).fails_with(&format!("departs from the recording 'play.rec' in frame 5: {how}"));
+    }
+    record(&sandbox, &["game"]);
+    sandbox.write("game/main.lua", fifth_frame(""));
+    replay(&sandbox, &["game"]).fails_with("in frame 5: it goes on, where it had failed with an error");
+}
+
+#[test]
+fn a_recording_of_version_1_still_replays() {
+    let (sandbox, folder) = (Sandbox::new(&[]), repository().join("tests/recordings"));
+    let mut command = sandbox.command();
+    command.args(["--headless", "--replay"]).args([folder.join("version-1.rec"), folder.join("game")]);
+    let outcome = Outcome::of(&mut command);
+    let printed = fs::read_to_string(folder.join("version-1.txt")).unwrap();
+    assert_eq!((outcome.code, outcome.stdout), (Some(3), printed), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_bad_recording_is_refused_by_name() {
+    let (sandbox, good) = (game(""), fs::read_to_string(repository().join("tests/recordings/version-1.rec")).unwrap());
+    replay(&sandbox, &["game"]).fails_with("Cannot replay 'play.rec': ");
+    for (content, cause) in [
+        ("", "it is empty"),
+        ("PK\x03\x04", "it is not a recording"),
+        (&good[..good.len() / 2], "it is cut off. It is intact up to frame"),
+        (&good.replacen("\"right\"", "\"left\"", 1), "it is damaged at line"),
+        (&good.replacen("runtime-recording 1", "runtime-recording 2", 1), "it is from a newer runtime"),
+    ] {
+        sandbox.write("play.rec", content);
+        replay(&sandbox, &["game"]).fails_with(&format!("Cannot replay 'play.rec': {cause}"));
+    }
+}
+
+#[test]
+fn a_mistake_in_the_command_replaces_no_file() {
+    let sandbox = game("");
+    sandbox.write("play.rec", "runtime-recording 1\n");
+    record(&sandbox, &["gaem"]).fails_with("There is no game at 'gaem'");
+    assert_eq!(fs::read_to_string(sandbox.path("play.rec")).unwrap(), "runtime-recording 1\n");
+    let to = |path| sandbox.run(&["--headless", "--frames", "1", "--record", path, "game"]);
+    to("game/conf.lua").fails_with("Cannot record to 'game/conf.lua': it exists, and is not a recording");
+    assert_eq!(fs::read_to_string(sandbox.path("game/conf.lua")).unwrap(), CONF);
+    to("none/play.rec").fails_with("Cannot record to 'none/play.rec'");
+    to("play.rec").success();
+}
