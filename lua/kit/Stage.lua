@@ -15,6 +15,7 @@ local EVENTS = {
 }
 
 ---@class kit.Stage: kit.Class
+---@field current kit.Stage? On the class: the stage that `run` was last called on. Read only.
 ---@field scene kit.Scene? The top scene. Read only.
 ---@field input kit.Input
 ---@field fixedStep number? Seconds. If set, every step is this long and drawing is interpolated.
@@ -177,7 +178,7 @@ function Stage:run(scene)
       return handler(...)
     end
   end
-  self._listening = true
+  self._listening, Stage.current = true, self
   self:switch(scene)
 end
 
