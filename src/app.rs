@@ -35,6 +35,8 @@ fn play_until_exit(options: &Options) -> Result<ExitCode> {
         if let Ending::Exit(code) = ending {
             return Ok(code.into());
         }
+        drop(run);
+        crate::memory::release_freed();
     }
 }
 

@@ -6,6 +6,7 @@ mod api;
 mod app;
 mod buffer;
 mod cli;
+mod memory;
 mod named;
 mod script;
 mod services;

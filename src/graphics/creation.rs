@@ -162,6 +162,8 @@ impl Graphics {
                 }
             }
         }
+        self.recorder.count_texture(description.byte_size());
+        self.submit_if_full();
         Ok(canvas)
     }
 
@@ -263,6 +265,7 @@ impl Graphics {
         self.close_batch(Break::Texture);
         let texture = canvas.on_gpu(&mut self.recorder);
         self.recorder.add_step(Step::GenerateMipmaps(texture));
+        self.submit_if_full();
         Ok(())
     }
 

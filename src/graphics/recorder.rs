@@ -14,6 +14,8 @@ const MAX_OPEN_PASSES: usize = 8;
 /// A frame is submitted in parts of about this many bytes, so that no number of draws can
 /// exhaust memory.
 const PART_SIZE: usize = 16 << 20;
+/// About what wgpu and the driver take to encode a pass.
+const PASS_SIZE: usize = 8 << 10;
 
 pub(super) struct Recorder {
     pub frame: Frame,
@@ -21,7 +23,7 @@ pub(super) struct Recorder {
     pub submission: u64,
     /// The most recently used comes last.
     open: Vec<OpenPass>,
-    /// The size of the uploads and draws.
+    /// The size of the uploads, new canvases, passes and draws.
     weight: usize,
 }
 
@@ -82,6 +84,11 @@ impl Recorder {
             > PART_SIZE
     }
 
+    /// Counts a new texture, since it cannot be freed before the frame is handed over.
+    pub fn count_texture(&mut self, bytes: usize) {
+        self.weight += bytes;
+    }
+
     /// The upload overtakes everything else in the frame.
     pub fn upload(&mut self, upload: Upload) {
         self.weight += upload.pixels.len() + size_of::<Upload>();
@@ -117,7 +124,7 @@ impl Recorder {
         let is_ready = |open: &OpenPass| depth_stencil.is_none() || open.pass.depth_stencil.is_some();
         if found.is_none_or(|index| index + 1 < self.open.len() || !is_ready(&self.open[index])) {
             let mut open = found.map(|index| self.open.remove(index)).unwrap_or_else(|| {
-                self.weight += size_of::<Pass>();
+                self.weight += PASS_SIZE;
                 let pass =
                     Pass { colors: colors.iter().map(|plane| (plane.clone(), None)).collect(), ..Pass::default() };
                 OpenPass { pass, ..OpenPass::default() }
@@ -139,6 +146,7 @@ impl Recorder {
         if let Step::GenerateMipmaps(texture) | Step::Copy { from: texture, .. } = &step {
             texture.mark_used(self.submission);
             self.finish_with(texture);
+            self.weight += PASS_SIZE * (texture.description.levels * texture.description.slices) as usize;
         }
         if let Step::Copy { to, .. } = &step {
             self.finish_with(to);

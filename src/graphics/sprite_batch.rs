@@ -101,6 +101,7 @@ impl SpriteBatch {
         if index == self.capacity {
             ensure!(index < MAX_SPRITES, "A SpriteBatch cannot hold more than {MAX_SPRITES} sprites.");
             self.capacity = (index * 2).min(MAX_SPRITES);
+            crate::memory::note_growth(index * size_of::<Tile>());
         }
         self.set(index as i64, cut, transform)?;
         self.count += 1;

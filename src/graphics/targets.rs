@@ -156,6 +156,7 @@ impl Graphics {
             );
         }
         self.switch_targets(targets);
+        self.submit_if_full();
         Ok(())
     }
 

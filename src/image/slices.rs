@@ -38,6 +38,7 @@ pub fn volume_layers(image: &ImageData) -> Result<Vec<ImageData>> {
 }
 
 fn squares(image: &ImageData, side: u32, cells: impl IntoIterator<Item = [u32; 2]>) -> Result<Vec<ImageData>> {
+    ensure!(!image.format.is_compressed(), "A compressed picture cannot be cut up; give a list of its slices");
     cells.into_iter().map(|cell| image.cropped(cell.map(|index| index * side), [side; 2])).collect()
 }
 

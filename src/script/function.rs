@@ -1,13 +1,19 @@
 //! Calls in both directions: Rust bindings as Lua functions, and Lua functions from Rust.
 
+use std::cell::Cell;
 use std::ffi::{CString, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use mlua::ffi;
 
 use super::error::{RaisedError, push_message};
 use super::{Call, FromLua, IntoLua, Kind, Object, Table, Value};
+
+/// The most calls from Rust into Lua inside each other. LuaJIT does not guard the native stack.
+const MAX_DEPTH: u32 = 200;
+
+thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
 
 /// Results that [`Call::returns`] has already put on the stack.
 pub struct Pushed(pub(super) c_int);
@@ -131,8 +137,12 @@ impl<'a> Function<'a> {
         let function = call.top();
         arguments.push(call)?;
         call.reserve(results as usize)?;
+        let depth = DEPTH.get();
+        ensure!(depth < MAX_DEPTH, "stack overflow: callbacks are nested more than {MAX_DEPTH} deep");
+        DEPTH.set(depth + 1);
         // SAFETY: the function and its arguments are on top, and `lua_pcall` does not raise.
         let status = unsafe { ffi::lua_pcall(call.state, call.top() - function, results, 0) };
+        DEPTH.set(depth);
         check_status(call, status).map(|()| function)
     }
 }

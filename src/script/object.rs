@@ -15,6 +15,7 @@ use mlua::ffi;
 
 use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Store, Table, Value, peek, reference};
 use crate::buffer::Buffer;
+use crate::memory;
 
 /// A type as Lua sees it.
 pub struct Class {
@@ -42,6 +43,7 @@ pub trait Object: Any {
     }
 
     /// Memory held outside Lua's heap. Making the object advances the collector by as much.
+    /// What it takes later goes to [`memory::note_growth`].
     fn native_size(&self) -> usize {
         self.buffer().map_or(0, Buffer::len)
     }
@@ -311,30 +313,31 @@ impl IntoLua for Handle {
                 proxy.write(Proxy { mark: &OBJECT, class, rust_type, address, handle: Cell::new(Some(self)) });
                 ffi::lua_insert(state, -2);
                 ffi::lua_setmetatable(state, -2);
-                ffi::lua_pushvalue(state, -1);
-                ffi::lua_rawsetp(state, proxies, address.as_ptr().cast());
+                // mlua's `lua_rawsetp` raises when the stack is nearly full.
+                ffi::lua_pushlightuserdata(state, address.as_ptr().cast());
+                ffi::lua_pushvalue(state, -2);
+                ffi::lua_rawset(state, proxies);
                 ffi::lua_replace(state, proxies);
             }
             Value { call, index: proxies, argument: 0 }.attach(store)
         })?;
-        advance_collector(call, native_size);
+        memory::note_growth(native_size);
+        advance_collector(call);
         Ok(1)
     }
 }
 
 const _: () = assert!(align_of::<Proxy>() <= 8);
 
-/// Makes Lua's collector work as if `bytes` had been allocated on its heap.
-fn advance_collector(call: &Call, bytes: usize) {
-    const STEP: usize = 256 << 10;
+/// Makes Lua's collector work as if native memory had been allocated on its heap. Doing so for each
+/// new object is often enough, since a game that drops objects also makes them.
+fn advance_collector(call: &Call) {
     const LUA_GCISRUNNING: c_int = 9;
-    thread_local!(static DEBT: Cell<usize> = const { Cell::new(0) });
-    let debt = DEBT.get().saturating_add(bytes);
-    DEBT.set(if debt < STEP { debt } else { 0 });
+    let Some(bytes) = memory::take_growth() else { return };
     // SAFETY: LuaJIT does not propagate errors out of finalisers, so a step does not raise.
     unsafe {
-        if debt >= STEP && ffi::lua_gc(call.state, LUA_GCISRUNNING, 0) != 0 {
-            ffi::lua_gc(call.state, ffi::LUA_GCSTEP, (debt >> 10).min(1 << 20) as c_int);
+        if ffi::lua_gc(call.state, LUA_GCISRUNNING, 0) != 0 {
+            ffi::lua_gc(call.state, ffi::LUA_GCSTEP, (bytes >> 10).min(1 << 20) as c_int);
         }
     }
 }

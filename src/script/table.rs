@@ -112,7 +112,9 @@ impl<'a> Table<'a> {
                 if ffi::lua_next(state, self.0.index) == 0 {
                     return Ok(());
                 }
-                ffi::lua_copy(state, -2, cursor.index);
+                // mlua's `lua_copy` raises when the stack is nearly full.
+                ffi::lua_pushvalue(state, -2);
+                ffi::lua_replace(state, cursor.index);
             }
             let top = self.0.call.top();
             self.0.call.scope(|call| visit(Value { call, index: top - 1, argument }, call.anchor_top(argument)?))?;

@@ -16,8 +16,8 @@ use crate::script::{Call, Class, Kind, Module, OBJECT, Object, Table, Value};
 
 pub static FONT: Class = Class { name: "Font", parent: Some(&OBJECT), methods };
 
-/// About what a font's first page and tables take.
-const USUAL_SIZE: usize = 256 << 10;
+/// About what a font's tables take. Its pages are counted as they are made.
+const USUAL_SIZE: usize = 64 << 10;
 
 impl Object for Font {
     fn base_class() -> &'static Class {

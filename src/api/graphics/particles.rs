@@ -21,10 +21,6 @@ impl Object for ParticleSystem {
     fn base_class() -> &'static Class {
         &PARTICLE_SYSTEM
     }
-
-    fn native_size(&self) -> usize {
-        self.emitter().expected_memory()
-    }
 }
 
 /// The generator that all particle systems share. Games cannot seed it.

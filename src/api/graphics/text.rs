@@ -19,10 +19,6 @@ impl Object for Text {
     fn base_class() -> &'static Class {
         &TEXT
     }
-
-    fn native_size(&self) -> usize {
-        self.borrow().byte_size()
-    }
 }
 
 pub fn add_functions(module: &Module) {

@@ -68,7 +68,8 @@ impl Archive {
         let mut archive = Self { storage, entries: entries.clone(), nodes, has_legacy_names: false };
         for index in 0..entries.len() {
             archive.add(index, &entries.entry(index)?)?;
-            ensure!(archive.nodes.len() <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files and folders");
+            let count = archive.nodes.len().max(entries.len());
+            ensure!(count <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files and folders");
         }
         Ok(archive)
     }

@@ -19,8 +19,6 @@ use crate::math::RandomGenerator;
 /// The largest buffer size. Memory is only taken for particles that exist.
 pub const MAX_PARTICLES: u32 = 1 << 22;
 
-const TYPICAL_COUNT: u32 = 256;
-
 /// The emitter lifetime that never ends.
 const FOREVER: f32 = -1.0;
 
@@ -81,11 +79,6 @@ impl Emitter {
 
     pub fn capacity(&self) -> u32 {
         self.capacity
-    }
-
-    /// A guess at the bytes that the particles will take. Few systems fill a large buffer.
-    pub fn expected_memory(&self) -> usize {
-        self.capacity.min(TYPICAL_COUNT) as usize * size_of::<(motion::Particle<f32>, Sprite)>()
     }
 
     pub fn set_capacity(&mut self, capacity: f64) -> Result<()> {

@@ -87,6 +87,9 @@ impl Pool {
 
     fn fit_groups(&mut self) {
         let count = self.len().div_ceil(LANES);
+        if count > self.groups.capacity() {
+            crate::memory::note_growth(count * size_of::<(Particle<Vec4>, [Sprite; LANES])>());
+        }
         self.groups.resize_with(count, Default::default);
         self.sprites.resize_with(count, Default::default);
     }

@@ -7,6 +7,7 @@ use crate::graphics::gpu::Description;
 use crate::graphics::texture::{Info, Sampling};
 use crate::graphics::{Area, Filter, MipmapMode, Texture};
 use crate::image::{ImageData, PixelFormat};
+use crate::memory;
 
 /// The empty pixels around a glyph.
 const PADDING: u32 = 2;
@@ -76,6 +77,7 @@ impl Pages {
             readable: true,
             mipmaps: MipmapMode::None,
         };
+        memory::note_growth(info.description.byte_size());
         self.textures.push(Texture::new(
             false,
             info,

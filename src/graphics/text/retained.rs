@@ -7,6 +7,7 @@ use glam::{Affine2, Vec2};
 
 use super::{ColoredText, Font, MAX_TEXT_LENGTH, Wrapping};
 use crate::graphics::{Color, Graphics, Paint, Tile};
+use crate::memory;
 
 pub struct Text {
     font: Rc<Font>,
@@ -14,6 +15,8 @@ pub struct Text {
     /// The tiles on each of the font's pages.
     tiles: Vec<Vec<Tile>>,
     length: usize,
+    /// The greatest `length` so far. Clearing keeps the memory.
+    room: usize,
 }
 
 /// What one `add` was given, kept for a change of font.
@@ -27,11 +30,7 @@ struct Piece {
 
 impl Text {
     pub fn new(font: Rc<Font>) -> Self {
-        Self { font, pieces: Vec::new(), tiles: Vec::new(), length: 0 }
-    }
-
-    pub fn byte_size(&self) -> usize {
-        self.length * size_of::<Tile>()
+        Self { font, pieces: Vec::new(), tiles: Vec::new(), length: 0, room: 0 }
     }
 
     pub fn font(&self) -> &Rc<Font> {
@@ -65,7 +64,8 @@ impl Text {
         }
         let text = ColoredText { text: text.text.into_owned().into(), colors: text.colors };
         self.pieces.push(Piece { text, wrapping, transform, size });
-        self.length = length;
+        memory::note_growth(length.saturating_sub(self.room) * size_of::<Tile>());
+        (self.length, self.room) = (length, length.max(self.room));
         Ok(self.pieces.len() - 1)
     }
 

@@ -1,19 +1,7 @@
 -- Holds the definitions in lua/types to the API, in both directions.
 local t = ...
 
-local FILES = {
-  "love", "audio/audio", "audio/source", "data", "event", "filesystem", "font", "graphics/drawing",
-  "graphics/geometry", "graphics/particles", "graphics/shader", "graphics/state", "graphics/text", "graphics/textures",
-  "image", "joystick", "keyboard/keyboard", "keyboard/names", "math", "mouse", "physics/body", "physics/joints",
-  "physics/motors", "physics/shapes", "physics/world", "sound", "system", "thread", "timer", "touch", "video", "window",
-}
-
-local text = ""
-for _, name in ipairs(FILES) do
-  local file = assert(io.open(("%s/../../lua/types/%s.lua"):format(love.filesystem.getSource(), name)))
-  text = text .. file:read("*a")
-  file:close()
-end
+local text = require("harness.definitions")
 
 local function set(iterator)
   local items = {}

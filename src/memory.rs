@@ -1,0 +1,27 @@
+//! Memory outside Lua's heap, which its collector cannot see and so has to be told of.
+
+use std::cell::Cell;
+
+/// Less than this is not worth a step of the collector.
+const LEAST_REPORT: usize = 256 << 10;
+
+thread_local!(static UNREPORTED: Cell<usize> = const { Cell::new(0) });
+
+/// Counts `bytes` that an object of this thread has newly taken.
+pub fn note_growth(bytes: usize) {
+    UNREPORTED.set(UNREPORTED.get().saturating_add(bytes));
+}
+
+/// The bytes counted since this last gave any.
+pub fn take_growth() -> Option<usize> {
+    (UNREPORTED.get() >= LEAST_REPORT).then(|| UNREPORTED.take())
+}
+
+/// Hands freed memory back to the system. glibc would keep it in the arenas of threads that have ended.
+pub fn release_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: has no preconditions.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -1,0 +1,134 @@
+//! Random calls, limits and long play. The programs are the Lua files in this folder.
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use common::{Outcome, Sandbox, repository};
+
+const MEMORY_CAP: u64 = 4 << 30;
+/// A call that takes this long has hung.
+const PATIENCE: Duration = Duration::from_secs(120);
+const CALLS_PER_SEED: usize = 10_000;
+/// Enough for one seed with the JIT and one without, on each back end.
+const QUICK_CALLS: usize = 4 * CALLS_PER_SEED;
+
+fn program(sandbox: &Sandbox, arguments: &str) -> Command {
+    let mut command = sandbox.command();
+    command.arg("--headless").arg(repository().join("tests/stress")).args(arguments.split(' '));
+    command.env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"));
+    let cap = libc::rlimit { rlim_cur: MEMORY_CAP, rlim_max: MEMORY_CAP };
+    // SAFETY: `setrlimit` is one system call, and so may run between fork and exec.
+    unsafe {
+        command.pre_exec(move || match libc::setrlimit(libc::RLIMIT_DATA, &cap) {
+            0 => Ok(()),
+            _ => Err(std::io::Error::last_os_error()),
+        })
+    };
+    command
+}
+
+/// The numbers that a program prints, line by line.
+fn figures(arguments: &str) -> Vec<Vec<f64>> {
+    let output = Outcome::of(&mut program(&Sandbox::new(&[]), arguments)).success();
+    let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect();
+    output.lines().map(numbers).collect()
+}
+
+#[derive(Default)]
+struct Coverage {
+    declared: BTreeSet<String>,
+    returned: BTreeSet<String>,
+}
+
+fn make_calls(seed: usize, backend: &str, coverage: &mut Coverage) {
+    let (sandbox, arguments) = (Sandbox::new(&[]), format!("calls {seed} {CALLS_PER_SEED}"));
+    let (output, input) = std::io::pipe().unwrap();
+    let mut command = program(&sandbox, &arguments);
+    let mut child =
+        command.env("WGPU_BACKEND", backend).stdout(input.try_clone().unwrap()).stderr(input).spawn().unwrap();
+    drop(command);
+    let (sender, lines) = sync_channel(1000);
+    std::thread::spawn(move || BufReader::new(output).split(b'\n').try_for_each(|line| sender.send(line.unwrap())));
+
+    let mut recent = VecDeque::new();
+    let problem = loop {
+        let line = match lines.recv_timeout(PATIENCE) {
+            Ok(line) => String::from_utf8_lossy(&line).into_owned(),
+            Err(RecvTimeoutError::Timeout) => break "hung".into(),
+            Err(RecvTimeoutError::Disconnected) => match child.wait().unwrap() {
+                status if status.success() => return,
+                status => break format!("ended with {status}"),
+            },
+        };
+        // A panic that the runtime has caught and hidden counts too.
+        if line.starts_with("FAULT") || line.contains("panicked at") {
+            break line;
+        } else if let Some((word @ ("DECLARED" | "RETURNED"), name)) = line.split_once(' ') {
+            coverage.declared.insert(name.into());
+            coverage.returned.extend((word == "RETURNED").then(|| name.into()));
+        } else {
+            recent.drain(..recent.len().saturating_sub(30));
+            recent.push_back(line);
+        }
+    };
+    child.kill().and_then(|()| child.wait()).unwrap();
+    panic!("{}\n`{arguments}` on {backend}: {problem}", Vec::from(recent).join("\n"));
+}
+
+#[test]
+fn any_call_returns_or_raises_a_string() {
+    let calls = std::env::var("CALLS").map_or(QUICK_CALLS, |calls| calls.parse().unwrap());
+    let mut coverage = Coverage::default();
+    for seed in 0..calls / CALLS_PER_SEED {
+        make_calls(seed, ["vulkan", "gl"][seed / 2 % 2], &mut coverage);
+    }
+    let Coverage { declared, returned } = coverage;
+    let rest: Vec<_> = declared.difference(&returned).collect();
+    println!(
+        "{calls} calls; {} of {} functions returned at least once, and not {rest:?}",
+        returned.len(),
+        declared.len()
+    );
+    assert!(returned.len() * 10 > declared.len() * 8, "too few calls are valid to reach far");
+}
+
+#[test]
+fn past_a_limit_comes_a_refusal() {
+    print!("{}", Outcome::of(&mut program(&Sandbox::new(&[]), "limits")).success());
+}
+
+#[test]
+fn one_frame_may_draw_any_amount() {
+    // Kept whole, each of these frames would take over 1 GiB.
+    for work in ["sprites 20000000", "canvases 300", "passes 80000"] {
+        let [.., mebibytes] = figures(&format!("growth {work}"))[0][..] else { panic!("no figures") };
+        assert!(mebibytes < 400.0, "{work} took {mebibytes} MiB");
+    }
+}
+
+#[test]
+fn dropped_objects_are_freed() {
+    let kinds = figures("churn 100");
+    assert_eq!(kinds.len(), 10);
+    for figures in &kinds {
+        // The atlas may double once more on the way, which takes 64 MiB.
+        let [at_once, first_peak, .., last_peak] = figures[..] else { panic!("no figures") };
+        assert!(at_once < 50.0 && last_peak - first_peak < 100.0, "objects and MiB: {kinds:?}");
+    }
+}
+
+#[test]
+fn restarts_leave_nothing_behind() {
+    let runs = figures("restarts 15");
+    let least = |runs: &[Vec<f64>], column: usize| runs.iter().map(|run| run[column]).fold(f64::MAX, f64::min);
+    let growth = [0, 1, 2].map(|column| least(&runs[12..], column) - least(&runs[3..7], column));
+    assert!(growth[0] < 40.0 && growth[1] <= 1.0 && growth[2] <= 1.0, "MiB, threads and files: {runs:?}");
+}
