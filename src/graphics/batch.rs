@@ -230,6 +230,7 @@ impl Graphics {
             screen_size: if flips_rows { [width, height, -1.0, height] } else { [width, height, 1.0, 0.0] },
             color: color.for_shader(self.gamma_correct).0.to_array(),
             point: [point_pixels / width, point_pixels / height, point_pixels, -sharpness],
+            rows: if target.is_screen { [-1.0, height, 0.0, 0.0] } else { [1.0, 0.0, 0.0, 0.0] },
         };
         self.recorder.frame.add_uniforms(bytemuck::bytes_of(&builtins))
     }

@@ -105,8 +105,9 @@ impl Graphics {
     /// A draw that fills `area` with one colour and depth.
     fn covering_draw(&mut self, raster: Raster, color: [f32; 4], depth: f32, area: Area) -> Draw {
         let transform_projection = Mat4::from_translation(Vec3::Z * (depth * 2.0 - 1.0));
-        let screen_size = [1.0, 1.0, 1.0, 0.0];
-        let builtins = BuiltinUniforms { transform_projection, screen_size, color, ..bytemuck::Zeroable::zeroed() };
+        let (screen_size, rows) = ([1.0; 4], [1.0, 0.0, 0.0, 0.0]);
+        let builtins =
+            BuiltinUniforms { transform_projection, screen_size, rows, color, ..bytemuck::Zeroable::zeroed() };
         let builtins = self.recorder.frame.add_uniforms(bytemuck::bytes_of(&builtins));
         let corners = [Vec2::NEG_ONE, Vec2::new(-1.0, 1.0), Vec2::new(1.0, -1.0), Vec2::ONE];
         let tiles = &mut self.recorder.frame.tiles;

@@ -51,10 +51,7 @@ impl Graphics {
     }
 
     pub fn draw_kept_frame(&mut self, kept: &KeptFrame, size: Vec2) -> Result<()> {
-        // The screen is stored upside down.
-        let scale = size / kept.picture.size() * Vec2::new(1.0, -1.0);
         self.set_blend_mode(BlendMode::Replace, BlendAlpha::Premultiplied)?;
-        let place = Affine2::from_scale_angle_translation(scale, 0.0, size.with_x(0.0));
-        self.draw_texture(&kept.picture, kept.picture.whole(), place)
+        self.draw_texture(&kept.picture, kept.picture.whole(), Affine2::from_scale(size / kept.picture.size()))
     }
 }

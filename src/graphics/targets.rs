@@ -130,7 +130,6 @@ impl Destination {
             [scissor.x, scissor.y, scissor.width, scissor.height].map(|length| (length as f32 * self.dpi_scale) as i32);
         let whole = Rect { x: 0, y: 0, width: self.pixel_size[0] as i32, height: self.pixel_size[1] as i32 };
         let Rect { x, y, width, height } = Rect { x, y, width, height }.intersection(whole);
-
         Area { x: x as u32, y: y as u32, width: width as u32, height: height as u32 }
     }
 }

@@ -10,7 +10,7 @@ const BALL: [i16; 2] = [512, 384];
 
 /// Ends the game as its player would.
 fn press_escape(desktop: &mut Desktop) {
-    desktop.run("xdotool search --sync --onlyvisible --name '^mygame' windowactivate --sync key Escape");
+    desktop.run("xdotool search --sync --onlyvisible --name '^mygame' windowactivate --sync; xdotool key Escape");
     assert_eq!(desktop.wait_for_exit(), Some(0));
     wait_for_pixel(desktop, BALL, 0);
 }

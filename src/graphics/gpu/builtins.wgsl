@@ -8,6 +8,7 @@ struct Builtins {
     screen_size: vec4f,
     color: vec4f,
     point: vec4f,
+    rows: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> builtins: Builtins;
@@ -15,7 +16,7 @@ struct Builtins {
 // A pixel whose centre is on a horizontal edge belongs to the shape below the edge. On OpenGL's screen it
 // belongs to the one above, so there such edges move down by the rasteriser's smallest step. Returns it in pixels.
 fn edge_nudge(y: f32) -> f32 {
-    let row = (0.5 - 0.5 * y) * builtins.screen_size.w;
+    let row = (0.5 - 0.5 * y) * builtins.rows.y;
     return select(0.0, 1.0 / 256.0, abs(fract(row) - 0.5) <= 1.0 / 512.0);
 }
 
@@ -23,7 +24,7 @@ fn edge_nudge(y: f32) -> f32 {
 fn project(position: vec4f, point_corner: vec2f, nudge: ptr<function, f32>) -> vec4f {
     let clip = builtins.transform_projection * position;
     let moved = clip.xy + point_corner * builtins.point.xy * clip.w;
-    let y = -moved.y * builtins.screen_size.z;
+    let y = -moved.y * builtins.rows.x;
     *nudge = edge_nudge(y / clip.w);
     return vec4(moved.x, y - *nudge * 2.0 / builtins.screen_size.y * clip.w, (clip.z + clip.w) * 0.5, clip.w);
 }

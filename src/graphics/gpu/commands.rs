@@ -117,6 +117,8 @@ pub struct BuiltinUniforms {
     pub color: [f32; 4],
     /// Half a point's size in clip space, its size in pixels, and last the mipmap level bias.
     pub point: [f32; 4],
+    /// The factor and the offset that turn a row of the target into OpenGL's, which counts the screen's from below.
+    pub rows: [f32; 4],
 }
 
 /// A rectangle of pixels.

@@ -15,9 +15,9 @@ const MAX_CELLS: u32 = 4096;
 /// Metal and DirectX 12 have this many samplers for a stage.
 const MAX_TEXTURES: u32 = 16;
 
-pub const BUILT_IN_CELLS: u32 = 18;
+pub const BUILT_IN_CELLS: u32 = 19;
 /// The first cell of each uniform in the renderer's block.
-const BUILT_IN: [(&str, u32); 7] = [
+const BUILT_IN: [(&str, u32); 8] = [
     ("ViewSpaceFromLocal", 0),
     ("ClipSpaceFromView", 4),
     ("ClipSpaceFromLocal", 8),
@@ -25,6 +25,7 @@ const BUILT_IN: [(&str, u32); 7] = [
     ("love_ScreenSize", 15),
     ("love_ConstantColor", 16),
     ("love_PointScale", 17),
+    ("love_Rows", 18),
 ];
 
 /// The value is the block's binding.

@@ -66,8 +66,8 @@ survives("compressed textures", {
   { "b.dds", textures.numberedDds(86, 1) },
   { "c.dds", square(textures.namedDds("DXT5", 4, textures.filler(128))) },
   { "a.ktx", square(textures.ktx(textures.big, 0x83f0, { 32, 8, 8, 8 })) },
-  { "a.pkm", textures.pkm(0, 32) },
-  { "a.astc", textures.astc(4, 4) },
+  { "a.pkm", (textures.pkm(0, 32):gsub("\7%z\5", "\8\0\8", 1)) },
+  { "a.astc", (textures.astc(4, 4):gsub("\13%z%z\9", "\16\0\0\12", 1)) },
   { "a.pvr", textures.pvr(7, 0) },
   { "b.pvr", textures.oldPvr(0x20) },
 }, drawImage)

@@ -19,7 +19,7 @@
 // spirv/layout.rs finds these by name.
 uniform mat4 ViewSpaceFromLocal, ClipSpaceFromView, ClipSpaceFromLocal;
 uniform mat3 ViewNormalFromLocal;
-uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale;
+uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale, love_Rows;
 
 struct love_DepthRange { float near, far, diff; };
 #define gl_DepthRange love_DepthRange(0.0, 1.0, 1.0)

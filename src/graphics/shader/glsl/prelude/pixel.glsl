@@ -2,8 +2,8 @@
 #define varying in
 #define love_MaxCanvases 8
 // OpenGL counts the screen's rows from the bottom.
-#define gl_FragCoord vec4(gl_FragCoord.x, gl_FragCoord.y * love_ScreenSize.z + love_ScreenSize.w, gl_FragCoord.zw)
-#define dFdy(value) (dFdy(value) * love_ScreenSize.z)
+#define gl_FragCoord vec4(gl_FragCoord.x, gl_FragCoord.y * love_Rows.x + love_Rows.y, gl_FragCoord.zw)
+#define dFdy(value) (dFdy(value) * love_Rows.x)
 #define love_PixelCoord (vec2(gl_FragCoord.x, gl_FragCoord.y * love_ScreenSize.z + love_ScreenSize.w))
 #define gl_PointCoord love_PointCoord
 #define gl_FragColor love_PixelColor

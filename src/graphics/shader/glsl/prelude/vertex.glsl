@@ -24,8 +24,8 @@ void main() {
     vec4 clip = position(TransformProjectionMatrix, VertexPosition);
     clip.xy += love_PointCorner.xy * love_PointScale.xy * clip.w;
     // The same steps as `project` in builtins.wgsl.
-    float y = -clip.y * love_ScreenSize.z;
-    if (abs(fract((0.5 - 0.5 * y / clip.w) * love_ScreenSize.w) - 0.5) <= 1.0 / 512.0) {
+    float y = -clip.y * love_Rows.x;
+    if (abs(fract((0.5 - 0.5 * y / clip.w) * love_Rows.y) - 0.5) <= 1.0 / 512.0) {
         y -= 2.0 / 256.0 / love_ScreenSize.y * clip.w;
     }
     love_FinalPosition = vec4(clip.x, y, (clip.z + clip.w) * 0.5, clip.w);
