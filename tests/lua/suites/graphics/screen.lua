@@ -1,7 +1,7 @@
 local t, art, g = ..., require("harness.art"), love.graphics
 
-local function screen(name, draw)
-  t.test(name, function() t.screen(name:gsub("%W+", "-"), draw) end)
+local function screen(name, draw, allowed)
+  t.test(name, function() t.screen(name:gsub("%W+", "-"), draw, allowed) end)
 end
 
 t.test("the size of the screen", function()
@@ -26,7 +26,8 @@ local function halfPixels(filter)
 end
 
 -- Midway between two texels, rounding decides which is nearest, and a window's rows are stored as its driver likes.
-screen("half-pixel edges on the screen", function() halfPixels("linear") end)
+-- One pixel may differ: the one whose centre is the triangle's lowest corner.
+screen("half-pixel edges on the screen", function() halfPixels("linear") end, 0.002)
 t.scene("half-pixel edges on a canvas", halfPixels)
 
 screen("scissor and stencil and canvases are the right way up", function()
