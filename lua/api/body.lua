@@ -8,8 +8,9 @@ local ffi = require("ffi")
 local getmetatable = getmetatable
 local readState = ffi.cast("bool (*)(void *, float *)", address)
 local state = ffi.new("float[5]")
-local getX, getY, getPosition = Body.getX, Body.getY, Body.getPosition
-local getAngle, getLinearVelocity = Body.getAngle, Body.getLinearVelocity
+local getX, getY, getAngle = Body.getX, Body.getY, Body.getAngle
+---@type (fun(body: any): number, number), (fun(body: any): number, number)
+local getPosition, getLinearVelocity = Body.getPosition, Body.getLinearVelocity
 
 ---@return number
 function Body:getX()

@@ -1,8 +1,7 @@
 -- What happens after an error: the report on stderr and the error screen.
-local errorscreen = {
-  ---@type function? The frame function that the default handler returned last.
-  latest = nil,
-}
+---@class runtime.ErrorScreen
+---@field latest function? The frame function that the default handler returned last.
+local errorscreen = {}
 
 local love, traceback, stderr, tostring, pcall, type = love, debug.traceback, io.stderr, tostring, pcall, type
 local compat, utf8 = require("runtime.compat"), require("utf8")

@@ -184,7 +184,7 @@ end
 ---@param ... ltn12.Filter|ltn12.Sink
 ---@return ltn12.Sink
 function sink.chain(...)
-  local filters = { ... }
+  local filters = { ... } ---@type any[]
   local write = table.remove(filters)
   local convert = filter.chain(unpack(filters))
   return function(chunk, problem)

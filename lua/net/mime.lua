@@ -57,7 +57,7 @@ mime.unqp = streaming(function(text)
   local rest = text:sub(-2):match("=.?$") or ""
   local output = text:sub(1, #text - #rest):gsub("=(..)", function(code)
     if code == CRLF then return "" end
-    return code:find("%x%x") and string.char(tonumber(code, 16))
+    return code:find("%x%x") and string.char(tonumber(code, 16) --[[@as integer]])
   end)
   return output, rest
 end)

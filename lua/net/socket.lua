@@ -1,6 +1,11 @@
 -- LuaSocket's `socket` module: the conveniences on top of `socket.core`.
 
 ---@class socket
+---@field tcp function
+---@field tcp4 function
+---@field tcp6 function
+---@field http table? Set when that module loads.
+---@field url table? Likewise.
 local socket = require("socket.core")
 
 socket._VERSION = "LuaSocket 3.0-rc1"

@@ -27,7 +27,7 @@ function url.escape(text) return (string.gsub(text, "[^%w_]", percent)) end
 ---@param text string
 ---@return string
 function url.unescape(text)
-  return (string.gsub(text, "%%(%x%x)", function(code) return string.char(tonumber(code, 16)) end))
+  return (string.gsub(text, "%%(%x%x)", function(code) return string.char(tonumber(code, 16) --[[@as integer]]) end))
 end
 
 --- Splits a URL.
@@ -111,9 +111,14 @@ function url.absolute(base, link)
   return url.build(to)
 end
 
---- Splits a path into decoded segments, with the fields `is_absolute` and `is_directory`.
+---@class url.Segments
+---@field [integer] string
+---@field is_absolute? integer
+---@field is_directory? integer
+
+--- Splits a path into decoded segments.
 ---@param path? string
----@return string[]
+---@return url.Segments
 function url.parse_path(path)
   path = path or ""
   local segments = { is_absolute = path:find("^/") and 1, is_directory = path:find("/$") and 1 }
@@ -122,7 +127,7 @@ function url.parse_path(path)
 end
 
 --- The reverse of `url.parse_path`.
----@param segments string[]
+---@param segments url.Segments
 ---@param unsafe? boolean Leaves the segments unencoded.
 ---@return string
 function url.build_path(segments, unsafe)

@@ -4,7 +4,7 @@ local native = require("tools.native")
 local stats = {}
 
 function stats.attach()
-  local waited = 0
+  local waited = 0.0
   local function timed(wait)
     return function(seconds)
       local start = native.now()

@@ -54,7 +54,7 @@ end
 ---@return any
 local function run()
   if love.math then layers.seed() end
-  if love.load then love.load(arg) end
+  if love.load then love.load(arg) end ---@diagnostic disable-line: missing-parameter
   if love.timer then love.timer.step() end
   if love.run == run then return frame end
   -- The game's own love.run has called this one, and expects it to last until the end.

@@ -56,7 +56,7 @@ end
 ---@param layout runtime.Layout
 ---@return number ...
 local function asBytes(layout, ...)
-  local values = { ... }
+  local values = { ... } ---@type any
   for _, index in ipairs(layout.bytes) do values[index] = floor(values[index] * 255 + 0.5) end
   return unpack(values)
 end

@@ -18,7 +18,7 @@ local INDENTS = { left = 0, justify = 0, center = 0.5, right = 1 }
 ---@return runtime.Line[] lines
 ---@return number width That of the widest line, with a space after it.
 local function wrap(measure, font, text, limit)
-  local lines, space, widest = {}, measure(font, " "), 0
+  local lines, space, widest = {}, measure(font, " "), 0.0
   for paragraph in (text:gsub("[^\n]$", "%0\n")):gmatch("([^\n]*)\n") do
     local line = { words = {}, width = -space }
     lines[#lines + 1] = line
@@ -76,7 +76,7 @@ local function patchPrinting(graphics)
     if not (indent and isText(text) and tonumber(x) and tonumber(y) and tonumber(limit)) then
       return printf(text, x, y, limit, align)
     end
-    local top, step = 0, getHeight(font) * getLineHeight(font)
+    local top, step = 0.0, getHeight(font) * getLineHeight(font)
     local function show(part, left)
       print(part, ceil(x), ceil(y), angle, sx, sy, (ox or 0) - left, (oy or 0) - ceil(top), kx, ky)
     end

@@ -27,7 +27,7 @@ local function search(game, matches)
   local position = 0
   while position < count do
     position = position + 1
-    local value = queue[position]
+    local value = queue[position] ---@type any
     if type(value) == "table" then
       for key, item in next, value do
         add(key)

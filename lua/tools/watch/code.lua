@@ -15,9 +15,9 @@ local code = { scripts = Script.all }
 ---@field problem string?
 ---@field others table<string, string> The problems that it has caused in other files.
 ---@field needsRestart boolean?
----@field replaced table<function, function> What each closure has become.
----@field edited table<function, boolean> The closures whose own code has changed.
----@field stale table<function, string> Those that keep their old code, and why.
+---@field replaced table<function?, function> What each closure has become.
+---@field edited table<function?, boolean> The closures whose own code has changed.
+---@field stale table<function?, string> Those that keep their old code, and why.
 
 --- A chunk of one of the game's files, with probes.
 ---@param module string?
@@ -101,6 +101,7 @@ function code.reload(script)
   local parsed, new = pcall(Outline.of, source, script.name)
   outcome.changed, outcome.needsRestart = true, not (parsed and script.code)
   if outcome.needsRestart then return outcome end
+  ---@cast new -string
 
   local old = Outline.of(script.source, script.name)
   old:matchFunctions(new)

@@ -16,7 +16,7 @@ end
 ---@return table<integer, boolean>
 local function editedFunctions(old, new)
   local edited = {}
-  for index, successor in pairs(old.successors) do
+  for index, successor in pairs(old.successors or {}) do
     local before, after = old.literals[index], new.literals[successor]
     if before and after then
       edited[successor] = old:shape(before.first + 1, before.last) ~= new:shape(after.first + 1, after.last)

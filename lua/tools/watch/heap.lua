@@ -78,7 +78,7 @@ function heap.replace(substitute)
       walkTable(value, visit)
       if rawequal(rawget(value, "__index"), value) then classes[#classes + 1] = value end
     else
-      visit(debug.getfenv(value))
+      visit(debug.getfenv(value)) ---@diagnostic disable-line: access-invisible
       if kind == "function" then walkUpvalues(value, visit) end
       if kind == "thread" then walkStack(value, visit) end
     end

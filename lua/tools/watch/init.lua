@@ -40,10 +40,10 @@ end
 local function firstProblem()
   local first
   for name in pairs(problems) do first = first and first < name and first or name end
-  return problems[first]
+  return first and problems[first]
 end
 
----@return table<function, boolean>
+---@return table<function?, boolean>
 local function runningFunctions()
   local running = {}
   for level = 2, math.huge do

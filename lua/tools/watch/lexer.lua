@@ -24,7 +24,7 @@ local function quoted(source, first)
 end
 
 local function number(source, first)
-  local digits = match(source, "^[%w.]+", first)
+  local digits = assert(match(source, "^[%w.]+", first))
   local hasExponent = find(digits, find(digits, "^0[xX]") and "[pP]$" or "[eE]$")
   return first + #digits - 1 + #(hasExponent and match(source, "^[+-]%w+", first + #digits) or "")
 end

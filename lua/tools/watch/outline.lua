@@ -29,6 +29,7 @@ end
 --- The source of a range, with the probes inside it.
 ---@return string
 function Outline:code(first, last)
+  ---@type string[], integer
   local pieces, from = {}, self.starts[first]
   for at = first, last do
     if self.probes[at] or at == last then
@@ -90,7 +91,7 @@ end
 ---@param statement runtime.Statement
 ---@return string[]
 function Outline:targets(statement)
-  local paths = { statement.returns and "return" or nil }
+  local paths = statement.returns and { "return" } or {} ---@type string[]
   for index, variable in ipairs(statement.variables or {}) do paths[index] = variable.key end
   for index, target in ipairs(statement.targets or {}) do paths[index] = self:path(target) end
   return paths
@@ -161,7 +162,7 @@ function Outline.pair(olds, news, partners, describe, strict)
   end
   local before = group(olds, true)
   for description, after in pairs(next(before) and group(news, false) or {}) do
-    local candidates = before[description] or {}
+    local candidates = before[description] or {} ---@type any[]
     for index = 1, strict and #candidates ~= #after and 0 or math.min(#candidates, #after) do
       partners[candidates[index]], partners[after[index]] = after[index], candidates[index]
     end

@@ -111,9 +111,9 @@ function Script:compile(outline, form, first, last, literal)
   local code = ("%sreturn function(...) %s%s end"):format(
     #names > 0 and "local " .. table.concat(names, ",") .. " " or "",
     ("\n"):rep(outline.lines[first] - 1), form:format(outline:code(first, last)))
-  local compiled = assert(loadstring(code, "@" .. self.name))()
+  local compiled = assert(loadstring(code, "@" .. self.name))() ---@type function
   for slot = 1, debug.getinfo(compiled, "u").nups do
-    local key = variables[debug.getupvalue(compiled, slot)].key
+    local key = variables[debug.getupvalue(compiled, slot)].key ---@type string?
     if key then debug.upvaluejoin(compiled, slot, self:cell(key), 1) end
   end
   for at = start, last do
@@ -122,7 +122,8 @@ function Script:compile(outline, form, first, last, literal)
       break
     end
   end
-  return setfenv(compiled, self.chunk and getfenv(self.chunk) or _G), variables
+  setfenv(compiled, self.chunk and getfenv(self.chunk) or _G)
+  return compiled, variables
 end
 
 --- Compiles what makes closures of one function.

@@ -56,7 +56,8 @@ end
 ---@param statement runtime.Statement
 function Setup:current(statement)
   if statement.returns then return self.script.returned end
-  if statement.variables then return select(2, debug.getupvalue(self.script:cell(statement.variables[1].key), 1)) end
+  local key = statement.variables and statement.variables[1].key
+  if key then return select(2, debug.getupvalue(self.script:cell(key), 1)) end
   return self:evaluate(self.new, statement.targets[1].first, statement.targets[1].last)
 end
 
@@ -147,7 +148,8 @@ end
 ---@param outline runtime.Outline
 ---@param range runtime.Range
 function Setup:owner(outline, range)
-  return range.last < range.first and getfenv(self.script.chunk) or self:evaluate(outline, range.first, range.last)
+  if range.last < range.first then return getfenv(assert(self.script.chunk)) end
+  return self:evaluate(outline, range.first, range.last)
 end
 
 --- The names of the functions that the file defines in the table at `range`.
@@ -167,7 +169,7 @@ function Setup:execute(statement)
     local values = statement.literal and { (script:compileFunction(new, statement.literal))() }
       or statement.value and self:values(new, statement.value, statement.last) or {}
     for index, variable in ipairs(statement.variables) do
-      debug.setupvalue(script:cell(variable.key), 1, values[index])
+      debug.setupvalue(script:cell(assert(variable.key)), 1, values[index])
     end
   elseif statement.returns then
     script.returned = self:evaluate(new, statement.value, statement.last)
