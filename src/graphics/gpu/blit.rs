@@ -36,10 +36,9 @@ impl Blitter {
     pub fn show(&mut self, encoder: &mut CommandEncoder, screen: &LiveTexture, window: &wgpu::Texture) {
         let needs_encoding = screen.description.srgb && !window.format().has_srgb_suffix();
         let mapping = if needs_encoding { Mapping::Encode } else { Mapping::Opaque };
-        let target = Target { view: window.create_view(&Default::default()), resolved: None, depth_slice: None };
         let is_stretched = window.size() != screen.texture.size();
         let slot = if is_stretched { Slot::Filtered } else { Slot::Unfiltered }(TextureKind::D2);
-        self.draw(encoder, (slot, mapping, window.format()), &screen.view, &target, 0);
+        self.draw(encoder, (slot, mapping, window.format()), &screen.view, &Target::whole(window), 0);
     }
 
     pub fn generate_mipmaps(

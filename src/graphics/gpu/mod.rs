@@ -15,6 +15,7 @@ mod passes;
 mod pipelines;
 mod renderer;
 mod resources;
+mod shortcut;
 mod stream;
 mod surface;
 mod thread;

@@ -5,21 +5,24 @@ use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
 use super::bindings::Bindings;
 use super::pipelines::{Formats, PipelineKey, Pipelines, ShaderKey};
-use super::resources::Resources;
+use super::resources::{Resources, Target};
 use super::stream::FrameBuffers;
-use super::{Binding, Draw, Geometry, Indices, Pass, ProgramDraw, Sampler, Setup, Slice, Tiles};
+use super::{Binding, Draw, Geometry, Indices, Pass, ProgramDraw, Raster, Sampler, Setup, Slice, Tiles};
+use crate::graphics::BlendMode;
 
 pub(super) struct PassEncoder<'a> {
     pub resources: &'a mut Resources,
     pub buffers: &'a mut FrameBuffers,
     pub bindings: &'a mut Bindings,
     pub pipelines: &'a mut Pipelines,
+    /// Takes the place of the pass's one target.
+    pub window: Option<&'a wgpu::Texture>,
 }
 
 impl PassEncoder<'_> {
     pub fn encode(&mut self, pass: &Pass, encoder: &mut wgpu::CommandEncoder) {
         let mut render = self.begin(pass, encoder);
-        let formats = self.pipelines.formats(pass);
+        let formats = self.pipelines.formats(pass, self.window.map(wgpu::Texture::format));
         let mut previous: Option<&Setup> = None;
         for draw @ Draw { setup, range } in &pass.draws {
             if previous.is_none_or(|previous| previous.scissor != setup.scissor) {
@@ -52,7 +55,12 @@ impl PassEncoder<'_> {
 
     fn begin<'e>(&mut self, pass: &Pass, encoder: &'e mut wgpu::CommandEncoder) -> RenderPass<'e> {
         let mut target = |plane: &super::Plane| self.resources.texture(&plane.texture).target(plane.slice, plane.level);
-        let colors: SmallVec<[_; 2]> = pass.colors.iter().map(|(plane, clear)| (target(plane), clear)).collect();
+        let colors: SmallVec<[_; 2]> = (pass.colors.iter())
+            .map(|(plane, clear)| match self.window {
+                Some(window) => (Target::whole(window), clear.map(|[red, green, blue, _]| [red, green, blue, 1.0])),
+                None => (target(plane), *clear),
+            })
+            .collect();
         let depth_stencil = pass.depth_stencil.as_ref().map(|plane| (target(plane), plane.texture.description.format));
         let attachments = colors.iter().map(|(target, clear)| {
             let color = clear.map(|color| color.map(f64::from)).map(|[r, g, b, a]| wgpu::Color { r, g, b, a });
@@ -74,6 +82,13 @@ impl PassEncoder<'_> {
         })
     }
 
+    /// A window stays opaque. Alpha blending keeps it so by itself, and is quicker with no mask.
+    fn raster(&self, setup: &Setup) -> Raster {
+        let mut raster = setup.raster;
+        raster.color_mask[3] &= self.window.is_none() || raster.blend.0 == BlendMode::Alpha;
+        raster
+    }
+
     fn prepare_tiles(
         &mut self,
         render: &mut RenderPass,
@@ -92,7 +107,7 @@ impl PassEncoder<'_> {
         }) {
             let key = PipelineKey {
                 formats: formats.clone(),
-                raster: setup.raster,
+                raster: self.raster(setup),
                 slots: self.bindings.slots(&textures()),
                 shader: ShaderKey::Tiles { sources: tiles.sources },
             };
@@ -131,7 +146,7 @@ impl PassEncoder<'_> {
             let shader = ShaderKey::Program { id: now.program.0.id, layout: now.layout.clone() };
             let key = PipelineKey {
                 formats: formats.clone(),
-                raster: setup.raster,
+                raster: self.raster(setup),
                 slots: self.bindings.slots(&now.textures),
                 shader,
             };

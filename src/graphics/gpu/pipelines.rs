@@ -64,11 +64,15 @@ impl Pipelines {
         Self { device: device.clone(), capabilities, gamma_correct, pipelines, tile_modules, programs }
     }
 
-    pub fn formats(&self, pass: &Pass) -> Formats {
+    /// `window` is the format of a texture that takes the place of the pass's target.
+    pub fn formats(&self, pass: &Pass, window: Option<wgpu::TextureFormat>) -> Formats {
         let colors = pass.colors.iter().map(|(plane, _)| plane.texture.description);
         let depth_stencil = pass.depth_stencil.as_ref().map(|plane| plane.texture.description);
         let color = |description: Description| {
-            (texture_format(&description), self.capabilities.format(description.format).blended)
+            (
+                window.unwrap_or_else(|| texture_format(&description)),
+                self.capabilities.format(description.format).blended,
+            )
         };
         Formats {
             samples: colors.clone().chain(depth_stencil).next().map_or(1, |description| description.samples),

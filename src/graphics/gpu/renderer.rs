@@ -12,14 +12,15 @@ use super::blit::Blitter;
 use super::passes::PassEncoder;
 use super::pipelines::Pipelines;
 use super::resources::{Resources, extent};
+use super::shortcut::Shortcut;
 use super::stream::FrameBuffers;
-use super::surface::{Presentation, WindowSurface};
+use super::surface::{Presentation, WindowSurface, is_twin};
 use super::thread::Health;
-use super::{Area, Capabilities, Frame, GpuTexture, Plane, Step};
+use super::{Area, Capabilities, Frame, GpuTexture, Pass, Plane, Step};
 use crate::graphics::shader::TextureKind;
 
 /// With no display to pace them, submissions would pile up without bound.
-const MAX_IN_FLIGHT: usize = 3;
+const MAX_IN_FLIGHT: usize = 4;
 /// Stands in for vsync while the window takes no pictures, as one that is covered on macOS.
 const UNSEEN_FRAME: Duration = Duration::from_millis(16);
 
@@ -33,6 +34,7 @@ pub(super) struct Renderer {
     bindings: Bindings,
     pipelines: Pipelines,
     blitter: Blitter,
+    shortcut: Shortcut,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     spare_frames: SyncSender<Frame>,
 }
@@ -53,6 +55,7 @@ impl Renderer {
             bindings: Bindings::new(&device, capabilities.clone()),
             pipelines: Pipelines::new(&device, capabilities, gamma_correct),
             blitter: Blitter::new(&device),
+            shortcut: Shortcut::default(),
             in_flight: VecDeque::new(),
             adapter,
             device,
@@ -72,22 +75,17 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, mut frame: Frame, presentation: Option<Presentation>) {
+        self.complete_screen(&frame.steps);
         for upload in frame.uploads.drain(..) {
             self.resources.upload(&upload);
         }
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.buffers.fill(&frame, &mut encoder);
+        let last = presentation.as_ref().and_then(|shown| self.shortcut.take_pass(&mut frame, &shown.screen));
         for step in &frame.steps {
             self.encode(step, &mut encoder);
         }
-        let mut picture = None;
-        if let Some((surface, presentation)) = self.surface.as_mut().zip(presentation.as_ref()) {
-            picture = surface.next_picture(&self.device, presentation);
-            if let Some(picture) = &picture {
-                let screen = self.resources.texture(&presentation.screen);
-                self.blitter.show(&mut encoder, screen, &picture.texture);
-            }
-        }
+        let picture = presentation.as_ref().and_then(|shown| self.show(shown, last, &mut encoder));
         self.submit(encoder);
         self.buffers.recall();
         match (presentation, picture) {
@@ -105,12 +103,44 @@ impl Renderer {
         }
     }
 
+    /// Draws the window's next picture. `last` is what the screen still lacks.
+    fn show(
+        &mut self,
+        presentation: &Presentation,
+        last: Option<Pass>,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Option<wgpu::SurfaceTexture> {
+        let picture = self.surface.as_mut().and_then(|surface| surface.next_picture(&self.device, presentation));
+        let window = picture.as_ref().map(|picture| &picture.texture);
+        if let Some(pass) = last {
+            let twin = window.filter(|window| is_twin(window, presentation.screen.description));
+            self.encode_pass(&pass, twin, encoder);
+            if twin.is_some() {
+                self.shortcut.note_skipped(pass);
+                return picture;
+            }
+        }
+        self.blitter.show(encoder, self.resources.texture(&presentation.screen), window?);
+        picture
+    }
+
+    /// Gives the screen the pass that went only to the window, if `next` needs it.
+    fn complete_screen(&mut self, next: &[Step]) {
+        if let Some(pass) = self.shortcut.take_needed(next) {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            self.encode_pass(&pass, None, &mut encoder);
+            self.submit(encoder);
+        }
+    }
+
+    fn encode_pass(&mut self, pass: &Pass, window: Option<&wgpu::Texture>, encoder: &mut wgpu::CommandEncoder) {
+        let Self { resources, buffers, bindings, pipelines, .. } = self;
+        PassEncoder { resources, buffers, bindings, pipelines, window }.encode(pass, encoder);
+    }
+
     fn encode(&mut self, step: &Step, encoder: &mut wgpu::CommandEncoder) {
         match step {
-            Step::Pass(pass) => {
-                let Self { resources, buffers, bindings, pipelines, .. } = self;
-                PassEncoder { resources, buffers, bindings, pipelines }.encode(pass, encoder);
-            }
+            Step::Pass(pass) => self.encode_pass(pass, None, encoder),
             Step::GenerateMipmaps(texture) => {
                 self.blitter.generate_mipmaps(encoder, self.resources.texture(texture), &self.bindings.capabilities);
             }
@@ -130,14 +160,16 @@ impl Renderer {
 
     fn submit(&mut self, encoder: wgpu::CommandEncoder) {
         self.in_flight.extend(self.queue.submit([encoder.finish()]));
+        // Waiting has a cost even for work that is done, so one wait covers several submissions.
         if self.in_flight.len() > MAX_IN_FLIGHT {
+            let submission_index = self.in_flight.drain(..MAX_IN_FLIGHT - 1).next_back();
             // A failure here also reaches the device's error handler.
-            let _ =
-                self.device.poll(wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None });
+            let _ = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         }
     }
 
     pub fn read(&mut self, plane: &Plane, area: Area) -> Result<Vec<u8>> {
+        self.complete_screen(&[]);
         let description = plane.texture.description;
         let row = description.format.byte_size(area.width, 1);
         let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);

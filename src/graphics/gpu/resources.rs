@@ -152,6 +152,10 @@ impl LiveTexture {
 }
 
 impl Target {
+    pub fn whole(texture: &wgpu::Texture) -> Self {
+        Self { view: texture.create_view(&Default::default()), resolved: None, depth_slice: None }
+    }
+
     pub fn attachment(&self, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
         wgpu::RenderPassColorAttachment {
             view: &self.view,

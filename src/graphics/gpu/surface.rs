@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::GpuTexture;
 use super::thread::Health;
+use super::{Description, GpuTexture};
 use crate::graphics::NativeWindow;
 
 /// Asks for a finished screen to be shown.
@@ -15,6 +15,18 @@ pub struct Presentation {
     pub screen: Arc<GpuTexture>,
     pub surface_size: [u32; 2],
     pub vsync: i32,
+}
+
+fn is_plain(format: TextureFormat) -> bool {
+    matches!(format.remove_srgb_suffix(), TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm)
+}
+
+/// Whether drawing on the window's texture gives the same picture as drawing on the screen's.
+pub(super) fn is_twin(window: &wgpu::Texture, screen: Description) -> bool {
+    [window.width(), window.height()] == screen.size
+        && screen.samples == 1
+        && is_plain(window.format())
+        && window.format().has_srgb_suffix() == screen.srgb
 }
 
 pub(super) struct WindowSurface {
@@ -69,11 +81,8 @@ impl WindowSurface {
         }
         let [width, height] = size.map(|length| length.clamp(1, device.limits().max_texture_dimension_2d));
         let srgb = presentation.screen.description.srgb;
-        let is_plain = |format: &TextureFormat| {
-            matches!(format.remove_srgb_suffix(), TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm)
-        };
         let formats = self.capabilities.formats.iter().copied();
-        let format = formats.min_by_key(|format| (format.has_srgb_suffix() != srgb, !is_plain(format)))?;
+        let format = formats.min_by_key(|format| (format.has_srgb_suffix() != srgb, !is_plain(*format)))?;
         let present_mode = match vsync {
             0 => PresentMode::AutoNoVsync,
             ..0 => PresentMode::AutoVsync,

@@ -1,0 +1,55 @@
+//! Drawing a frame's last pass straight to the window, which saves copying the screen there.
+//!
+//! The screen's texture then lacks that pass. Nearly always the next frame clears it unseen. If it
+//! is needed after all, the pass is drawn once more, before anything that it uses has changed.
+
+use super::{Frame, GpuTexture, Pass, Step};
+
+/// The frames to wait after a pass had to be drawn twice, so that no game pays that all the time.
+const PAUSE: u32 = 120;
+
+#[derive(Default)]
+pub(super) struct Shortcut {
+    skipped: Option<Pass>,
+    pause: u32,
+}
+
+impl Shortcut {
+    /// Takes the frame's last pass, if that alone makes the screen's picture.
+    pub fn take_pass(&mut self, frame: &mut Frame, screen: &GpuTexture) -> Option<Pass> {
+        self.pause = self.pause.saturating_sub(1);
+        let stands_alone = |step: &mut Step| {
+            matches!(step, Step::Pass(pass) if clears(pass, screen)
+                && (pass.depth_stencil.is_none() || pass.clear_depth.is_some() && pass.clear_stencil.is_some()))
+        };
+        match frame.steps.pop_if(|step| self.pause == 0 && stands_alone(step))? {
+            Step::Pass(pass) => Some(pass),
+            _ => None,
+        }
+    }
+
+    pub fn note_skipped(&mut self, pass: Pass) {
+        self.skipped = Some(pass);
+    }
+
+    /// The pass that the screen lacks, unless `next` begins its use of the screen by clearing it.
+    pub fn take_needed(&mut self, next: &[Step]) -> Option<Pass> {
+        let pass = self.skipped.take()?;
+        let screen = &*pass.colors[0].0.texture;
+        let first_use = next.iter().find_map(|step| match step {
+            Step::Pass(later) => {
+                later.colors.first().filter(|(plane, _)| *plane.texture == *screen).map(|_| clears(later, screen))
+            }
+            Step::Copy { from, .. } => (**from == *screen).then_some(false),
+            Step::GenerateMipmaps(_) => None,
+        });
+        (first_use != Some(true)).then(|| {
+            self.pause = PAUSE;
+            pass
+        })
+    }
+}
+
+fn clears(pass: &Pass, screen: &GpuTexture) -> bool {
+    matches!(&pass.colors[..], [(plane, Some(_))] if *plane.texture == *screen)
+}
