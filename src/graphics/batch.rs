@@ -71,13 +71,12 @@ impl Graphics {
     /// Readies the batch for tiles of `texture`, and returns their paint.
     #[inline(always)]
     pub(super) fn texture_paint(&mut self, texture: &Texture) -> Result<Paint> {
-        let (number, mut paint) = texture.in_batch.get();
-        if number != self.batch.number || self.recorder.is_full_of_tiles() {
-            paint = self.admit(texture)?;
+        if texture.in_batch.get().0 != self.batch.number || self.recorder.is_full_of_tiles() {
+            self.admit(texture)?;
         } else {
             self.stats.batched = self.stats.batched.wrapping_add(1);
         }
-        Ok(Paint { color: self.state.color_bytes, ..paint })
+        Ok(Paint { color: self.state.color_bytes, ..texture.in_batch.get().1 })
     }
 
     /// Whether the batch's tiles are drawn as vertices, by a program that has only one texture.
@@ -97,7 +96,7 @@ impl Graphics {
     }
 
     #[inline(never)]
-    fn admit(&mut self, texture: &Texture) -> Result<Paint> {
+    fn admit(&mut self, texture: &Texture) -> Result<()> {
         self.check_main_texture(texture)?;
         self.submit_if_full();
         let is_alone = self.state.shader.is_some() || texture.info().description.kind != TextureKind::D2;
@@ -112,7 +111,7 @@ impl Graphics {
         self.stats.batched = self.stats.batched.wrapping_add(self.has_open_batch().into());
         self.batch.sources |= paint.flags;
         texture.in_batch.set((self.batch.number, paint));
-        Ok(paint)
+        Ok(())
     }
 
     fn atlas_paint(&mut self, texture: &Texture) -> Option<Paint> {

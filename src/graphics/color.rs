@@ -41,6 +41,8 @@ impl Color {
         if gamma_correct { product.map_rgb(linear_to_gamma) } else { product }
     }
 
+    /// Inlined, its powers would be computed before it is known whether they are needed.
+    #[inline(never)]
     fn map_rgb(self, convert: fn(f32) -> f32) -> Self {
         Self(self.0.truncate().map(convert).extend(self.0.w))
     }

@@ -28,8 +28,8 @@ pub fn direction(angle: f32) -> Vec2 {
     let shifted = f64::from(angle) * FRAC_2_PI + ROUNDER;
     let rest = f64::from(angle) - (shifted - ROUNDER) * FRAC_PI_2;
     let (square, fourth) = (rest * rest, (rest * rest) * (rest * rest));
-    let [low, middle, high] = [0, 2, 4].map(|first| TERMS[first] + TERMS[first + 1] * square);
-    let series = (low + middle * fourth + high * (fourth * fourth)) * DVec2::new(1.0, rest);
+    let pair = |first: usize| TERMS[first] + TERMS[first + 1] * square;
+    let series = (pair(0) + pair(2) * fourth + pair(4) * (fourth * fourth)) * DVec2::new(1.0, rest);
     QUARTER_TURNS[shifted.to_bits() as usize % 4].rotate(series).as_vec2()
 }
 

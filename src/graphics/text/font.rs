@@ -23,7 +23,6 @@ pub struct Font {
     _counted: Counted,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Glyph {
     pub advance: f32,
     /// `None` if there is nothing to draw.
@@ -40,8 +39,10 @@ pub(super) struct Glyphs {
     baseline: f32,
     is_kerned: bool,
     pages: Pages,
-    ascii: Box<[Option<Glyph>; ASCII]>,
-    others: FxHashMap<char, Glyph>,
+    known: Vec<Glyph>,
+    /// Each character's place in `known`.
+    ascii: Box<[Option<u32>; ASCII]>,
+    others: FxHashMap<char, u32>,
     ascii_kerning: Box<[[i8; ASCII]; ASCII]>,
     other_kerning: FxHashMap<(char, char), f32>,
 }
@@ -53,9 +54,10 @@ fn in_units(pixels: f32, rasterizer: &Rasterizer) -> f32 {
 
 impl Glyphs {
     #[inline(always)]
-    pub fn get(&mut self, character: char) -> Result<Glyph> {
+    pub fn get(&mut self, character: char) -> Result<&Glyph> {
         let known = self.ascii.get(character as usize).map_or_else(|| self.others.get(&character), Option::as_ref);
-        known.copied().map_or_else(|| self.rasterize(character), Ok)
+        let index = known.copied().map_or_else(|| self.rasterize(character), Ok)?;
+        Ok(&self.known[index as usize])
     }
 
     /// The change in distance between two characters. At the start of a line, `left` is NUL.
@@ -88,7 +90,7 @@ impl Glyphs {
     }
 
     #[cold]
-    fn rasterize(&mut self, character: char) -> Result<Glyph> {
+    fn rasterize(&mut self, character: char) -> Result<u32> {
         let is_made_of_spaces = character == '\t' && !self.rasterizers[0].has_glyph('\t');
         let rasterizer =
             self.rasterizer_for(if is_made_of_spaces { &[] } else { std::slice::from_ref(&character) }).clone();
@@ -106,11 +108,13 @@ impl Glyphs {
             glyph =
                 Glyph { advance, page: Some(page), bounds: [corner - margin, corner + (size + margin) / scale], uv };
         }
+        let index = self.known.len() as u32;
+        self.known.push(glyph);
         match self.ascii.get_mut(character as usize) {
-            Some(entry) => *entry = Some(glyph),
-            None => drop(self.others.insert(character, glyph)),
+            Some(entry) => *entry = Some(index),
+            None => drop(self.others.insert(character, index)),
         }
-        Ok(glyph)
+        Ok(index)
     }
 }
 
@@ -129,6 +133,7 @@ impl Font {
             is_kerned: api > Api::V0_9,
             pages: Pages::new(rasterizer.height(), filter, srgb, (api == Api::V11).into()),
             rasterizers: vec![rasterizer],
+            known: Vec::new(),
             ascii: Box::new([None; ASCII]),
             others: FxHashMap::default(),
             ascii_kerning: Box::new([[UNKNOWN_KERNING; ASCII]; ASCII]),

@@ -20,10 +20,10 @@ pub(in crate::graphics) struct PlacedGlyph {
 impl PlacedGlyph {
     #[inline(always)]
     pub fn tile(&self, transform: Affine2, paint: Paint) -> Tile {
-        let [left, right] = self.bounds.map(|corner| transform.x_axis * corner.x);
-        let [top, bottom] = self.bounds.map(|corner| transform.y_axis * corner.y);
-        let corners =
-            [left + top, left + bottom, right + top, right + bottom].map(|corner| corner + transform.translation);
+        let ([first, last], origin) = (self.bounds, transform.translation);
+        let (left, right) = (transform.x_axis * first.x, transform.x_axis * last.x);
+        let (top, bottom) = (transform.y_axis * first.y, transform.y_axis * last.y);
+        let corners = [left + top + origin, left + bottom + origin, right + top + origin, right + bottom + origin];
         Tile { corners, uv: self.uv, paint }
     }
 }
@@ -102,11 +102,11 @@ impl Typesetter<'_> {
             {
                 (self.color, self.colors) = (color.clamped().multiplied(self.tint.0, self.tint.1).to_bytes(), rest);
             }
-            let glyph = self.glyphs.get(character)?;
             pen.x += self.glyphs.kerning(previous, character);
+            let glyph = self.glyphs.get(character)?;
             if let Some(page) = glyph.page {
                 self.placed.push(PlacedGlyph {
-                    bounds: glyph.bounds.map(|corner| corner + pen),
+                    bounds: [glyph.bounds[0] + pen, glyph.bounds[1] + pen],
                     uv: glyph.uv,
                     color: self.color,
                     page,
