@@ -36,8 +36,14 @@ pub(super) struct Bindings {
     /// The buffer that the uniform groups refer to, and the groups by the size of the game's block.
     uniform_groups: (Option<wgpu::Buffer>, FxHashMap<u64, wgpu::BindGroup>),
     texture_layouts: FxHashMap<Slots, wgpu::BindGroupLayout>,
-    texture_groups: FxHashMap<SmallVec<[(u64, Sampler); 2]>, wgpu::BindGroup>,
+    texture_groups: FxHashMap<GroupKey, wgpu::BindGroup>,
     samplers: FxHashMap<Sampler, wgpu::Sampler>,
+}
+
+type GroupKey = SmallVec<[(u64, Sampler); 2]>;
+
+fn group_key(textures: &[Binding]) -> GroupKey {
+    textures.iter().map(|binding| (binding.texture.id(), binding.sampler)).collect()
 }
 
 fn entry(binding: usize, ty: BindingType) -> BindGroupLayoutEntry {
@@ -127,11 +133,11 @@ impl Bindings {
         self.texture_layouts.entry(slots.clone()).or_insert_with(|| texture_layout(&self.device, slots)).clone()
     }
 
-    pub fn texture_group(&mut self, textures: &[Binding], resources: &mut Resources) -> wgpu::BindGroup {
-        let key = textures.iter().map(|binding| (binding.texture.id(), binding.sampler)).collect();
-        if let Some(group) = self.texture_groups.get(&key) {
-            return group.clone();
-        }
+    pub fn find_texture_group(&self, textures: &[Binding]) -> Option<&wgpu::BindGroup> {
+        self.texture_groups.get(&group_key(textures))
+    }
+
+    pub fn add_texture_group(&mut self, textures: &[Binding], resources: &mut Resources) -> &wgpu::BindGroup {
         let slots = self.slots(textures);
         let pair = |(binding, slot): (&Binding, &Slot)| {
             (resources.texture(&binding.texture).view.clone(), self.sampler(binding.sampler, *slot))
@@ -141,7 +147,7 @@ impl Bindings {
             .iter()
             .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
         let layout = self.texture_layout(&slots);
-        self.texture_groups.entry(key).or_insert(group(&self.device, &layout, entries)).clone()
+        self.texture_groups.entry(group_key(textures)).or_insert(group(&self.device, &layout, entries))
     }
 
     /// Lets go of the groups that keep dropped textures alive.

@@ -7,6 +7,7 @@ mod blit;
 mod builtin_shaders;
 mod capabilities;
 mod commands;
+mod early;
 mod formats;
 mod handles;
 #[cfg(any(target_os = "linux", windows))]
@@ -37,6 +38,8 @@ pub use wgpu::wgt::WgpuHasDisplayHandle as DisplayConnection;
 
 use super::NativeWindow;
 use adapter::Candidate;
+use early::Workshop;
+use passes::Caches;
 use renderer::Renderer;
 use thread::{Health, RenderThread};
 
@@ -46,6 +49,7 @@ const NO_DRIVER: &str = "No graphics driver was found. Install or update the dri
 pub struct Gpu {
     pub capabilities: Capabilities,
     thread: RenderThread,
+    workshop: Arc<Workshop>,
     spare_frames: Receiver<Frame>,
     instance: wgpu::Instance,
     /// Outlives the thread, since macOS lets only the main thread close a window.
@@ -69,13 +73,15 @@ impl Gpu {
 
         let (health, capabilities) = (Health::watch(&device), Capabilities::read(&adapter, &device));
         let (spares, spare_frames) = sync_channel(2);
-        let known = capabilities.clone();
+        let caches = Caches::new(&device, &queue, &capabilities, gamma_correct).into();
+        let workshop = Arc::new(Workshop { device, caches, is_submitting: false.into() });
+        let shared = workshop.clone();
         let thread = RenderThread::start(health.clone(), move || {
-            let mut renderer = Renderer::new(adapter, device, queue, known, gamma_correct, spares);
+            let mut renderer = Renderer::new(adapter, queue, shared, spares);
             renderer.set_surface(surface, health);
             renderer
         })?;
-        Ok(Self { capabilities, thread, spare_frames, instance, window: window.cloned() })
+        Ok(Self { capabilities, thread, workshop, spare_frames, instance, window: window.cloned() })
     }
 
     /// Presents to another window from now on, or to none.
@@ -101,7 +107,8 @@ impl Gpu {
     /// Hands `frame` over and leaves an empty one. This waits while the one before is being drawn.
     pub fn submit(&self, frame: &mut Frame, presentation: Option<Presentation>) {
         let recorded = std::mem::take(frame);
-        self.thread.tell(move |renderer| renderer.draw(recorded, presentation));
+        let head_start = if self.is_lost() { Default::default() } else { self.workshop.head_start(&recorded) };
+        self.thread.tell(move |renderer| renderer.draw(recorded, head_start, presentation));
         *frame = self.spare_frames.try_recv().unwrap_or_default();
     }
 

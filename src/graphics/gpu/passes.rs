@@ -1,28 +1,55 @@
 //! Encodes one recorded pass, setting only the state that differs from the draw before.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
+use wgpu::IndexFormat::Uint32;
 use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
 use super::bindings::Bindings;
 use super::pipelines::{Formats, PipelineKey, Pipelines, ShaderKey};
 use super::resources::{Resources, Target};
-use super::stream::FrameBuffers;
-use super::{Binding, Draw, Geometry, Indices, Pass, ProgramDraw, Raster, Sampler, Setup, Slice, Tiles};
+use super::stream::{FrameBuffers, Offsets};
+use super::{
+    Binding, Capabilities, Draw, Geometry, GpuBuffer, Indices, Pass, ProgramDraw, Raster, Sampler, Setup, Slice, Tiles,
+};
 use crate::graphics::BlendMode;
+use crate::graphics::shader::Program;
+
+/// All that passes are encoded with. Each thing in it is made when a draw first needs it.
+pub(super) struct Caches {
+    pub resources: Resources,
+    pub buffers: FrameBuffers,
+    pub bindings: Bindings,
+    pipelines: Pipelines,
+}
+
+impl Caches {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, capabilities: &Capabilities, gamma_correct: bool) -> Self {
+        Self {
+            resources: Resources::new(device, queue),
+            buffers: FrameBuffers::new(device),
+            bindings: Bindings::new(device, capabilities.clone()),
+            pipelines: Pipelines::new(device, capabilities.clone(), gamma_correct),
+        }
+    }
+}
 
 pub(super) struct PassEncoder<'a> {
-    pub resources: &'a mut Resources,
-    pub buffers: &'a mut FrameBuffers,
-    pub bindings: &'a mut Bindings,
-    pub pipelines: &'a mut Pipelines,
+    pub caches: &'a mut Caches,
+    pub offsets: Offsets,
     /// Takes the place of the pass's one target.
     pub window: Option<&'a wgpu::Texture>,
+    /// Without this, encoding gives up where the caches lack something, and spoils the encoder.
+    pub may_create: bool,
 }
 
 impl PassEncoder<'_> {
-    pub fn encode(&mut self, pass: &Pass, encoder: &mut wgpu::CommandEncoder) {
+    pub fn encode(&mut self, pass: &Pass, encoder: &mut wgpu::CommandEncoder) -> Option<()> {
+        let mut planes = pass.colors.iter().map(|(plane, _)| plane).chain(&pass.depth_stencil);
+        self.require(|caches| planes.all(|plane| caches.resources.has(plane.texture.id())))?;
         let mut render = self.begin(pass, encoder);
-        let formats = self.pipelines.formats(pass, self.window.map(wgpu::Texture::format));
+        let formats = self.caches.pipelines.formats(pass, self.window.map(wgpu::Texture::format));
         let mut previous: Option<&Setup> = None;
         for draw @ Draw { setup, range } in &pass.draws {
             if previous.is_none_or(|previous| previous.scissor != setup.scissor) {
@@ -33,11 +60,11 @@ impl PassEncoder<'_> {
             }
             match &setup.geometry {
                 Geometry::Tiles(tiles) => {
-                    self.prepare_tiles(&mut render, &formats, setup, tiles, previous);
+                    self.prepare_tiles(&mut render, &formats, setup, tiles, previous)?;
                     render.draw(0..4, range.clone());
                 }
                 Geometry::Program(program) => {
-                    self.prepare_program(&mut render, &formats, draw, program, previous);
+                    self.prepare_program(&mut render, &formats, draw, program, previous)?;
                     match program.indices {
                         Indices::None => render.draw(range.clone(), 0..program.instances),
                         _ => render.draw_indexed(range.clone(), 0, 0..program.instances),
@@ -51,10 +78,49 @@ impl PassEncoder<'_> {
             let [width, height] = plane.texture.description.size;
             render.set_scissor_rect(0, 0, width, height);
         }
+        Some(())
+    }
+
+    fn require(&self, exists: impl FnOnce(&Caches) -> bool) -> Option<()> {
+        (self.may_create || exists(self.caches)).then_some(())
+    }
+
+    fn set_pipeline(
+        &mut self,
+        render: &mut RenderPass,
+        key: PipelineKey,
+        program: Option<&Arc<Program>>,
+    ) -> Option<()> {
+        let Caches { pipelines, bindings, .. } = self.caches;
+        match pipelines.find(&key) {
+            Some(known) => render.set_pipeline(known),
+            None => render.set_pipeline(self.may_create.then(|| pipelines.add(key, program, bindings))?),
+        }
+        Some(())
+    }
+
+    fn set_uniforms(&mut self, render: &mut RenderPass, block_size: usize, offsets: [u32; 2]) {
+        render.set_bind_group(
+            0,
+            self.caches.bindings.uniform_group(&self.caches.buffers.uniforms, block_size),
+            &offsets,
+        );
+    }
+
+    fn set_textures(&mut self, render: &mut RenderPass, textures: &[Binding]) -> Option<()> {
+        let Caches { resources, bindings, .. } = self.caches;
+        match bindings.find_texture_group(textures) {
+            Some(known) => render.set_bind_group(1, known, &[]),
+            None => {
+                render.set_bind_group(1, self.may_create.then(|| bindings.add_texture_group(textures, resources))?, &[])
+            }
+        }
+        Some(())
     }
 
     fn begin<'e>(&mut self, pass: &Pass, encoder: &'e mut wgpu::CommandEncoder) -> RenderPass<'e> {
-        let mut target = |plane: &super::Plane| self.resources.texture(&plane.texture).target(plane.slice, plane.level);
+        let mut target =
+            |plane: &super::Plane| self.caches.resources.texture(&plane.texture).target(plane.slice, plane.level);
         let colors: SmallVec<[_; 2]> = (pass.colors.iter())
             .map(|(plane, clear)| match self.window {
                 Some(window) => (Target::whole(window), clear.map(|[red, green, blue, _]| [red, green, blue, 1.0])),
@@ -96,7 +162,7 @@ impl PassEncoder<'_> {
         setup: &Setup,
         tiles: &Tiles,
         previous: Option<&Setup>,
-    ) {
+    ) -> Option<()> {
         let before = previous.and_then(|previous| match &previous.geometry {
             Geometry::Tiles(tiles) => Some((previous, tiles)),
             Geometry::Program(_) => None,
@@ -108,21 +174,24 @@ impl PassEncoder<'_> {
             let key = PipelineKey {
                 formats: formats.clone(),
                 raster: self.raster(setup),
-                slots: self.bindings.slots(&textures()),
+                slots: self.caches.bindings.slots(&textures()),
                 shader: ShaderKey::Tiles { sources: tiles.sources },
             };
-            render.set_pipeline(&self.pipelines.get(&key, None, self.bindings));
+            self.set_pipeline(render, key, None)?;
         }
         if before.is_none_or(|(before, _)| before.builtins != setup.builtins) {
-            render.set_bind_group(0, self.bindings.uniform_group(&self.buffers.uniforms, 0), &[setup.builtins, 0]);
+            self.set_uniforms(render, 0, [setup.builtins, 0]);
         }
         if before.is_none_or(|(_, before)| before.own != tiles.own || before.atlas != tiles.atlas) {
-            render.set_bind_group(1, &self.bindings.texture_group(&textures(), self.resources), &[]);
+            self.set_textures(render, &textures())?;
         }
         if before.is_none_or(|(_, before)| before.buffer != tiles.buffer) {
-            let buffer = tiles.buffer.as_ref().map_or(&self.buffers.vertices, |buffer| self.resources.buffer(buffer));
-            render.set_vertex_buffer(0, buffer.slice(..));
+            match &tiles.buffer {
+                Some(buffer) => render.set_vertex_buffer(0, self.buffer(buffer)?),
+                None => render.set_vertex_buffer(0, self.caches.buffers.vertices.slice(..)),
+            }
         }
+        Some(())
     }
 
     fn prepare_program(
@@ -132,7 +201,7 @@ impl PassEncoder<'_> {
         draw: &Draw,
         now: &ProgramDraw,
         previous: Option<&Setup>,
-    ) {
+    ) -> Option<()> {
         let setup = &draw.setup;
         let before = previous.and_then(|previous| match &previous.geometry {
             Geometry::Program(before) if before.program == now.program => Some((previous, &**before)),
@@ -147,43 +216,48 @@ impl PassEncoder<'_> {
             let key = PipelineKey {
                 formats: formats.clone(),
                 raster: self.raster(setup),
-                slots: self.bindings.slots(&now.textures),
+                slots: self.caches.bindings.slots(&now.textures),
                 shader,
             };
-            render.set_pipeline(&self.pipelines.get(&key, Some(&now.program.0), self.bindings));
+            self.set_pipeline(render, key, Some(&now.program.0))?;
         }
         if before.is_none_or(|(earlier, before)| earlier.builtins != setup.builtins || before.uniforms != now.uniforms)
         {
-            let group = self.bindings.uniform_group(&self.buffers.uniforms, now.program.0.defaults.len());
-            render.set_bind_group(0, group, &[setup.builtins, now.uniforms]);
+            self.set_uniforms(render, now.program.0.defaults.len(), [setup.builtins, now.uniforms]);
         }
         if !same_textures {
-            render.set_bind_group(1, &self.bindings.texture_group(&now.textures, self.resources), &[]);
+            self.set_textures(render, &now.textures)?;
         }
         for (index, slice) in now.slices.iter().enumerate() {
             if before.is_none_or(|(_, before)| before.slices.get(index) != Some(slice)) {
-                render.set_vertex_buffer(index as u32, self.slice(slice));
+                render.set_vertex_buffer(index as u32, self.slice(slice)?);
             }
         }
         match &now.indices {
             Indices::None => {}
             Indices::Quads
                 if before.is_some_and(|(_, before)| before.indices == Indices::Quads)
-                    && self.buffers.has_quad_indices(draw.range.end) => {}
+                    && self.caches.buffers.has_quad_indices(draw.range.end) => {}
             Indices::Quads => {
-                render.set_index_buffer(self.buffers.quad_indices(draw.range.end).slice(..), wgpu::IndexFormat::Uint32)
+                self.require(|caches| caches.buffers.has_quad_indices(draw.range.end))?;
+                render.set_index_buffer(self.caches.buffers.quad_indices(draw.range.end).slice(..), Uint32)
             }
-            Indices::List(slice) => render.set_index_buffer(self.slice(slice), wgpu::IndexFormat::Uint32),
+            Indices::List(slice) => render.set_index_buffer(self.slice(slice)?, Uint32),
         }
+        Some(())
     }
 
-    fn slice(&mut self, slice: &Slice) -> wgpu::BufferSlice<'_> {
-        let buffers = &*self.buffers;
-        match slice {
-            Slice::Corners => buffers.vertices.slice(buffers.corners_offset..),
-            Slice::Bytes(offset) => buffers.vertices.slice(buffers.bytes_offset + u64::from(*offset)..),
-            Slice::Buffer(buffer) => self.resources.buffer(buffer).slice(..),
-            Slice::Defaults => buffers.defaults.slice(..),
-        }
+    fn buffer(&mut self, buffer: &GpuBuffer) -> Option<wgpu::BufferSlice<'_>> {
+        self.require(|caches| caches.resources.has(buffer.id()))?;
+        Some(self.caches.resources.buffer(buffer).slice(..))
+    }
+
+    fn slice(&mut self, slice: &Slice) -> Option<wgpu::BufferSlice<'_>> {
+        Some(match slice {
+            Slice::Corners => self.caches.buffers.vertices.slice(self.offsets.corners..),
+            Slice::Bytes(offset) => self.caches.buffers.vertices.slice(self.offsets.bytes + u64::from(*offset)..),
+            Slice::Buffer(buffer) => self.buffer(buffer)?,
+            Slice::Defaults => self.caches.buffers.defaults.slice(..),
+        })
     }
 }

@@ -81,18 +81,19 @@ impl Pipelines {
         }
     }
 
+    pub fn find(&self, key: &PipelineKey) -> Option<&wgpu::RenderPipeline> {
+        self.pipelines.get(key)
+    }
+
     /// `program` is the one that the key names, if it names one.
-    pub fn get(
+    pub fn add(
         &mut self,
-        key: &PipelineKey,
+        key: PipelineKey,
         program: Option<&Arc<Program>>,
         bindings: &mut Bindings,
-    ) -> wgpu::RenderPipeline {
-        if let Some(known) = self.pipelines.get(key) {
-            return known.clone();
-        }
-        let pipeline = self.create(key, program, bindings);
-        self.pipelines.entry(key.clone()).or_insert(pipeline).clone()
+    ) -> &wgpu::RenderPipeline {
+        let pipeline = self.create(&key, program, bindings);
+        self.pipelines.entry(key).or_insert(pipeline)
     }
 
     fn program_modules(&mut self, program: &Arc<Program>, has_depth: bool) -> [wgpu::ShaderModule; 2] {

@@ -2,21 +2,21 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::bindings::Bindings;
 use super::blit::Blitter;
-use super::passes::PassEncoder;
-use super::pipelines::Pipelines;
-use super::resources::{Resources, extent};
+use super::early::{HeadStart, Workshop};
+use super::passes::{Caches, PassEncoder};
+use super::resources::extent;
 use super::shortcut::Shortcut;
-use super::stream::FrameBuffers;
+use super::stream::{Offsets, staging_belt};
 use super::surface::{Presentation, WindowSurface, is_twin};
 use super::thread::Health;
-use super::{Area, Capabilities, Frame, GpuTexture, Pass, Plane, Step};
+use super::{Area, Frame, Pass, Plane, Step};
 use crate::graphics::shader::TextureKind;
 
 /// With no display to pace them, submissions would pile up without bound.
@@ -29,10 +29,10 @@ pub(super) struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     surface: Option<WindowSurface>,
-    resources: Resources,
-    buffers: FrameBuffers,
-    bindings: Bindings,
-    pipelines: Pipelines,
+    workshop: Arc<Workshop>,
+    belt: wgpu::util::StagingBelt,
+    /// Those of the frame that the buffers hold.
+    offsets: Offsets,
     blitter: Blitter,
     shortcut: Shortcut,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
@@ -42,18 +42,16 @@ pub(super) struct Renderer {
 impl Renderer {
     pub fn new(
         adapter: wgpu::Adapter,
-        device: wgpu::Device,
         queue: wgpu::Queue,
-        capabilities: Capabilities,
-        gamma_correct: bool,
+        workshop: Arc<Workshop>,
         spare_frames: SyncSender<Frame>,
     ) -> Self {
+        let device = workshop.device.clone();
         Self {
             surface: None,
-            resources: Resources::new(&device, &queue),
-            buffers: FrameBuffers::new(&device),
-            bindings: Bindings::new(&device, capabilities.clone()),
-            pipelines: Pipelines::new(&device, capabilities, gamma_correct),
+            workshop,
+            belt: staging_belt(&device),
+            offsets: Offsets::default(),
             blitter: Blitter::new(&device),
             shortcut: Shortcut::default(),
             in_flight: VecDeque::new(),
@@ -74,20 +72,33 @@ impl Renderer {
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     }
 
-    pub fn draw(&mut self, mut frame: Frame, presentation: Option<Presentation>) {
-        self.complete_screen(&frame.steps);
+    pub fn draw(&mut self, mut frame: Frame, head_start: HeadStart, presentation: Option<Presentation>) {
+        let workshop = self.workshop.clone();
+        let mut caches = workshop.caches.lock();
+        self.complete_screen(&mut caches, &frame.steps);
+        if let Some(dropped) = caches.resources.free_dropped() {
+            caches.bindings.forget(&dropped);
+        }
         for upload in frame.uploads.drain(..) {
-            self.resources.upload(&upload);
+            caches.resources.upload(&upload);
         }
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.buffers.fill(&frame, &mut encoder);
+        let (mut encoder, mut commands) = (self.new_encoder(), head_start.commands);
+        caches.buffers.fill(&frame, &mut self.belt, &mut encoder);
+        self.offsets = Offsets::of(&frame);
+        if !commands.is_empty() {
+            commands.insert(0, std::mem::replace(&mut encoder, self.new_encoder()).finish());
+        }
         let last = presentation.as_ref().and_then(|shown| self.shortcut.take_pass(&mut frame, &shown.screen));
-        for step in &frame.steps {
-            self.encode(step, &mut encoder);
+        for step in &frame.steps[head_start.steps..] {
+            self.encode(&mut caches, step, &mut encoder);
         }
-        let picture = presentation.as_ref().and_then(|shown| self.show(shown, last, &mut encoder));
-        self.submit(encoder);
-        self.buffers.recall();
+        let picture = presentation.as_ref().and_then(|shown| self.show(&mut caches, shown, last, &mut encoder));
+        drop(caches);
+
+        workshop.is_submitting.store(true, Ordering::Release);
+        commands.push(encoder.finish());
+        self.submit(commands);
+        self.belt.recall();
         match (presentation, picture) {
             (Some(presentation), Some(picture)) => {
                 presentation.window.before_present();
@@ -98,14 +109,17 @@ impl Renderer {
         }
         frame.clear();
         let _ = self.spare_frames.try_send(frame);
-        if let Some(dropped) = self.resources.free_dropped() {
-            self.bindings.forget(&dropped);
-        }
+        workshop.is_submitting.store(false, Ordering::Release);
+    }
+
+    fn new_encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
     }
 
     /// Draws the window's next picture. `last` is what the screen still lacks.
     fn show(
         &mut self,
+        caches: &mut Caches,
         presentation: &Presentation,
         last: Option<Pass>,
         encoder: &mut wgpu::CommandEncoder,
@@ -114,52 +128,51 @@ impl Renderer {
         let window = picture.as_ref().map(|picture| &picture.texture);
         if let Some(pass) = last {
             let twin = window.filter(|window| is_twin(window, presentation.screen.description));
-            self.encode_pass(&pass, twin, encoder);
+            self.encode_pass(caches, &pass, twin, encoder);
             if twin.is_some() {
                 self.shortcut.note_skipped(pass);
                 return picture;
             }
         }
-        self.blitter.show(encoder, self.resources.texture(&presentation.screen), window?);
+        self.blitter.show(encoder, caches.resources.texture(&presentation.screen), window?);
         picture
     }
 
     /// Gives the screen the pass that went only to the window, if `next` needs it.
-    fn complete_screen(&mut self, next: &[Step]) {
+    fn complete_screen(&mut self, caches: &mut Caches, next: &[Step]) {
         if let Some(pass) = self.shortcut.take_needed(next) {
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            self.encode_pass(&pass, None, &mut encoder);
-            self.submit(encoder);
+            let mut encoder = self.new_encoder();
+            self.encode_pass(caches, &pass, None, &mut encoder);
+            self.submit([encoder.finish()]);
         }
     }
 
-    fn encode_pass(&mut self, pass: &Pass, window: Option<&wgpu::Texture>, encoder: &mut wgpu::CommandEncoder) {
-        let Self { resources, buffers, bindings, pipelines, .. } = self;
-        PassEncoder { resources, buffers, bindings, pipelines, window }.encode(pass, encoder);
+    fn encode_pass(
+        &self,
+        caches: &mut Caches,
+        pass: &Pass,
+        window: Option<&wgpu::Texture>,
+        encoder: &mut wgpu::CommandEncoder,
+    ) {
+        PassEncoder { caches, offsets: self.offsets, window, may_create: true }.encode(pass, encoder);
     }
 
-    fn encode(&mut self, step: &Step, encoder: &mut wgpu::CommandEncoder) {
+    fn encode(&mut self, caches: &mut Caches, step: &Step, encoder: &mut wgpu::CommandEncoder) {
         match step {
-            Step::Pass(pass) => self.encode_pass(pass, None, encoder),
+            Step::Pass(pass) => self.encode_pass(caches, pass, None, encoder),
             Step::GenerateMipmaps(texture) => {
-                self.blitter.generate_mipmaps(encoder, self.resources.texture(texture), &self.bindings.capabilities);
+                self.blitter.generate_mipmaps(
+                    encoder,
+                    caches.resources.texture(texture),
+                    &caches.bindings.capabilities,
+                );
             }
-            Step::Copy { from, to } => self.copy(encoder, from, to),
+            Step::Copy { from, to } => caches.resources.copy(encoder, from, to),
         }
     }
 
-    fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: &GpuTexture, to: &GpuTexture) {
-        let description = from.description;
-        let [from, to] = [from, to].map(|texture| self.resources.texture(texture).texture.clone());
-        for mip_level in 0..description.levels {
-            let level = |texture| wgpu::TexelCopyTextureInfo { mip_level, ..wgpu::Texture::as_image_copy(texture) };
-            let size = from.size().mip_level_size(mip_level, from.dimension());
-            encoder.copy_texture_to_texture(level(&from), level(&to), size);
-        }
-    }
-
-    fn submit(&mut self, encoder: wgpu::CommandEncoder) {
-        self.in_flight.extend(self.queue.submit([encoder.finish()]));
+    fn submit(&mut self, commands: impl IntoIterator<Item = wgpu::CommandBuffer>) {
+        self.in_flight.extend(self.queue.submit(commands));
         // Waiting has a cost even for work that is done, so one wait covers several submissions.
         if self.in_flight.len() > MAX_IN_FLIGHT {
             let submission_index = self.in_flight.drain(..MAX_IN_FLIGHT - 1).next_back();
@@ -169,7 +182,9 @@ impl Renderer {
     }
 
     pub fn read(&mut self, plane: &Plane, area: Area) -> Result<Vec<u8>> {
-        self.complete_screen(&[]);
+        let workshop = self.workshop.clone();
+        let caches = &mut *workshop.caches.lock();
+        self.complete_screen(caches, &[]);
         let description = plane.texture.description;
         let row = description.format.byte_size(area.width, 1);
         let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
@@ -181,15 +196,15 @@ impl Renderer {
         });
         // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
         let flat = (description.kind != TextureKind::D2).then(|| {
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            let flat = self.blitter.flatten(&mut encoder, self.resources.texture(&plane.texture), plane);
-            self.submit(encoder);
+            let mut encoder = self.new_encoder();
+            let flat = self.blitter.flatten(&mut encoder, caches.resources.texture(&plane.texture), plane);
+            self.submit([encoder.finish()]);
             flat
         });
         // Mesa's software OpenGL would otherwise copy pixels that are still being drawn.
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let texture = self.resources.texture(&plane.texture);
+        let mut encoder = self.new_encoder();
+        let texture = caches.resources.texture(&plane.texture);
         let source = match &flat {
             Some(flat) => wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x: area.x, y: area.y, z: 0 },
@@ -199,7 +214,7 @@ impl Renderer {
         };
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row as u32), ..Default::default() };
         encoder.copy_texture_to_buffer(source, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent(area));
-        self.submit(encoder);
+        self.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         let mapped = buffer.get_mapped_range(..).context("Could not read pixels back from the GPU")?;

@@ -57,6 +57,10 @@ impl Resources {
         }
     }
 
+    pub fn has(&self, id: u64) -> bool {
+        self.textures.contains_key(&id) || self.buffers.contains_key(&id)
+    }
+
     pub fn texture(&mut self, handle: &GpuTexture) -> &mut LiveTexture {
         self.textures.entry(handle.id()).or_insert_with(|| LiveTexture::new(&self.device, handle.description))
     }
@@ -76,6 +80,16 @@ impl Resources {
         let bytes_per_row = Some(live.description.format.byte_size(area.width, 1) as u32);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         queue.write_texture(live.place(plane, *area), &pixels.read(), layout, extent(*area).physical_size(format));
+    }
+
+    pub fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: &GpuTexture, to: &GpuTexture) {
+        let description = from.description;
+        let [from, to] = [from, to].map(|texture| self.texture(texture).texture.clone());
+        for mip_level in 0..description.levels {
+            let level = |texture| wgpu::TexelCopyTextureInfo { mip_level, ..wgpu::Texture::as_image_copy(texture) };
+            let size = from.size().mip_level_size(mip_level, from.dimension());
+            encoder.copy_texture_to_texture(level(&from), level(&to), size);
+        }
     }
 
     /// Frees what the dropped handles named, and returns the textures among it, if there are any.

@@ -11,14 +11,33 @@ const STAGING_CHUNK: u64 = 1 << 18;
 
 pub(super) struct FrameBuffers {
     device: wgpu::Device,
-    belt: StagingBelt,
-    /// The frame's tiles, then its corners, then its other bytes.
     pub vertices: wgpu::Buffer,
-    pub corners_offset: u64,
-    pub bytes_offset: u64,
     pub uniforms: wgpu::Buffer,
     pub defaults: wgpu::Buffer,
     quad_indices: wgpu::Buffer,
+}
+
+/// The vertex buffer holds a frame's tiles, then its corners, then its other bytes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Offsets {
+    pub corners: u64,
+    pub bytes: u64,
+}
+
+impl Offsets {
+    pub fn of(frame: &Frame) -> Self {
+        let corners = size_of_val(&frame.tiles[..]) as u64;
+        Self { corners, bytes: corners + size_of_val(&frame.corners[..]) as u64 }
+    }
+}
+
+pub(super) fn staging_belt(device: &wgpu::Device) -> StagingBelt {
+    StagingBelt::new(device.clone(), STAGING_CHUNK)
+}
+
+/// The room that a frame takes in the vertex buffer and in the uniform buffer.
+fn needs(frame: &Frame) -> [u64; 2] {
+    [Offsets::of(frame).bytes + frame.bytes.len() as u64, frame.uniforms.len() as u64 + UNIFORM_REACH]
 }
 
 fn buffer(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
@@ -35,43 +54,38 @@ impl FrameBuffers {
         let defaults: [f32; 8] = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0];
         Self {
             device: device.clone(),
-            belt: StagingBelt::new(device.clone(), STAGING_CHUNK),
             vertices: buffer(device, 1 << 16, BufferUsages::VERTEX | BufferUsages::INDEX),
-            corners_offset: 0,
-            bytes_offset: 0,
             uniforms: buffer(device, 2 * UNIFORM_REACH, BufferUsages::UNIFORM),
             defaults: filled(device, bytemuck::bytes_of(&defaults), BufferUsages::VERTEX),
             quad_indices: buffer(device, 4, BufferUsages::INDEX),
         }
     }
 
-    pub fn fill(&mut self, frame: &Frame, encoder: &mut CommandEncoder) {
+    pub fn have_room_for(&self, frame: &Frame) -> bool {
+        [&self.vertices, &self.uniforms].into_iter().zip(needs(frame)).all(|(buffer, size)| buffer.size() >= size)
+    }
+
+    /// The belt is to be recalled once the encoder has been submitted.
+    pub fn fill(&mut self, frame: &Frame, belt: &mut StagingBelt, encoder: &mut CommandEncoder) {
         let parts: [&[u8]; 3] =
             [bytemuck::cast_slice(&frame.tiles), bytemuck::cast_slice(&frame.corners), &frame.bytes];
-        self.corners_offset = parts[0].len() as u64;
-        self.bytes_offset = self.corners_offset + parts[1].len() as u64;
-        let needs = [self.bytes_offset + parts[2].len() as u64, frame.uniforms.len() as u64 + UNIFORM_REACH];
-        for (target, size) in [&mut self.vertices, &mut self.uniforms].into_iter().zip(needs) {
+        let offsets = Offsets::of(frame);
+        for (target, size) in [&mut self.vertices, &mut self.uniforms].into_iter().zip(needs(frame)) {
             if target.size() < size {
                 *target = buffer(&self.device, size, target.usage());
             }
         }
-        let vertex_parts = parts.into_iter().zip([0, self.corners_offset, self.bytes_offset]);
+        let vertex_parts = parts.into_iter().zip([0, offsets.corners, offsets.bytes]);
         let copies = vertex_parts.map(|(bytes, offset)| (bytes, &self.vertices, offset));
         for (bytes, target, offset) in copies.chain([(&frame.uniforms[..], &self.uniforms, 0)]) {
             // Pieces of one size let the belt reuse every chunk that it has made.
             for (piece, offset) in bytes.chunks(STAGING_CHUNK as usize).zip((offset..).step_by(STAGING_CHUNK as usize))
             {
                 let size = wgpu::BufferSize::new(piece.len() as u64).expect("a chunk is not empty");
-                self.belt.write_buffer(encoder, target, offset, size).copy_from_slice(piece);
+                belt.write_buffer(encoder, target, offset, size).copy_from_slice(piece);
             }
         }
-        self.belt.finish();
-    }
-
-    /// To be called once the encoder given to [`Self::fill`] has been submitted.
-    pub fn recall(&mut self) {
-        self.belt.recall();
+        belt.finish();
     }
 
     pub fn has_quad_indices(&self, count: u32) -> bool {

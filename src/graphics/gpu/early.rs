@@ -1,0 +1,59 @@
+//! Encoding on the game's thread, in the time that it would spend waiting for the render thread.
+//!
+//! It only uses what already exists. Making anything would have to wait for the device, which
+//! OpenGL holds for the whole of a submission.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::Mutex;
+
+use super::passes::{Caches, PassEncoder};
+use super::stream::Offsets;
+use super::{Frame, Step};
+
+/// Passes are encoded in runs of about this many draws, so that the render thread is not left idle for long.
+const RUN_LENGTH: usize = 24;
+
+/// What both threads encode with.
+pub(super) struct Workshop {
+    pub device: wgpu::Device,
+    pub caches: Mutex<Caches>,
+    /// Whether the render thread is busy with a frame, and is done with the caches.
+    pub is_submitting: AtomicBool,
+}
+
+/// The first steps of a frame, encoded.
+#[derive(Default)]
+pub(super) struct HeadStart {
+    pub steps: usize,
+    pub commands: Vec<wgpu::CommandBuffer>,
+}
+
+impl Workshop {
+    pub fn head_start(&self, frame: &Frame) -> HeadStart {
+        let mut start = HeadStart::default();
+        // The last step may go to the window, which has no texture for it yet.
+        let steps = &frame.steps[..frame.steps.len().saturating_sub(1)];
+        while start.steps < steps.len()
+            && self.is_submitting.load(Ordering::Acquire)
+            && let Some((count, encoder)) = self.encode_run(frame, &steps[start.steps..])
+        {
+            start.steps += count;
+            start.commands.push(encoder.finish());
+        }
+        start
+    }
+
+    fn encode_run(&self, frame: &Frame, steps: &[Step]) -> Option<(usize, wgpu::CommandEncoder)> {
+        let caches = &mut *self.caches.try_lock().filter(|caches| caches.buffers.have_room_for(frame))?;
+        let mut passes = PassEncoder { caches, offsets: Offsets::of(frame), window: None, may_create: false };
+        let (mut encoder, mut count, mut length) = (self.device.create_command_encoder(&Default::default()), 0, 0);
+        while length < RUN_LENGTH
+            && let Some(Step::Pass(pass)) = steps.get(count)
+        {
+            passes.encode(pass, &mut encoder)?;
+            (count, length) = (count + 1, length + 1 + pass.draws.len());
+        }
+        (count > 0).then_some((count, encoder))
+    }
+}
