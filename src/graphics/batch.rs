@@ -244,7 +244,7 @@ impl Graphics {
     /// Hands everything drawn so far to the GPU.
     pub(super) fn submit(&mut self, presentation: Option<Presentation>) {
         self.close_batch(Break::Flush);
-        let frame = self.recorder.finish();
+        let frame = self.recorder.finish(presentation.as_ref().map(|shown| &*shown.screen));
         match &self.gpu {
             Some(gpu) if !frame.is_empty() || presentation.is_some() => gpu.submit(frame, presentation),
             _ => frame.clear(),

@@ -10,6 +10,8 @@ use rustc_hash::FxHashSet;
 use super::gpu::{Draw, Frame, Geometry, GpuTexture, Pass, Plane, Step, Upload};
 
 const MAX_OPEN_PASSES: usize = 8;
+/// A longer pass is cut, so that both threads can encode a part of it.
+const MAX_DRAWS: usize = 256;
 
 /// A frame is submitted in parts of about this many bytes, so that no number of draws can
 /// exhaust memory.
@@ -44,6 +46,14 @@ impl OpenPass {
 
     fn touches(&self, texture: &GpuTexture) -> bool {
         self.writes(texture) || self.reads.contains(&texture.id())
+    }
+
+    /// Whether it only clears canvases, and the game still has them.
+    fn can_wait(&self) -> bool {
+        let Pass { colors, depth_stencil, draws, .. } = &self.pass;
+        draws.is_empty()
+            && depth_stencil.is_none()
+            && colors.iter().all(|(plane, _)| Arc::strong_count(&plane.texture) > 1)
     }
 
     fn accepts(&self, colors: &[Plane], depth_stencil: Option<&Plane>) -> bool {
@@ -116,6 +126,9 @@ impl Recorder {
             }
             _ => open.pass.draws.push(draw),
         }
+        if open.pass.draws.len() == MAX_DRAWS {
+            self.seal(|open| open.pass.draws.len() == MAX_DRAWS);
+        }
     }
 
     /// The open pass for these targets.
@@ -159,9 +172,16 @@ impl Recorder {
         self.seal(|open| open.touches(texture));
     }
 
-    /// Ends every pass. The caller must empty the frame.
-    pub fn finish(&mut self) -> &mut Frame {
-        self.seal(|_| true);
+    /// Ends the frame, which the caller must empty. If that is only to show `screen`, the pass that draws on it
+    /// comes last, and a canvas that has only been cleared waits: the clear can then begin its next pass.
+    pub fn finish(&mut self, screen: Option<&GpuTexture>) -> &mut Frame {
+        match screen {
+            Some(screen) => {
+                self.seal(|open| !open.writes(screen) && !open.can_wait());
+                self.seal(|open| open.writes(screen));
+            }
+            None => self.seal(|_| true),
+        }
         (self.submission, self.weight) = (self.submission + 1, 0);
         &mut self.frame
     }

@@ -92,7 +92,7 @@ fn merged_passes_draw_what_the_game_drew() {
             recorder.add_step(step);
         }
         let mut drawn = Contents::default();
-        recorder.finish().steps.iter().for_each(|step| drawn.run(step));
+        recorder.finish(None).steps.iter().for_each(|step| drawn.run(step));
         assert_eq!(drawn, expected);
     }
 }
@@ -103,7 +103,7 @@ fn independent_canvases_get_one_pass_each() {
     for number in 0..200 {
         recorder.draw(&colors[random.usize(..6)..][..1], None, tile_draw(number, &image[0], false));
     }
-    assert_eq!(recorder.finish().steps.len(), 6);
+    assert_eq!(recorder.finish(None).steps.len(), 6);
 }
 
 #[test]

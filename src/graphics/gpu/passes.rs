@@ -21,7 +21,7 @@ pub(super) struct Caches {
     pub resources: Resources,
     pub buffers: FrameBuffers,
     pub bindings: Bindings,
-    pipelines: Pipelines,
+    pub pipelines: Pipelines,
 }
 
 impl Caches {

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wgpu::{BlendFactor, BlendOperation, CompareFunction, ShaderSource, StencilOperation, VertexFormat};
 
-use super::bindings::{Bindings, Slots};
+use super::bindings::{Bindings, Slot, Slots};
 use super::formats::texture_format;
-use super::{Capabilities, Description, Input, Pass, Raster, Stencil, Tile, VertexLayout, builtin_shaders};
-use crate::graphics::shader::Program;
+use super::{Capabilities, Description, Input, Paint, Pass, Raster, Stencil, Tile, VertexLayout, builtin_shaders};
+use crate::graphics::shader::{Program, TextureKind};
 use crate::graphics::{BlendAlpha, BlendMode, Compare, CullMode, DataType, StencilAction};
+use crate::image::PixelFormat;
 
 /// What a pipeline has to know of a pass's targets.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -94,6 +95,22 @@ impl Pipelines {
     ) -> &wgpu::RenderPipeline {
         let pipeline = self.create(&key, program, bindings);
         self.pipelines.entry(key).or_insert(pipeline)
+    }
+
+    /// The keys of the built-in pipelines that most games need, the likeliest last.
+    pub fn likely_keys(&self) -> Vec<PipelineKey> {
+        const SOURCES: [u16; 8] = {
+            let (own, nearest, linear) = (Paint::OWN, Paint::ATLAS_NEAREST, Paint::ATLAS_LINEAR);
+            [own | nearest | linear, own | nearest, own | linear, 0, nearest | linear, nearest, own, linear]
+        };
+        let target = texture_format(&Description::flat([1, 1], PixelFormat::Rgba8, self.gamma_correct));
+        let key = |sources| PipelineKey {
+            formats: Formats { colors: [(target, true)].into(), depth_stencil: None, samples: 1 },
+            raster: Raster { blend: (BlendMode::Alpha, BlendAlpha::Multiply), ..Raster::PLAIN },
+            slots: Slots::from_elem(Slot::Filtered(TextureKind::D2), 2),
+            shader: ShaderKey::Tiles { sources },
+        };
+        SOURCES.map(key).into()
     }
 
     fn program_modules(&mut self, program: &Arc<Program>, has_depth: bool) -> [wgpu::ShaderModule; 2] {

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use super::blit::Blitter;
 use super::early::{HeadStart, Workshop};
 use super::passes::{Caches, PassEncoder};
+use super::pipelines::PipelineKey;
 use super::resources::extent;
 use super::shortcut::Shortcut;
 use super::stream::{Offsets, staging_belt};
@@ -35,6 +36,8 @@ pub(super) struct Renderer {
     offsets: Offsets,
     blitter: Blitter,
     shortcut: Shortcut,
+    /// The pipelines still to be made while the game loads.
+    likely: Vec<PipelineKey>,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     spare_frames: SyncSender<Frame>,
 }
@@ -46,7 +49,7 @@ impl Renderer {
         workshop: Arc<Workshop>,
         spare_frames: SyncSender<Frame>,
     ) -> Self {
-        let device = workshop.device.clone();
+        let (device, likely) = (workshop.device.clone(), workshop.caches.lock().pipelines.likely_keys());
         Self {
             surface: None,
             workshop,
@@ -54,6 +57,7 @@ impl Renderer {
             offsets: Offsets::default(),
             blitter: Blitter::new(&device),
             shortcut: Shortcut::default(),
+            likely,
             in_flight: VecDeque::new(),
             adapter,
             device,
@@ -64,6 +68,14 @@ impl Renderer {
 
     pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>, health: Arc<Health>) {
         self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter, health));
+    }
+
+    /// Compiles one shader that would otherwise hold up a frame in play. Returns false if there is none.
+    pub fn use_idle_time(&mut self) -> bool {
+        let Some(key) = self.likely.pop_if(|_| self.surface.is_some()) else { return false };
+        let Caches { pipelines, bindings, .. } = &mut *self.workshop.caches.lock();
+        pipelines.add(key, None, bindings);
+        true
     }
 
     #[cfg(test)]
@@ -101,6 +113,7 @@ impl Renderer {
         self.belt.recall();
         match (presentation, picture) {
             (Some(presentation), Some(picture)) => {
+                self.likely.clear();
                 presentation.window.before_present();
                 self.queue.present(picture);
             }

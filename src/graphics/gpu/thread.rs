@@ -1,7 +1,7 @@
 //! The render thread, and how its troubles reach the game's thread.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -58,7 +58,7 @@ impl RenderThread {
             let mut renderer = make();
             // Some of wgpu's functions panic on a lost device.
             while announce.send(()).is_ok()
-                && let Ok(job) = queue.recv()
+                && let Some(job) = next_job(&queue, &mut renderer)
                 && watched.loss.get().is_none()
             {
                 job(&mut renderer);
@@ -108,6 +108,15 @@ impl Drop for RenderThread {
         self.jobs = None;
         while wait_for(&self.finished).is_some() {}
         let _ = self.handle.take().map(JoinHandle::join);
+    }
+}
+
+fn next_job(queue: &Receiver<Job>, renderer: &mut Renderer) -> Option<Job> {
+    loop {
+        match queue.try_recv() {
+            Err(TryRecvError::Empty) if renderer.use_idle_time() => {}
+            result => return result.or_else(|_| queue.recv()).ok(),
+        }
     }
 }
 
