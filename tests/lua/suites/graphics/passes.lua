@@ -132,3 +132,39 @@ t.scene("random visits", function()
   end
   art.grid(3, 42, 41, list, function(canvas) g.draw(canvas) end)
 end)
+
+t.scene("a clear outlasts the frame that it ends", function()
+  local read, drawn, marked = canvases(3, 32)
+  local target = g.getCanvas()
+  for index, canvas in ipairs({ read, drawn, marked }) do
+    mark(canvas, index)
+    art.paint(canvas, function() g.clear(0, index / 3, 1) end)
+  end
+  g.setCanvas()
+  g.present()
+  g.present()
+  g.setCanvas(target)
+  mark(marked, 4)
+  g.draw(drawn, 40, 0)
+  g.draw(marked, 80, 0)
+  g.draw(g.newImage(read:newImageData()))
+end)
+
+t.test("frames of many passes and draws follow each other", function()
+  local small, trail = { canvases(40, 4) }, g.newCanvas(320, 240)
+  local function frame(number)
+    for index, canvas in ipairs(small) do
+      art.paint(canvas, function() art.box(art.COLORS[(index + number) % 6 + 1], 0, 0, 4) end)
+    end
+    art.paint(trail, function()
+      for index = 0, 399 do g.draw(small[index % 40 + 1], index % 80 * 4, (number * 5 + math.floor(index / 80)) * 4) end
+    end)
+    g.draw(trail)
+  end
+  for number = 0, 10 do
+    g.clear()
+    frame(number)
+    g.present()
+  end
+  t.screen("many-frames", function() frame(11) end)
+end)

@@ -1,10 +1,8 @@
 //! `runtime test`.
 
-mod common;
-
 use std::fs;
 
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 const CONF: &str = "function love.conf(t) t.window.width, t.window.height = 40, 20 end";
 

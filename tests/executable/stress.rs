@@ -1,8 +1,5 @@
-//! Random calls, limits and long play. The programs are the Lua files in this folder.
+//! Random calls, limits and long play. The programs are in `tests/stress`.
 #![cfg(target_os = "linux")]
-
-#[path = "../common/mod.rs"]
-mod common;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{BufRead, BufReader};
@@ -11,7 +8,7 @@ use std::process::Command;
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use common::{Outcome, Sandbox, repository};
+use crate::common::{Outcome, Sandbox, repository};
 
 const MEMORY_CAP: u64 = 4 << 30;
 /// A call that takes this long has hung.

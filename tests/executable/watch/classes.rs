@@ -1,6 +1,6 @@
 //! Existing objects follow their classes, in each of the usual ways of building those.
 
-use crate::session::Session;
+use super::session::Session;
 
 // Each library has `define(parent)` for a class and `create(class)` for an object.
 const LINKED: &str = "function define(parent)

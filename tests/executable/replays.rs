@@ -1,10 +1,8 @@
-//! `--record` and `--replay`. Recording through a real window is in `tests/window`.
-
-mod common;
+//! `--record` and `--replay`. Recording through a real window is in `window`.
 
 use std::fs;
 
-use common::{Outcome, Sandbox, repository};
+use crate::common::{Outcome, Sandbox, repository};
 
 const CONF: &str = "function love.conf(t) t.window.width, t.window.height = 40, 20 end";
 

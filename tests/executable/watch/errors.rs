@@ -2,8 +2,8 @@
 
 use image::RgbImage;
 
+use super::session::Session;
 use crate::common::Sandbox;
-use crate::session::Session;
 
 const GREEN: [u8; 3] = [0, 255, 0];
 const RED: [u8; 3] = [255, 0, 0];

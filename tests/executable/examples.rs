@@ -1,10 +1,8 @@
 //! Every example passes its tests, and the Lua in the kit's manual and the tutorial runs.
 
-mod common;
-
 use std::fs;
 
-use common::{Outcome, Sandbox, repository};
+use crate::common::{Outcome, Sandbox, repository};
 
 /// The files that the manual's examples name, and where each comes from in `examples`.
 const MANUAL_ASSETS: &[(&str, &str)] = &[

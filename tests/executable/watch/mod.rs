@@ -3,7 +3,5 @@
 mod assets;
 mod classes;
 mod code;
-#[path = "../common/mod.rs"]
-mod common;
 mod errors;
 mod session;

@@ -1,8 +1,6 @@
 //! What becomes of a game's threads when it fails, quits or restarts.
 
-mod common;
-
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 const CONF: &str = "function love.conf(t) t.modules = { event = true, thread = true, timer = true } end";
 

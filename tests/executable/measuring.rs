@@ -1,8 +1,6 @@
 //! `--stats` and `--profile`.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 use serde_json::Value;
 
 const OWN_LOOP: &str = "function love.run()

@@ -1,11 +1,9 @@
 //! A Lua module written in C links against the executable's LuaJIT and loads through `require`.
 #![cfg(unix)]
 
-mod common;
-
 use std::process::Command;
 
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 const MODULE: &str = r#"
 typedef struct lua_State lua_State;

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage};
 
+use super::session::Session;
 use crate::common::Sandbox;
-use crate::session::Session;
 
 fn encoded(picture: RgbImage) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());

@@ -1,10 +1,8 @@
 //! `runtime new`.
 
-mod common;
-
 use std::fs;
 
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(sandbox.path(folder)).unwrap();

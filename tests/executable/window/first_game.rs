@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::desktop::Desktop;
-use crate::wait_for_pixel;
+use super::desktop::Desktop;
+use super::wait_for_pixel;
 
 /// The middle of the screen, where the new game's ball starts.
 const BALL: [i16; 2] = [512, 384];

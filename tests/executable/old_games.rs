@@ -1,8 +1,6 @@
 //! Choosing the API of an older LÖVE, and the parts of it that concern a whole run.
 
-mod common;
-
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 const PRINT_VERSION: &str = "print(love._version) love.event.quit()";
 

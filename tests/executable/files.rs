@@ -1,11 +1,9 @@
 //! Finding a game, and keeping its saves, as seen from outside the process.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Cursor, Write};
 use std::process::Stdio;
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 const CONF: &str =
     "function love.conf(t) t.identity = 'saves' t.modules = { event = true, thread = true, timer = true } end";
@@ -55,7 +53,7 @@ fn a_game_runs_however_its_editor_saved_it() {
         error(love.filesystem.getIdentity() .. ' holds ' .. love.filesystem.read('칸 1'))\n";
     let starts: [&[u8]; 5] = [b"", b"\xef\xbb\xbf", b"#!/usr/bin/env love", b"\xef\xbb\xbf#!love", b"-- caf\xe9"];
     let sandbox = Sandbox::new(&[]);
-    sandbox.write("내 게임/그림/내 배.PNG", include_bytes!("lua/media/image/rgba.png"));
+    sandbox.write("내 게임/그림/내 배.PNG", include_bytes!("../lua/media/image/rgba.png"));
     let width = image::open(sandbox.path("내 게임/그림/내 배.PNG")).unwrap().width();
     for (start, line_end) in starts.into_iter().flat_map(|start| [(start, "\n"), (start, "\r\n")]) {
         for (name, code) in [("conf", conf), ("main", main)] {
@@ -167,8 +165,8 @@ mod linux {
     use std::process::Command;
     use std::time::SystemTime;
 
-    use super::common::Outcome;
     use super::*;
+    use crate::common::Outcome;
 
     fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
         let entries = sandbox.path(folder).read_dir().unwrap();

@@ -1,8 +1,6 @@
 //! How a game gets the embedded kit. The kit's behaviour is in `tests/lua/suites/kit`.
 
-mod common;
-
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 fn play(main: &str, own_files: &[(&str, &str)]) -> Outcome {
     let conf = "function love.conf(t) t.modules.window, t.modules.graphics, t.modules.audio = false end";

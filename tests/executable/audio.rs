@@ -1,9 +1,7 @@
 //! Sound through the real device code, with ALSA's file plugin as the simulated hardware.
 #![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 const CONF: &str = "function love.conf(t) t.modules.window, t.modules.graphics = false, false end";
 

@@ -1,7 +1,7 @@
 //! New code, old state.
 
+use super::session::{Session, conf};
 use crate::common::Sandbox;
-use crate::session::{Session, conf};
 
 fn game(main: &str) -> Session {
     Session::plain(&[("main.lua", main)])

@@ -1,8 +1,6 @@
 //! `--deterministic`.
 
-mod common;
-
-use common::Sandbox;
+use crate::common::Sandbox;
 
 const NO_WINDOW: &str = "function love.conf(t) t.window, t.modules.graphics = false, false end";
 

@@ -1,13 +1,11 @@
 //! `runtime pack`, packed games, and `runtime licenses`.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs::{self, File};
 use std::io::{Cursor, Read};
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use common::{Outcome, Sandbox, repository};
+use crate::common::{Outcome, Sandbox, repository};
 
 const CONF: &str = "function love.conf(t) t.modules = { event = true, thread = true, timer = true } end";
 /// Stands for a runtime that was built for Windows.

@@ -1,13 +1,11 @@
 //! What happens to a game's saves when the process is told to end, and where they cannot go.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use common::Sandbox;
+use crate::common::Sandbox;
 
 const CONF: &str = "function love.conf(t) t.identity = 'saves' t.modules = { event = true, timer = true } end";
 
@@ -106,7 +104,7 @@ fn no_path_or_identity_leads_out_of_the_folder_of_saves() {
     victims.iter().for_each(|victim| sandbox.write(victim, "old"));
     let mut command = sandbox.command();
     command.env("XDG_DATA_HOME", sandbox.path("1/2/3/4/5/6/7/8")).args(["--headless", "game"]).arg(sandbox.path(""));
-    common::Outcome::of(&mut command).success();
+    crate::common::Outcome::of(&mut command).success();
     let outside = files_in(&sandbox.path("")).into_iter().filter(|file| !file.starts_with("./1/2/3/4/5/6/7/8/love/"));
     assert_eq!(outside.count(), victims.len() + ["conf.lua", "main.lua"].len());
     assert!(victims.iter().all(|victim| std::fs::read(sandbox.path(victim)).unwrap() == b"old"));

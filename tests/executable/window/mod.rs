@@ -1,8 +1,6 @@
 //! The real window, on Xvfb with openbox, driven by xdotool, and on Wayland with weston.
 #![cfg(target_os = "linux")]
 
-#[path = "../common/mod.rs"]
-mod common;
 mod desktop;
 mod first_game;
 mod x11;
@@ -11,7 +9,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 
-use common::Sandbox;
+use crate::common::Sandbox;
 use desktop::{Desktop, Process, SCREEN, wait_until};
 
 const NO_GRAPHICS: &str = "t.modules.graphics = false";
@@ -119,6 +117,24 @@ fn the_picture_follows_resizing_and_fullscreen() {
         desktop.ask("love.window.close(), love.window.setMode(50, 50, { x = 600, y = 500 })");
         wait_for_pixel(&desktop, [645, 545], 0xff0000);
         wait_for_pixel(&desktop, [495, 395], 0);
+    }
+}
+
+#[test]
+fn the_screen_keeps_its_picture_for_a_screenshot_and_for_a_frame_that_does_not_clear() {
+    const GREEN_CORNER: &str = "love.graphics.setColor(0, 1, 0) love.graphics.rectangle('fill', 0, 0, 10, 10)";
+    for desktop in Desktop::on_each_backend() {
+        let desktop = desktop.play("t.window.x, t.window.y = 100, 100");
+        wait_for_pixel(&desktop, [415, 335], 0xff0000);
+        desktop.tell(&format!("function love.graphics.clear() end function love.draw() {GREEN_CORNER} end"));
+        wait_for_pixel(&desktop, [105, 105], 0x00ff00);
+        wait_for_pixel(&desktop, [415, 335], 0xff0000);
+        wait_for_pixel(&desktop, [200, 200], 0x0000ff);
+    }
+    for desktop in Desktop::on_each_backend() {
+        let desktop = desktop.play("");
+        desktop.ask("love.graphics.captureScreenshot(function(shot) print('shot', shot:getPixel(315, 235)) end)");
+        assert_eq!(desktop.skip_to("shot").pop().unwrap(), "shot\t1\t0\t0\t1");
     }
 }
 

@@ -1,8 +1,6 @@
 //! The executable from start to exit code: options, conf.lua, love.run, quitting and errors.
 
-mod common;
-
-use common::{Outcome, Sandbox};
+use crate::common::{Outcome, Sandbox};
 
 const NO_GRAPHICS: &str = "t.modules.graphics = false";
 

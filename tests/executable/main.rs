@@ -1,0 +1,21 @@
+//! Tests that run the executable. They are one program, since linking each would take long.
+
+mod audio;
+mod cli;
+mod common;
+mod deterministic;
+mod examples;
+mod files;
+mod game_tests;
+mod kit;
+mod measuring;
+mod native_module;
+mod new;
+mod old_games;
+mod pack;
+mod replays;
+mod saves;
+mod stress;
+mod threads;
+mod watch;
+mod window;
