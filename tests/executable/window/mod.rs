@@ -214,7 +214,7 @@ fn closing_the_window_asks_the_game_also_after_a_restart() {
         desktop.expect(&["quit", "focus true"]);
         desktop.ask("rawset(love, 'quit', function() print 'asked' vetoed = not vetoed return vetoed end)");
         for _ in 0..2 {
-            desktop.xdotool("key alt+F4");
+            x11::close(&desktop.display, desktop.shell("echo $W").parse().unwrap()).unwrap();
             desktop.skip_to("asked");
         }
         assert_eq!(desktop.exit_code(), Some(0));

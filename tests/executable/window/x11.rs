@@ -1,4 +1,4 @@
-//! What xdotool cannot do: read the screen, and drop files.
+//! What xdotool cannot do: read the screen, close a window, and drop files.
 
 use std::path::Path;
 
@@ -13,6 +13,16 @@ pub fn pixel(display: &str, x: i16, y: i16) -> Result<u32> {
     let (server, screen) = x11rb::connect(Some(display))?;
     let image = server.get_image(ImageFormat::Z_PIXMAP, server.setup().roots[screen].root, x, y, 1, 1, !0)?.reply()?;
     Ok(u32::from_ne_bytes(image.data[..].try_into()?) & 0xff_ffff)
+}
+
+/// Asks the window manager to close a window, as its button does. openbox may miss a shortcut for that.
+pub fn close(display: &str, window: Window) -> Result<()> {
+    let (server, screen) = x11rb::connect(Some(display))?;
+    let message =
+        ClientMessageEvent::new(32, window, server.intern_atom(false, b"_NET_CLOSE_WINDOW")?.reply()?.atom, [0; 5]);
+    Ok(server
+        .send_event(false, server.setup().roots[screen].root, EventMask::SUBSTRUCTURE_REDIRECT, message)?
+        .check()?)
 }
 
 /// Plays a file manager's side of the XDND protocol.
