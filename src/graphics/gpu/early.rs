@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 
 use super::passes::{Caches, PassEncoder};
+use super::shortcut::stands_alone;
 use super::stream::Offsets;
-use super::{Frame, Step};
+use super::{Frame, Presentation, Step};
 
 /// Passes are encoded in runs of about this many draws, so that the render thread is not left idle for long.
 const RUN_LENGTH: usize = 24;
@@ -30,10 +31,11 @@ pub(super) struct HeadStart {
 }
 
 impl Workshop {
-    pub fn head_start(&self, frame: &Frame) -> HeadStart {
+    pub fn head_start(&self, frame: &Frame, presentation: Option<&Presentation>) -> HeadStart {
         let mut start = HeadStart::default();
         // The last step may go to the window, which has no texture for it yet.
-        let steps = &frame.steps[..frame.steps.len().saturating_sub(1)];
+        let is_for_window = frame.steps.last().zip(presentation).is_some_and(|(last, shown)| stands_alone(last, &shown.screen));
+        let steps = &frame.steps[..frame.steps.len() - usize::from(is_for_window)];
         while start.steps < steps.len()
             && self.is_submitting.load(Ordering::Acquire)
             && let Some((count, encoder)) = self.encode_run(frame, &steps[start.steps..])

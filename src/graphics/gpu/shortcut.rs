@@ -15,15 +15,11 @@ pub(super) struct Shortcut {
 }
 
 impl Shortcut {
-    /// Takes the frame's last pass, if that alone makes the screen's picture.
+    /// Takes the frame's last step, if that stands alone.
     pub fn take_pass(&mut self, frame: &mut Frame, screen: &GpuTexture) -> Option<Pass> {
         self.pause = self.pause.saturating_sub(1);
-        let stands_alone = |step: &mut Step| {
-            matches!(step, Step::Pass(pass) if clears(pass, screen)
-                && (pass.depth_stencil.is_none() || pass.clear_depth.is_some() && pass.clear_stencil.is_some()))
-        };
-        match frame.steps.pop_if(|step| self.pause == 0 && stands_alone(step))? {
-            Step::Pass(pass) => Some(pass),
+        match frame.steps.pop_if(|step| self.pause == 0 && stands_alone(step, screen))? {
+Step::Pass(pass) => Some(pass),
             _ => None,
         }
     }
@@ -48,6 +44,12 @@ impl Shortcut {
             pass
         })
     }
+}
+
+/// Whether the step makes the screen's picture from nothing that was there before.
+pub(super) fn stands_alone(step: &Step, screen: &GpuTexture) -> bool {
+    matches!(step, Step::Pass(pass) if clears(pass, screen)
+        && (pass.depth_stencil.is_none() || pass.clear_depth.is_some() && pass.clear_stencil.is_some()))
 }
 
 fn clears(pass: &Pass, screen: &GpuTexture) -> bool {
