@@ -172,6 +172,8 @@ impl Graphics {
     pub(super) fn tiles_geometry(&mut self, own: Option<Own>, sources: u16) -> Tiles {
         let white = self.placeholders.get(TextureKind::D2, false, &mut self.recorder);
         let atlas = self.atlas.texture().filter(|_| sources & !Paint::OWN != 0).unwrap_or(&white.texture).clone();
+        // Each set of sources is a shader to compile, so all mixtures share one.
+        let sources = if sources.count_ones() > 1 { Paint::ANY_SOURCE } else { sources };
         Tiles { buffer: None, sources, atlas, own: own.map_or(white, |own| own.binding) }
     }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::gpu::{Indices, STANDARD_ATTRIBUTES, Slice, Stream};
 use super::mesh::{Attached, MAX_MESH_BYTES};
-use super::programs::{Feed, Feeds, POINT_CORNERS, Vertices};
+use super::programs::{Feed, Feeds, POINT_CORNERS, Vertices, supply};
 use super::retained::Retained;
 use super::shader::Program;
 use super::{AttributeStep, DataType, Graphics, Mesh, MeshMode, Winding};
@@ -54,12 +54,8 @@ impl Graphics {
         }
         raster.0.front_is_clockwise = self.state.style.winding == Winding::Clockwise;
         let own = texture.as_ref().map(|texture| self.own(texture));
-        self.draw_vertices(
-            Vertices { feeds: &feeds, indices, range, instances: instances as u32 },
-            own,
-            raster,
-            builtins,
-        );
+        let vertices = Vertices { supply: supply(&program, &feeds), indices, range, instances: instances as u32 };
+        self.draw_vertices(program, vertices, own, raster, builtins);
         Ok(())
     }
 

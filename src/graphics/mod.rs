@@ -90,6 +90,8 @@ pub struct Graphics {
     destination: Destination,
     scratch_depth: Vec<targets::ScratchDepth>,
     placeholders: programs::Placeholders,
+    /// The id of the last program that drew tiles, and how it gets their corners.
+    corner_supply: Option<(u64, std::sync::Arc<gpu::Supply>)>,
     outlines: shapes::Outlines,
     stroke: stroke::Stroke,
     placed_glyphs: Vec<text::PlacedGlyph>,
@@ -117,6 +119,7 @@ impl Graphics {
             destination: Destination::default(),
             scratch_depth: Vec::new(),
             placeholders: Default::default(),
+            corner_supply: None,
             outlines: Default::default(),
             stroke: Default::default(),
             placed_glyphs: Vec::new(),

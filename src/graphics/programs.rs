@@ -27,9 +27,8 @@ pub(super) struct Feed {
 
 pub(super) type Feeds<'a> = SmallVec<[(&'a str, Feed); 6]>;
 
-pub(super) struct Vertices<'a> {
-    /// Of two with the same name, the first counts.
-    pub feeds: &'a [(&'a str, Feed)],
+pub(super) struct Vertices {
+    pub supply: Arc<Supply>,
     pub indices: Indices,
     pub range: Range<u32>,
     pub instances: u32,
@@ -131,6 +130,30 @@ fn default_feed(name: &str) -> Feed {
     }
 }
 
+/// Gives each of the program's attributes the first feed of its name.
+pub(super) fn supply(program: &Program, feeds: &[(&str, Feed)]) -> Arc<Supply> {
+    let Supply { mut layout, mut slices } = Supply::default();
+    for attribute in &program.attributes {
+        let found = feeds.iter().find(|(name, _)| *name == attribute.name);
+        let Feed { slice, stream, offset, data_type, components } =
+            found.map_or_else(|| default_feed(&attribute.name), |(_, feed)| feed.clone());
+        let index =
+            slices.iter().zip(&layout.streams).position(|known| known == (&slice, &stream)).unwrap_or_else(|| {
+                slices.push(slice);
+                layout.streams.push(stream);
+                slices.len() - 1
+            });
+        layout.inputs.push(Input {
+            location: attribute.location as u8,
+            stream: index as u8,
+            offset,
+            data_type,
+            components,
+        });
+    }
+    Arc::new(Supply { layout, slices })
+}
+
 impl Graphics {
     /// The program that would draw a texture of that kind now.
     pub(super) fn program(&self, main: Option<TextureKind>) -> Arc<Program> {
@@ -165,36 +188,27 @@ impl Graphics {
         frame.corners.extend(frame.tiles.drain(tiles.start as usize..).map(Tile::to_corners));
         let range = first * 6..frame.corners.len() as u32 * 6;
         self.batch.skip_to(tiles.start as usize);
-        let vertices = Vertices { feeds: &corner_feeds(&Slice::Corners), indices: Indices::Quads, range, instances: 1 };
-        self.draw_vertices(vertices, own, self.raster(), builtins);
+        let program = self.program(own.as_ref().map(|own| own.binding.texture.description.kind));
+        self.corner_supply.take_if(|(id, _)| *id != program.id);
+        let (_, supply) =
+            self.corner_supply.get_or_insert_with(|| (program.id, supply(&program, &corner_feeds(&Slice::Corners))));
+        let vertices = Vertices { supply: supply.clone(), indices: Indices::Quads, range, instances: 1 };
+        self.draw_vertices(program, vertices, own, self.raster(), builtins);
     }
 
-    pub(super) fn draw_vertices(&mut self, vertices: Vertices, own: Option<Own>, raster: (Raster, u8), builtins: u32) {
-        let program = self.program(own.as_ref().map(|own| own.binding.texture.description.kind));
-        let (mut layout, mut slices) = (VertexLayout::default(), SmallVec::<[Slice; 3]>::new());
-        for attribute in &program.attributes {
-            let found = vertices.feeds.iter().find(|(name, _)| *name == attribute.name);
-            let Feed { slice, stream, offset, data_type, components } =
-                found.map_or_else(|| default_feed(&attribute.name), |(_, feed)| feed.clone());
-            let index =
-                slices.iter().zip(&layout.streams).position(|known| known == (&slice, &stream)).unwrap_or_else(|| {
-                    slices.push(slice);
-                    layout.streams.push(stream);
-                    slices.len() - 1
-                });
-            layout.inputs.push(Input {
-                location: attribute.location as u8,
-                stream: index as u8,
-                offset,
-                data_type,
-                components,
-            });
-        }
+    pub(super) fn draw_vertices(
+        &mut self,
+        program: Arc<Program>,
+        vertices: Vertices,
+        own: Option<Own>,
+        raster: (Raster, u8),
+        builtins: u32,
+    ) {
         let textures = self.program_textures(&program, own, &raster.0);
         let uniforms = self.state.shader.as_ref().map_or(0, |shader| shader.add_uniforms(&mut self.recorder));
-        let Vertices { indices, range, instances, .. } = vertices;
-        let draw = ProgramDraw { program: ProgramRef(program), uniforms, textures, layout, slices, indices, instances };
-        self.record(raster, builtins, Geometry::Program(Box::new(draw)), range);
+        let Vertices { supply, indices, range, instances } = vertices;
+        let draw = ProgramDraw { program: ProgramRef(program), uniforms, textures, supply, indices, instances };
+        self.record(raster, builtins, Geometry::Program(draw), range);
     }
 
     /// What each of the program's texture slots holds.

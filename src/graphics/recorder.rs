@@ -11,7 +11,7 @@ use super::gpu::{Draw, Frame, Geometry, GpuTexture, Pass, Plane, Step, Upload};
 
 const MAX_OPEN_PASSES: usize = 8;
 /// A longer pass is cut, so that both threads can encode a part of it.
-const MAX_DRAWS: usize = 256;
+const MAX_DRAWS: usize = 128;
 
 /// A frame is submitted in parts of about this many bytes, so that no number of draws can
 /// exhaust memory.
@@ -195,6 +195,6 @@ impl Recorder {
 fn is_streamed(draw: &Draw) -> bool {
     match &draw.setup.geometry {
         Geometry::Tiles(_) => true,
-        Geometry::Program(program) => program.slices.contains(&super::gpu::Slice::Corners),
+        Geometry::Program(program) => program.supply.slices.contains(&super::gpu::Slice::Corners),
     }
 }

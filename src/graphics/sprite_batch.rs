@@ -8,7 +8,7 @@ use glam::Affine2;
 
 use super::gpu::{Corner, Indices, STANDARD_ATTRIBUTES};
 use super::mesh::Attached;
-use super::programs::{Vertices, corner_feeds};
+use super::programs::{Vertices, corner_feeds, supply};
 use super::retained::Retained;
 use super::sprites::MAX_MERGED_TILES;
 use super::{AttributeStep, Cut, Graphics, Mesh, Paint, Texture, Tile};
@@ -188,13 +188,13 @@ impl Graphics {
         let own_feeds = corner_feeds(&corners.slice(&mut self.recorder.frame));
         feeds.extend(own_feeds.into_iter().filter(|(name, _)| !hides_colors || *name != STANDARD_ATTRIBUTES[2]));
         let vertices = Vertices {
-            feeds: &feeds,
+            supply: supply(&program, &feeds),
             indices: Indices::Quads,
             range: range.start as u32 * 6..range.end as u32 * 6,
             instances: 1,
         };
         let own = self.own(&batch.texture);
-        self.draw_vertices(vertices, Some(own), self.raster(), builtins);
+        self.draw_vertices(program, vertices, Some(own), self.raster(), builtins);
         Ok(())
     }
 }

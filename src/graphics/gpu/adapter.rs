@@ -34,7 +34,9 @@ impl Candidate {
         // Nothing is drawn indirectly, and the check for it compiles a shader at start-up.
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
         // wgpu labels its own commands, and OpenGL copies each label for a debugger.
-        descriptor.flags.set(wgpu::InstanceFlags::DISCARD_HAL_LABELS, !descriptor.flags.contains(wgpu::InstanceFlags::DEBUG));
+        descriptor
+            .flags
+            .set(wgpu::InstanceFlags::DISCARD_HAL_LABELS, !descriptor.flags.contains(wgpu::InstanceFlags::DEBUG));
         let instance = wgpu::Instance::new(descriptor);
         let surface = window.map(|window| instance.create_surface(window.clone())).transpose().ok()?;
         let request = |power_preference| {

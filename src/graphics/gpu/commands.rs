@@ -89,6 +89,7 @@ impl Paint {
     pub const OWN: u16 = 1;
     pub const ATLAS_NEAREST: u16 = 2;
     pub const ATLAS_LINEAR: u16 = 4;
+    pub const ANY_SOURCE: u16 = Self::OWN | Self::ATLAS_NEAREST | Self::ATLAS_LINEAR;
     /// The second and fourth corners are transparent.
     pub const FRINGE: u16 = 8;
     /// All corners are in one place, and are moved apart by the point size.
@@ -193,7 +194,7 @@ pub struct Setup {
 #[derive(PartialEq)]
 pub enum Geometry {
     Tiles(Tiles),
-    Program(Box<ProgramDraw>),
+    Program(ProgramDraw),
 }
 
 #[derive(PartialEq)]
@@ -212,11 +213,17 @@ pub struct ProgramDraw {
     /// The offset of the game's uniform block.
     pub uniforms: u32,
     pub textures: SmallVec<[Binding; 2]>,
+    pub supply: Arc<Supply>,
+    pub indices: Indices,
+    pub instances: u32,
+}
+
+/// Where a program gets its attributes.
+#[derive(Default, PartialEq, Eq)]
+pub struct Supply {
     pub layout: VertexLayout,
     /// One for each of the layout's streams.
     pub slices: SmallVec<[Slice; 3]>,
-    pub indices: Indices,
-    pub instances: u32,
 }
 
 #[derive(Clone)]
@@ -237,7 +244,7 @@ pub enum Indices {
 }
 
 /// Where vertices or indices start.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Slice {
     Corners,
     Bytes(u32),

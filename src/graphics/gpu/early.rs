@@ -34,7 +34,8 @@ impl Workshop {
     pub fn head_start(&self, frame: &Frame, presentation: Option<&Presentation>) -> HeadStart {
         let mut start = HeadStart::default();
         // The last step may go to the window, which has no texture for it yet.
-        let is_for_window = frame.steps.last().zip(presentation).is_some_and(|(last, shown)| stands_alone(last, &shown.screen));
+        let is_for_window =
+            frame.steps.last().zip(presentation).is_some_and(|(last, shown)| stands_alone(last, &shown.screen));
         let steps = &frame.steps[..frame.steps.len() - usize::from(is_for_window)];
         while start.steps < steps.len()
             && self.is_submitting.load(Ordering::Acquire)

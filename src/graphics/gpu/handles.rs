@@ -131,3 +131,5 @@ impl PartialEq for GpuBuffer {
         self.id == other.id
     }
 }
+
+impl Eq for GpuBuffer {}

@@ -107,9 +107,15 @@ impl Gpu {
     /// Hands `frame` over and leaves an empty one. This waits while the one before is being drawn.
     pub fn submit(&self, frame: &mut Frame, presentation: Option<Presentation>) {
         let recorded = std::mem::take(frame);
-        let head_start = if self.is_lost() { Default::default() } else { self.workshop.head_start(&recorded, presentation.as_ref()) };
+        let head_start = if self.is_lost() {
+            Default::default()
+        } else {
+            self.workshop.head_start(&recorded, presentation.as_ref())
+        };
         self.thread.tell(move |renderer| renderer.draw(recorded, head_start, presentation));
-        *frame = self.spare_frames.try_recv().unwrap_or_default();
+        // It is emptied here, since memory is quicker to free on the thread that took it.
+        *frame = self.spare_frames.try_iter().last().unwrap_or_default();
+        frame.clear();
     }
 
     /// The pixels of `area`, once all that was submitted has been drawn.

@@ -204,15 +204,16 @@ impl PassEncoder<'_> {
     ) -> Option<()> {
         let setup = &draw.setup;
         let before = previous.and_then(|previous| match &previous.geometry {
-            Geometry::Program(before) if before.program == now.program => Some((previous, &**before)),
+            Geometry::Program(before) if before.program == now.program => Some((previous, before)),
             _ => None,
         });
+        let same_supply = before.is_some_and(|(_, before)| before.supply == now.supply);
         let same_textures = before.is_some_and(|(_, before)| before.textures == now.textures);
         if before.is_none_or(|(earlier, before)| {
             let are_alike = before.textures.iter().zip(&now.textures).all(|(before, now)| before.is_like(now));
-            earlier.raster != setup.raster || before.layout != now.layout || !are_alike
+            earlier.raster != setup.raster || !(same_supply || before.supply.layout == now.supply.layout) || !are_alike
         }) {
-            let shader = ShaderKey::Program { id: now.program.0.id, layout: now.layout.clone() };
+            let shader = ShaderKey::Program { id: now.program.0.id, layout: now.supply.layout.clone() };
             let key = PipelineKey {
                 formats: formats.clone(),
                 raster: self.raster(setup),
@@ -228,8 +229,8 @@ impl PassEncoder<'_> {
         if !same_textures {
             self.set_textures(render, &now.textures)?;
         }
-        for (index, slice) in now.slices.iter().enumerate() {
-            if before.is_none_or(|(_, before)| before.slices.get(index) != Some(slice)) {
+        for (index, slice) in now.supply.slices.iter().enumerate().filter(|_| !same_supply) {
+            if before.is_none_or(|(_, before)| before.supply.slices.get(index) != Some(slice)) {
                 render.set_vertex_buffer(index as u32, self.slice(slice)?);
             }
         }

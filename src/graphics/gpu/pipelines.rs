@@ -99,10 +99,7 @@ impl Pipelines {
 
     /// The keys of the built-in pipelines that most games need, the likeliest last.
     pub fn likely_keys(&self) -> Vec<PipelineKey> {
-        const SOURCES: [u16; 8] = {
-            let (own, nearest, linear) = (Paint::OWN, Paint::ATLAS_NEAREST, Paint::ATLAS_LINEAR);
-            [own | nearest | linear, own | nearest, own | linear, 0, nearest | linear, nearest, own, linear]
-        };
+        const SOURCES: [u16; 5] = [0, Paint::ANY_SOURCE, Paint::ATLAS_NEAREST, Paint::OWN, Paint::ATLAS_LINEAR];
         let target = texture_format(&Description::flat([1, 1], PixelFormat::Rgba8, self.gamma_correct));
         let key = |sources| PipelineKey {
             formats: Formats { colors: [(target, true)].into(), depth_stencil: None, samples: 1 },

@@ -36,7 +36,7 @@ pub(super) struct Renderer {
     offsets: Offsets,
     blitter: Blitter,
     shortcut: Shortcut,
-    /// The pipelines still to be made while the game loads.
+    /// The pipelines still to be made ahead of need.
     likely: Vec<PipelineKey>,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     spare_frames: SyncSender<Frame>,
@@ -113,14 +113,12 @@ impl Renderer {
         self.belt.recall();
         match (presentation, picture) {
             (Some(presentation), Some(picture)) => {
-                self.likely.clear();
                 presentation.window.before_present();
                 self.queue.present(picture);
             }
             (Some(_), None) => std::thread::sleep(UNSEEN_FRAME),
             (None, _) => {}
         }
-        frame.clear();
         let _ = self.spare_frames.try_send(frame);
         workshop.is_submitting.store(false, Ordering::Release);
     }

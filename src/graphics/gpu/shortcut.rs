@@ -19,7 +19,7 @@ impl Shortcut {
     pub fn take_pass(&mut self, frame: &mut Frame, screen: &GpuTexture) -> Option<Pass> {
         self.pause = self.pause.saturating_sub(1);
         match frame.steps.pop_if(|step| self.pause == 0 && stands_alone(step, screen))? {
-Step::Pass(pass) => Some(pass),
+            Step::Pass(pass) => Some(pass),
             _ => None,
         }
     }
