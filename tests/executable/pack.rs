@@ -120,14 +120,14 @@ fn the_same_files_give_the_same_bytes() {
 #[test]
 fn links_are_followed() {
     let sandbox = game("", &[("a:b", "")]);
-    sandbox.write("shared/lib.lua", "return 1");
-    symlink("../shared", sandbox.path("game/libs")).unwrap();
+    sandbox.write("common/lib.lua", "return 1");
+    symlink("../common", sandbox.path("game/libs")).unwrap();
     symlink("nothing", sandbox.path("game/broken")).unwrap();
     assert_eq!(packed_names(&sandbox), ["libs/", "libs/lib.lua"]);
     let warnings = pack(&sandbox, "out.love").stderr;
     assert!(warnings.contains("'broken' is left out") && warnings.contains("'a:b' is left out"), "{warnings}");
 
-    symlink("../game", sandbox.path("shared/back")).unwrap();
+    symlink("../game", sandbox.path("common/back")).unwrap();
     pack(&sandbox, "out.love").fails_with("'libs/back' links to a folder that holds it");
 }
 
