@@ -55,6 +55,17 @@ fn samples_compile_however_they_are_saved() {
 }
 
 #[test]
+fn a_constant_array_is_not_copied_for_each_use() {
+    let declarations = "const float weights[3] = float[](0.25, 0.5, 0.125);
+        float sum(int count) { float total = 0.0; for (int i = 0; i < count; i++) total += weights[i]; return total; }";
+    let module = &pixel(declarations, "sum(int(pixel.x))").unwrap().pixel;
+    let variables = module.functions.iter().flat_map(|(_, function)| function.local_variables.iter());
+    let arrays =
+        variables.filter(|(_, variable)| matches!(module.types[variable.ty].inner, naga::TypeInner::Array { .. }));
+    assert_eq!(arrays.map(|(_, variable)| variable.init.is_some()).collect::<Vec<_>>(), [true]);
+}
+
+#[test]
 fn stages_are_found_in_either_order_and_cached() {
     let vertex = b"vec4 position (mat4 m, vec4 p) { return m * p; }".as_slice();
     let pixel = b"void effect() { love_PixelColor = VideoTexel(love_PointCoord); }".as_slice();

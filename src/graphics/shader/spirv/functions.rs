@@ -7,6 +7,7 @@ use spirv::{GlslStd450Op, Op, StorageClass};
 use super::calls::callees_first;
 use super::layout::Layout;
 use super::reader::{Instruction, Module, Variable};
+use super::tables::constant_tables;
 use super::types::Id;
 use super::uniforms::{Address, Resources};
 use super::writer::Writer;
@@ -26,6 +27,8 @@ struct Rewriter<'a> {
     addresses: FxHashMap<Id, Address>,
     /// The cells that callers pass, by function and parameter position.
     passed: FxHashMap<(Id, usize), Vec<u32>>,
+    /// The current function's variables that only hold a constant, and that constant.
+    tables: FxHashMap<Id, Id>,
     /// The label that glslang gave the current block.
     block: Id,
     /// For each block that we split, the label of its last piece.
@@ -42,10 +45,12 @@ pub fn rewrite(module: &Module, layout: &mut Layout) -> Result<(Writer, Usage)> 
         usage: Usage::default(),
         addresses: FxHashMap::default(),
         passed: FxHashMap::default(),
+        tables: FxHashMap::default(),
         block: 0,
         last_pieces: FxHashMap::default(),
     };
     for function in callees_first(module)?.into_iter().rev() {
+        rewriter.tables = constant_tables(module, &module.functions[&function]);
         for position in 0..module.functions[&function].len() {
             rewriter.instruction(function, position)?;
             ensure!(rewriter.writer.code_words() <= MAX_CODE_WORDS, "the shader copies too many uniforms");
@@ -81,6 +86,10 @@ impl Rewriter<'_> {
                     self.writer.emit(Op::CopyObject, &[words[0], words[1], value]);
                 }
             }
+            Op::Variable if let Some(&table) = self.tables.get(&words[1]) => {
+                self.writer.emit(op, &[words, &[table]].concat())
+            }
+            Op::Store if self.tables.contains_key(&words[0]) => {}
             Op::Store => {
                 self.reach(words[0], None)?;
                 self.writer.emit(op, words);

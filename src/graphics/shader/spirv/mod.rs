@@ -7,6 +7,7 @@ mod entry;
 mod functions;
 mod layout;
 mod reader;
+mod tables;
 mod types;
 mod uniforms;
 mod varyings;

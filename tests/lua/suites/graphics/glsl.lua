@@ -25,7 +25,7 @@ local function paint(shader)
 end
 
 for _, name in ipairs({
-  "control", "corners", "functions", "helpers", "initialisers", "macros", "replacements", "varyings",
+  "control", "corners", "functions", "helpers", "initialisers", "macros", "replacements", "tables", "varyings",
 }) do
   t.test(name, function() paint(g.newShader("shaders/" .. name .. ".glsl")) end)
 end
