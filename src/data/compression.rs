@@ -63,14 +63,8 @@ fn expand_lz4(compressed: &[u8]) -> Result<Vec<u8>> {
 }
 
 fn inflate(decoder: impl Read) -> Result<Vec<u8>> {
-    const LARGE: usize = MAX_SIZE / 16;
-    let (mut decoder, mut bytes) = (decoder.take(MAX_SIZE as u64 + 1), Vec::new());
-    if (&mut decoder).take(LARGE as u64).read_to_end(&mut bytes)? == LARGE {
-        // Memory costs nothing until it is written, and doubling would copy it all several times.
-        bytes.try_reserve_exact(MAX_SIZE + 1 - LARGE)?;
-        decoder.read_to_end(&mut bytes)?;
-    }
-    check_size(bytes.len())?;
+    let mut bytes = Vec::new();
+    check_size(decoder.take(MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?)?;
     bytes.shrink_to_fit();
     Ok(bytes)
 }
