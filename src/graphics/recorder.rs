@@ -40,8 +40,7 @@ pub(super) struct OpenPass {
 
 impl OpenPass {
     fn writes(&self, texture: &GpuTexture) -> bool {
-        let planes = self.pass.colors.iter().map(|(plane, _)| plane).chain(&self.pass.depth_stencil);
-        planes.into_iter().any(|plane| *plane.texture == *texture)
+        self.pass.planes().any(|plane| *plane.texture == *texture)
     }
 
     fn touches(&self, texture: &GpuTexture) -> bool {

@@ -174,6 +174,13 @@ pub struct Pass {
     pub draws: Vec<Draw>,
 }
 
+impl Pass {
+    /// All that it draws to.
+    pub fn planes(&self) -> impl Iterator<Item = &Plane> {
+        self.colors.iter().map(|(plane, _)| plane).chain(&self.depth_stencil)
+    }
+}
+
 pub struct Draw {
     pub setup: Setup,
     /// Instances for tiles, and vertices or indices for a program.

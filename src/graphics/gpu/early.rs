@@ -31,6 +31,10 @@ pub(super) struct HeadStart {
 }
 
 impl Workshop {
+    pub fn new_encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
     pub fn head_start(&self, frame: &Frame, presentation: Option<&Presentation>) -> HeadStart {
         let mut start = HeadStart::default();
         // The last step may go to the window, which has no texture for it yet.
@@ -50,7 +54,7 @@ impl Workshop {
     fn encode_run(&self, frame: &Frame, steps: &[Step]) -> Option<(usize, wgpu::CommandEncoder)> {
         let caches = &mut *self.caches.try_lock().filter(|caches| caches.buffers.have_room_for(frame))?;
         let mut passes = PassEncoder { caches, offsets: Offsets::of(frame), window: None, may_create: false };
-        let (mut encoder, mut count, mut length) = (self.device.create_command_encoder(&Default::default()), 0, 0);
+        let (mut encoder, mut count, mut length) = (self.new_encoder(), 0, 0);
         while length < RUN_LENGTH
             && let Some(Step::Pass(pass)) = steps.get(count)
         {

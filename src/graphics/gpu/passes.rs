@@ -46,8 +46,7 @@ pub(super) struct PassEncoder<'a> {
 
 impl PassEncoder<'_> {
     pub fn encode(&mut self, pass: &Pass, encoder: &mut wgpu::CommandEncoder) -> Option<()> {
-        let mut planes = pass.colors.iter().map(|(plane, _)| plane).chain(&pass.depth_stencil);
-        self.require(|caches| planes.all(|plane| caches.resources.has(plane.texture.id())))?;
+        self.require(|caches| pass.planes().all(|plane| caches.resources.has(plane.texture.id())))?;
         let mut render = self.begin(pass, encoder);
         let formats = self.caches.pipelines.formats(pass, self.window.map(wgpu::Texture::format));
         let mut previous: Option<&Setup> = None;
@@ -173,7 +172,8 @@ impl PassEncoder<'_> {
         }) {
             let key = PipelineKey {
                 formats: formats.clone(),
-                raster: self.raster(setup),
+                // Tiles are never culled, so the screen and the canvases can share a pipeline.
+                raster: Raster { front_is_clockwise: false, ..self.raster(setup) },
                 slots: self.caches.bindings.slots(&textures()),
                 shader: ShaderKey::Tiles { sources: tiles.sources },
             };

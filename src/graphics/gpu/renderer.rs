@@ -74,7 +74,9 @@ impl Renderer {
     pub fn use_idle_time(&mut self) -> bool {
         let Some(key) = self.likely.pop_if(|_| self.surface.is_some()) else { return false };
         let Caches { pipelines, bindings, .. } = &mut *self.workshop.caches.lock();
-        pipelines.add(key, None, bindings);
+        if pipelines.find(&key).is_none() {
+            pipelines.add(key, None, bindings);
+        }
         true
     }
 
@@ -94,11 +96,11 @@ impl Renderer {
         for upload in frame.uploads.drain(..) {
             caches.resources.upload(&upload);
         }
-        let (mut encoder, mut commands) = (self.new_encoder(), head_start.commands);
+        let (mut encoder, mut commands) = (self.workshop.new_encoder(), head_start.commands);
         caches.buffers.fill(&frame, &mut self.belt, &mut encoder);
         self.offsets = Offsets::of(&frame);
         if !commands.is_empty() {
-            commands.insert(0, std::mem::replace(&mut encoder, self.new_encoder()).finish());
+            commands.insert(0, std::mem::replace(&mut encoder, self.workshop.new_encoder()).finish());
         }
         let last = presentation.as_ref().and_then(|shown| self.shortcut.take_pass(&mut frame, &shown.screen));
         for step in &frame.steps[head_start.steps..] {
@@ -121,10 +123,6 @@ impl Renderer {
         }
         let _ = self.spare_frames.try_send(frame);
         workshop.is_submitting.store(false, Ordering::Release);
-    }
-
-    fn new_encoder(&self) -> wgpu::CommandEncoder {
-        self.device.create_command_encoder(&Default::default())
     }
 
     /// Draws the window's next picture. `last` is what the screen still lacks.
@@ -152,7 +150,7 @@ impl Renderer {
     /// Gives the screen the pass that went only to the window, if `next` needs it.
     fn complete_screen(&mut self, caches: &mut Caches, next: &[Step]) {
         if let Some(pass) = self.shortcut.take_needed(next) {
-            let mut encoder = self.new_encoder();
+            let mut encoder = self.workshop.new_encoder();
             self.encode_pass(caches, &pass, None, &mut encoder);
             self.submit([encoder.finish()]);
         }
@@ -207,14 +205,14 @@ impl Renderer {
         });
         // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
         let flat = (description.kind != TextureKind::D2).then(|| {
-            let mut encoder = self.new_encoder();
+            let mut encoder = self.workshop.new_encoder();
             let flat = self.blitter.flatten(&mut encoder, caches.resources.texture(&plane.texture), plane);
             self.submit([encoder.finish()]);
             flat
         });
         // Mesa's software OpenGL would otherwise copy pixels that are still being drawn.
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        let mut encoder = self.new_encoder();
+        let mut encoder = self.workshop.new_encoder();
         let texture = caches.resources.texture(&plane.texture);
         let source = match &flat {
             Some(flat) => wgpu::TexelCopyTextureInfo {

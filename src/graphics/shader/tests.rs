@@ -48,7 +48,8 @@ fn chain(count: usize, line: impl Fn(usize, usize) -> String) -> String {
 #[test]
 fn samples_compile_however_they_are_saved() {
     for code in samples() {
-        assert_eq!(build(&code).unwrap().warnings.is_empty(), !code.contains("unsent"));
+        let unsent = "WARNING: varying 'unsent' is not declared in the vertex shader, so it is zero\n";
+        assert_eq!(build(&code).unwrap().warnings, if code.contains("unsent") { unsent } else { "" });
         let windows = [b"\xef\xbb\xbf", code.replace('\n', "\r\n").as_bytes(), b"// caf\xe9"].concat();
         compile(&[&windows], true).unwrap();
     }
