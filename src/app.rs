@@ -7,9 +7,10 @@ use anyhow::Result;
 
 use crate::api;
 use crate::cli::Options;
+use crate::input::signals;
 use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
-use crate::tools::session::{self, Session};
+use crate::tools::{play_outputs, session};
 use crate::window::message_box;
 
 enum Ending {
@@ -36,6 +37,7 @@ fn play_until_exit(options: &Options) -> Result<ExitCode> {
             return Ok(code.into());
         }
         drop(run);
+        signals::repeat_unanswered();
         crate::memory::release_freed();
     }
 }
@@ -61,7 +63,7 @@ fn host(call: &Call) -> Result<Table<'_>> {
     host.set("program", std::env::args_os().next().map(|name| Bytes(name.into_encoded_bytes())))?;
     host.set("isPacked", options.is_packed)?;
     host.set("unattended", options.is_unattended())?;
-    host.set("isMessageBox", std::env::var_os(message_box::VARIABLE).is_some())?;
+    host.set("isMessageBox", message_box::is_this_process())?;
     host.set("hasSession", session::is_active())?;
     host.set("frameLimit", options.frames.map(u64::from))?;
     host.function("countFrame", |_| {
@@ -69,19 +71,16 @@ fn host(call: &Call) -> Result<Table<'_>> {
         static FRAMES: AtomicU64 = AtomicU64::new(0);
         Ok(FRAMES.fetch_add(1, Ordering::Relaxed) + 1)
     });
-    host.function("saveScreenshot", |_| match &services::run().options.screenshot {
-        Some(path) => api::graphics::save_screenshot(path),
-        None => Ok(()),
-    });
+    host.function("saveScreenshot", |_| play_outputs::save_screenshot());
+    host.function("chooseDefaultIdentity", |call| api::filesystem::choose_default_identity(call.get(1)?));
+    host.function("confirmIdentity", |call| api::filesystem::confirm_identity(call.arg(1).is_truthy()));
     host.function("stopServices", |_| {
         services::run().stop();
         Ok(())
     });
     host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));
-    host.function("locateGame", |call| {
-        let source = api::filesystem::locate_game(call.get(1)?)?;
-        session::with(Session::begin).transpose().map(|_| source)
-    });
+    host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
+    host.function("prepareOutputs", |_| play_outputs::prepare());
     host.function("startTools", |call| call.returns(crate::tools::in_game::start(call)?));
     Ok(host)
 }

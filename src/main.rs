@@ -4,6 +4,8 @@
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+static LUA: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/lua");
+
 fn main() -> std::process::ExitCode {
     // With RUST_BACKTRACE set, every error value would record a backtrace. That is slow, and it
     // crashes in a finaliser that compiled Lua code has triggered. Panics still print theirs.
@@ -15,5 +17,5 @@ fn main() -> std::process::ExitCode {
         // SAFETY: as above.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-    love_runtime::main()
+    love_runtime::main(&LUA)
 }

@@ -5,6 +5,9 @@ use std::cell::Cell;
 /// Less than this is not worth a step of the collector.
 const LEAST_REPORT: usize = 256 << 10;
 
+/// What a file or a socket counts as, so that forgotten ones are closed before the system's handles run out.
+pub const HANDLE_SIZE: usize = 16 << 10;
+
 thread_local!(static UNREPORTED: Cell<usize> = const { Cell::new(0) });
 
 /// Counts `bytes` that an object of this thread has newly taken.

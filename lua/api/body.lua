@@ -6,8 +6,8 @@ if not finish then return end
 
 local ffi = require("ffi")
 local getmetatable = getmetatable
-local readState = ffi.cast("bool (*)(void *, float *)", address)
-local state = ffi.new("float[5]")
+local readState = ffi.cast("bool (*)(void *, double *)", address)
+local state = ffi.new("double[5]")
 local getX, getY, getAngle = Body.getX, Body.getY, Body.getAngle
 ---@type (fun(body: any): number, number), (fun(body: any): number, number)
 local getPosition, getLinearVelocity = Body.getPosition, Body.getLinearVelocity

@@ -16,6 +16,9 @@ local getBitDepth, getChannelCount = SoundData.getBitDepth, SoundData.getChannel
 ---@field channels integer
 ---@field wide boolean Whether the samples have 16 bits.
 
+--- The views by their owner.
+local owned = setmetatable({}, { __mode = "kv" }) ---@type table<any, any>
+
 ---@type table<love.SoundData, SampleView?>
 local views = setmetatable({}, {
   __mode = "k",
@@ -30,6 +33,7 @@ local views = setmetatable({}, {
       channels = getChannelCount(owner),
       wide = wide,
     }
+    owned[owner] = views[data]
     return views[data]
   end,
 })
@@ -64,6 +68,14 @@ function SoundData:setSample(i, second, third)
     view.samples[index] = cast(float, value * 127 + 128)
   end
 end
+
+-- When the game ends an owner is finalised too, and the game's own finalisers may come after that.
+local finalise = rawget(SoundData, "__gc")
+rawset(SoundData, "__gc", function(data)
+  local view = owned[data]
+  if view then view.count = 0 end
+  return finalise(data)
+end)
 
 function SoundData:release()
   local view = rawget(views, self)

@@ -10,6 +10,9 @@
 ---@field frameLimit integer?
 ---@field countFrame fun(): integer
 ---@field saveScreenshot fun()
+---@field chooseDefaultIdentity fun(name: string)
+---@field confirmIdentity fun(named: any)
+---@field prepareOutputs fun()
 ---@field stopServices fun()
 ---@field isDeviceLost fun(): boolean
 ---@field startTools fun(): runtime.Tools?
@@ -19,9 +22,10 @@ require("love.arg")
 require("love.callbacks")
 local conf = require("love.boot.conf")
 local errorscreen = require("love.boot.errorscreen")
+local guard = require("love.boot.guard")
 
 -- Games replace globals freely.
-local love, xpcall, pcall, type, exit, stderr = love, xpcall, pcall, type, os.exit, io.stderr
+local love, pcall, type, exit, stderr = love, pcall, type, os.exit, io.stderr
 local yield = coroutine.yield
 
 --- Fills the global `arg`, and notes the options that LÖVE itself takes from it.
@@ -60,8 +64,8 @@ local function mountGame(host)
   else
     require(host.isMessageBox and "love.boot.messagebox" or "love.nogame")()
   end
-  -- The game's own conf.lua wins over one in the save folder.
-  filesystem.setIdentity(defaultIdentity(source or ""), true)
+  host.prepareOutputs()
+  host.chooseDefaultIdentity(defaultIdentity(source or ""))
 end
 
 ---@param host runtime.Host
@@ -100,8 +104,7 @@ local function play(host)
   local defaultHandler = errorscreen.handler(host.unattended)
   love.errhand = defaultHandler
 
-  -- Runs on the failed stack, so that the handler can take a traceback.
-  local function onError(message)
+  local attempt = guard.new(function(message)
     local handler = not failed and (not isOld and love.errorhandler or love.errhand)
     failed, step, afterStep = true, nil, nil
     if session then session.fail(message) end
@@ -113,7 +116,7 @@ local function play(host)
     -- Before 11, a handler that passed the error on to the default one had nothing to return.
     local screen = errorscreen.run(handler, message) or isOld and errorscreen.latest or nil
     step = not host.unattended and screen or nil
-  end
+  end)
 
   local function setUp()
     if session then session.start() end
@@ -127,6 +130,7 @@ local function play(host)
     if problem then error(problem, 0) end
     conf.openWindow(settings)
     if love.timer then love.timer.step() end
+    host.confirmIdentity(settings.identity)
     love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
     if getInfo("main.lua") then require("main") end
   end
@@ -141,13 +145,13 @@ local function play(host)
 
   if watch then
     step = watch.supervise(setUp, enterLoop)
-  elseif xpcall(setUp, onError) then
-    xpcall(function() step = enterLoop() end, onError)
+  elseif attempt(setUp) then
+    attempt(function() step = enterLoop() end)
   end
   while step do
-    local ok, code = xpcall(step, onError)
+    local ok, code = attempt(step)
     if ok and code then return conclude(code) end
-    if afterStep then xpcall(afterStep, onError) end
+    if afterStep then attempt(afterStep) end
     yield()
   end
   return conclude(1)

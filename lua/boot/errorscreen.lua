@@ -3,7 +3,8 @@
 ---@field latest function? The frame function that the default handler returned last.
 local errorscreen = {}
 
-local love, traceback, stderr, tostring, pcall, type = love, debug.traceback, io.stderr, tostring, pcall, type
+local love, stderr, tostring, pcall, type = love, io.stderr, tostring, pcall, type
+local traceback = require("love.boot.guard").traceback
 local compat, utf8 = require("runtime.compat"), require("utf8")
 
 local BACKGROUND = { 0.16, 0.17, 0.25 }
@@ -15,7 +16,7 @@ local LONGEST_TEXT = 8000
 ---@return string
 local function gameTraceback()
   local lines = {}
-  for line in traceback("", 2):gmatch("\n(\t[^\n]*)") do
+  for line in traceback():gmatch("\n(\t[^\n]*)") do
     if not line:find("^\t%[runtime ") then
       lines[#lines + 1] = line
     elseif (lines[#lines] or ""):find("^\t%[C%]") then

@@ -14,6 +14,34 @@ local function describe(problem)
   return (traceback(text, 2):gsub("\n\t%[C%]: in function 'xpcall'\n\t%[runtime [^\n]*$", ""))
 end
 
-local script = ...
-local ok, message = xpcall(script, describe, select(2, ...))
+---@type { check: fun(), began: fun(name: string), wrote: fun(), exit: fun(code: any) }, function
+local host, script = ...
+
+-- Saves made with Lua's own library count too: the game's end waits for them, and none is made after it.
+---@param owner table
+---@param name string
+---@param before function Gets the call's arguments.
+local function precede(owner, name, before)
+  local original = owner[name]
+  owner[name] = function(...)
+    before(...)
+    return original(...)
+  end
+end
+
+local check, began, wrote, output, stdout, stderr = host.check, host.began, host.wrote, io.output, io.stdout, io.stderr
+local function noteWrite(file)
+  if file ~= stdout and file ~= stderr then wrote() end
+end
+precede(io, "open", function(name, mode)
+  if type(name) == "string" and type(mode) == "string" and mode:find("w") then began(name) else check() end
+end)
+precede(io, "write", function() noteWrite(output()) end)
+precede(getmetatable(stdout), "write", noteWrite)
+for owner, names in pairs({ [io] = { "output", "popen" }, [os] = { "execute", "remove", "rename" } }) do
+  for _, name in ipairs(names) do precede(owner, name, check) end
+end
+rawset(os, "exit", host.exit)
+
+local ok, message = xpcall(script, describe, select(3, ...))
 if not ok then error(message, 0) end

@@ -13,6 +13,7 @@ end
 local setfenv = setfenv
 local modules = { ["tools.native"] = native, ["jit.util"] = require("jit.util") }
 modules["boot.errorscreen"] = require("love.boot.errorscreen")
+modules["boot.guard"] = require("love.boot.guard")
 
 --- The tools' modules stay out of the game's `package.loaded`.
 function environment.require(name)

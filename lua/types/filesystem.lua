@@ -233,7 +233,7 @@ local File = {}
 ---@return string? problem
 function File:open(mode) end
 
---- Writes out what is buffered and closes it.
+--- Writes out what is buffered and closes it. A File opened with "w" then replaces the old file.
 ---@return boolean ok
 function File:close() end
 
@@ -260,7 +260,7 @@ function File:lines() end
 ---@return string? problem
 function File:write(contents, bytes) end
 
---- Writes out what is buffered.
+--- Writes out what is buffered. A File opened with "w" then replaces the old file.
 ---@return boolean? ok
 ---@return string? problem
 function File:flush() end

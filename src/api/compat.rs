@@ -10,34 +10,34 @@ use crate::compat::{self, Api, GameFiles};
 use crate::filesystem::Filesystem;
 use crate::image::{ImageData, PixelFormat};
 use crate::math::{RandomGenerator, noise};
-use crate::script::{Bytes, Call, Chunk, FfiObject, Module, Pointer, Slot, embedded_lua};
+use crate::script::{Bytes, Call, Chunk, FfiNumber, FfiObject, Module, Pointer, Slot};
 use crate::services::{self, Service};
 
 /// In the order in which they are applied.
 static LAYER_FILES: &[Chunk] = &[
-    embedded_lua!("compat/0.10/love.lua"),
-    embedded_lua!("compat/0.10/audio.lua"),
-    embedded_lua!("compat/0.10/booleans.lua"),
-    embedded_lua!("compat/0.10/canvases.lua"),
-    embedded_lua!("compat/0.10/colors.lua"),
-    embedded_lua!("compat/0.10/images.lua"),
-    embedded_lua!("compat/0.10/input.lua"),
-    embedded_lua!("compat/0.10/meshes.lua"),
-    embedded_lua!("compat/0.10/physics.lua"),
-    embedded_lua!("compat/0.10/random.lua"),
-    embedded_lua!("compat/0.10/shaders.lua"),
-    embedded_lua!("compat/0.10/shapes.lua"),
-    embedded_lua!("compat/0.10/text.lua"),
-    embedded_lua!("compat/0.10/window.lua"),
-    embedded_lua!("compat/0.9/love.lua"),
-    embedded_lua!("compat/0.9/audio.lua"),
-    embedded_lua!("compat/0.9/drawables.lua"),
-    embedded_lua!("compat/0.9/graphics.lua"),
-    embedded_lua!("compat/0.9/images.lua"),
-    embedded_lua!("compat/0.9/input.lua"),
-    embedded_lua!("compat/0.9/random.lua"),
-    embedded_lua!("compat/0.9/text.lua"),
-    embedded_lua!("compat/0.9/window.lua"),
+    Chunk("compat/0.10/love.lua"),
+    Chunk("compat/0.10/audio.lua"),
+    Chunk("compat/0.10/booleans.lua"),
+    Chunk("compat/0.10/canvases.lua"),
+    Chunk("compat/0.10/colors.lua"),
+    Chunk("compat/0.10/images.lua"),
+    Chunk("compat/0.10/input.lua"),
+    Chunk("compat/0.10/meshes.lua"),
+    Chunk("compat/0.10/physics.lua"),
+    Chunk("compat/0.10/random.lua"),
+    Chunk("compat/0.10/shaders.lua"),
+    Chunk("compat/0.10/shapes.lua"),
+    Chunk("compat/0.10/text.lua"),
+    Chunk("compat/0.10/window.lua"),
+    Chunk("compat/0.9/love.lua"),
+    Chunk("compat/0.9/audio.lua"),
+    Chunk("compat/0.9/drawables.lua"),
+    Chunk("compat/0.9/graphics.lua"),
+    Chunk("compat/0.9/images.lua"),
+    Chunk("compat/0.9/input.lua"),
+    Chunk("compat/0.9/random.lua"),
+    Chunk("compat/0.9/text.lua"),
+    Chunk("compat/0.9/window.lua"),
 ];
 
 /// Chosen once in a run, after conf.lua. Threads that start later get it too.
@@ -89,7 +89,9 @@ fn choose(call: &Call) -> Result<Api> {
     let (api, notice) = match services::run().options.love_version {
         Some(api) => (api, None),
         None => {
-            Api::choose(call.get::<Option<&[u8]>>(1)?.map(String::from_utf8_lossy).as_deref(), &*filesystem::files()?)
+            // The save folder is still the default one, which may be another game's.
+            let files = filesystem::files()?.without_saves();
+            Api::choose(call.get::<Option<&[u8]>>(1)?.map(String::from_utf8_lossy).as_deref(), &files)
         }
     };
     notice.inspect(|notice| eprintln!("{notice}"));
@@ -100,17 +102,17 @@ fn choose(call: &Call) -> Result<Api> {
 /// The compiled files of one version's layer.
 fn layer_files(call: &Call) -> Result<Slot> {
     let (folder, list) = (format!("compat/{}/", call.get::<&str>(1)?), call.new_table()?);
-    for file in LAYER_FILES.iter().filter(|file| file.path.starts_with(&folder)) {
+    for file in LAYER_FILES.iter().filter(|file| file.0.starts_with(&folder)) {
         list.set(list.len() + 1, file.load(call)?)?;
     }
     Ok(list.slot())
 }
 
 /// NaN if the object is not a live generator.
-extern "C" fn old_random(generator: FfiObject, is_plain: bool) -> f64 {
-    generator.get::<RandomGenerator>().map_or(f64::NAN, |generator| generator.old_random(is_plain))
+extern "C" fn old_random(generator: FfiObject, is_plain: bool) -> FfiNumber {
+    FfiNumber::new(generator.get::<RandomGenerator>().map_or(f64::NAN, |generator| generator.old_random(is_plain)))
 }
 
-extern "C" fn simplex_noise(has_w: bool, x: f32, y: f32, z: f32, w: f32) -> f64 {
-    f64::from(if has_w { noise::simplex4(x, y, z, w) } else { noise::simplex3(x, y, z) })
+extern "C" fn simplex_noise(has_w: bool, x: f32, y: f32, z: f32, w: f32) -> FfiNumber {
+    FfiNumber::new(if has_w { noise::simplex4(x, y, z, w) } else { noise::simplex3(x, y, z) })
 }

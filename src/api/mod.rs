@@ -29,7 +29,7 @@ mod window;
 
 use anyhow::{Context, Result};
 
-use crate::script::{Call, Chunk, Module, Slot, Table, Value, embedded_lua};
+use crate::script::{Call, Chunk, Module, Slot, Table, Value};
 
 type Opener = fn(&Module) -> Result<()>;
 
@@ -58,6 +58,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.video", video::open),
     ("love.window", window::open),
     ("runtime.compat", compat::open),
+    ("runtime.saves", filesystem::open_internal),
     ("runtime.session.native", session::open),
     ("runtime.test.native", test::open),
     ("socket.core", net::socket::open),
@@ -66,27 +67,28 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
 
 /// The modules written in Lua.
 const LUA_MODULES: &[(&str, Chunk)] = &[
-    ("love.arg", embedded_lua!("boot/arg.lua")),
-    ("love.boot", embedded_lua!("boot/boot.lua")),
-    ("love.boot.compiler", embedded_lua!("boot/compiler.lua")),
-    ("love.boot.conf", embedded_lua!("boot/conf.lua")),
-    ("love.boot.errorscreen", embedded_lua!("boot/errorscreen.lua")),
-    ("love.boot.frames", embedded_lua!("boot/frames.lua")),
-    ("love.boot.messagebox", embedded_lua!("boot/messagebox.lua")),
-    ("love.callbacks", embedded_lua!("boot/callbacks.lua")),
-    ("love.nogame", embedded_lua!("boot/welcome.lua")),
-    ("ltn12", embedded_lua!("net/ltn12.lua")),
-    ("mime", embedded_lua!("net/mime.lua")),
-    ("runtime.layers", embedded_lua!("compat/init.lua")),
-    ("runtime.session", embedded_lua!("session/init.lua")),
-    ("runtime.session.pairs", embedded_lua!("session/pairs.lua")),
-    ("runtime.session.recording", embedded_lua!("session/recording.lua")),
-    ("runtime.test", embedded_lua!("session/test/init.lua")),
-    ("runtime.test.runner", embedded_lua!("session/test/runner.lua")),
-    ("runtime.test.variables", embedded_lua!("session/test/variables.lua")),
-    ("socket", embedded_lua!("net/socket.lua")),
-    ("socket.http", embedded_lua!("net/http.lua")),
-    ("socket.url", embedded_lua!("net/url.lua")),
+    ("love.arg", Chunk("boot/arg.lua")),
+    ("love.boot", Chunk("boot/boot.lua")),
+    ("love.boot.compiler", Chunk("boot/compiler.lua")),
+    ("love.boot.conf", Chunk("boot/conf.lua")),
+    ("love.boot.errorscreen", Chunk("boot/errorscreen.lua")),
+    ("love.boot.frames", Chunk("boot/frames.lua")),
+    ("love.boot.guard", Chunk("boot/guard.lua")),
+    ("love.boot.messagebox", Chunk("boot/messagebox.lua")),
+    ("love.callbacks", Chunk("boot/callbacks.lua")),
+    ("love.nogame", Chunk("boot/welcome.lua")),
+    ("ltn12", Chunk("net/ltn12.lua")),
+    ("mime", Chunk("net/mime.lua")),
+    ("runtime.layers", Chunk("compat/init.lua")),
+    ("runtime.session", Chunk("session/init.lua")),
+    ("runtime.session.pairs", Chunk("session/pairs.lua")),
+    ("runtime.session.recording", Chunk("session/recording.lua")),
+    ("runtime.test", Chunk("session/test/init.lua")),
+    ("runtime.test.runner", Chunk("session/test/runner.lua")),
+    ("runtime.test.variables", Chunk("session/test/variables.lua")),
+    ("socket", Chunk("net/socket.lua")),
+    ("socket.http", Chunk("net/http.lua")),
+    ("socket.url", Chunk("net/url.lua")),
 ];
 
 /// Makes every module available to `require` in a new state, and loads the `love` table.
@@ -99,7 +101,7 @@ pub fn install(call: &Call) -> Result<()> {
         preload.function(name, open_lua);
     }
     kit::install(call)?;
-    embedded_lua!("boot/state.lua").load(call)?.run(())
+    Chunk("boot/state.lua").load(call)?.run(())
 }
 
 fn find<'a, T>(modules: &'a [(&str, T)], name: &str) -> Result<&'a T> {

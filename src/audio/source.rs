@@ -149,7 +149,7 @@ impl Source {
     pub fn memory(&self) -> usize {
         match &self.state.lock().feed.supply {
             Supply::Static(samples) if Arc::strong_count(samples) == 1 => size_of_val(samples.as_slice()),
-            Supply::Stream(decoder) => decoder.file_size(),
+            Supply::Stream(decoder) => decoder.memory_size(),
             _ => size_of::<Self>(),
         }
     }
@@ -199,7 +199,9 @@ impl Source {
         );
         let has_room = buffers.len() < *capacity;
         if has_room && !bytes.is_empty() {
-            buffers.push_back(format.unpack(bytes));
+            let samples = format.unpack(bytes);
+            crate::memory::note_growth(size_of_val(samples.as_slice()));
+            buffers.push_back(samples);
         }
         Ok(has_room || bytes.is_empty())
     }

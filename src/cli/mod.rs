@@ -10,6 +10,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::compat::Api;
 use crate::filesystem::Packed;
+use crate::input::signals;
 use crate::tools;
 use crate::window::message_box;
 
@@ -120,15 +121,16 @@ impl Options {
     /// How to play the game that is packed into this executable, if there is one. It gets every argument.
     fn of_packed_game() -> Option<Self> {
         // A packed game's message boxes are shown by this same executable.
-        let executable = std::env::current_exe().ok().filter(|_| std::env::var_os(message_box::VARIABLE).is_none())?;
+        let executable = std::env::current_exe().ok().filter(|_| !message_box::is_this_process())?;
         Packed::at(&executable)?;
         let game_and_arguments = [executable.into()].into_iter().chain(std::env::args_os().skip(1)).collect();
         Some(Self { game_and_arguments, is_packed: true, ..Self::default() })
     }
 
-    /// Whether there is nobody to read an error screen or answer a message box.
+    /// Whether there is nobody to read an error screen or answer a message box. A message box that
+    /// fails must not open another.
     pub fn is_unattended(&self) -> bool {
-        self.headless || self.frames.is_some()
+        self.headless || self.frames.is_some() || message_box::is_this_process()
     }
 
     /// The first of the game's arguments that is spelled like one of our options.
@@ -157,8 +159,10 @@ fn run() -> Result<ExitCode> {
     command.map_or_else(|| play(&options), Command::run)
 }
 
-/// Does what the process's arguments ask, and returns the exit code.
-pub fn main() -> ExitCode {
+/// Does what the process's arguments ask, and returns the exit code. `lua` is the folder of that name.
+pub fn main(lua: &'static include_dir::Dir) -> ExitCode {
+    crate::script::provide_lua(lua);
+    signals::survive_size_limit();
     run().unwrap_or_else(|error| {
         eprintln!("Error: {error:#}");
         ExitCode::FAILURE

@@ -7,8 +7,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use parking_lot::Mutex;
 
-use super::save::{open_in_place, write_failure};
+use super::draft::Access;
+use super::save::{open_failure, write_failure};
+use super::writer::Writer;
 use super::{Filesystem, Reader, open_error, portable_text};
+use crate::memory;
 use crate::named::named_enum;
 
 /// A larger buffer would not write any faster.
@@ -39,12 +42,14 @@ struct State {
 enum Stream {
     Closed,
     Reading { reader: Reader, position: u64 },
-    Writing { writer: BufWriter<std::fs::File>, append: bool, path: PathBuf },
+    Writing { writer: BufWriter<Writer> },
 }
 
 impl State {
-    fn writer_for(&self, file: std::fs::File) -> BufWriter<std::fs::File> {
-        BufWriter::with_capacity(self.buffer_size.min(MAX_BUFFER) as usize, file)
+    fn writer_for(&self, stream: Writer) -> BufWriter<Writer> {
+        let capacity = self.buffer_size.min(MAX_BUFFER) as usize;
+        memory::note_growth(capacity);
+        BufWriter::with_capacity(capacity, stream)
     }
 }
 
@@ -69,11 +74,11 @@ impl File {
     }
 
     pub fn mode(&self) -> Mode {
-        match self.state.lock().stream {
+        match &self.state.lock().stream {
             Stream::Closed => Mode::Closed,
             Stream::Reading { .. } => Mode::Read,
-            Stream::Writing { append: false, .. } => Mode::Write,
-            Stream::Writing { append: true, .. } => Mode::Append,
+            Stream::Writing { writer } if writer.get_ref().appends() => Mode::Append,
+            Stream::Writing { .. } => Mode::Write,
         }
     }
 
@@ -93,16 +98,20 @@ impl File {
         let mut state = self.state.lock();
         state.stream = match (mode, &state.stream) {
             (Mode::Closed, _) => return Ok(true),
-            (Mode::Read, Stream::Closed) => Stream::Reading { reader: self.reader()?, position: 0 },
+            (Mode::Read, Stream::Closed) => {
+                let reader = self.reader()?;
+                memory::note_growth(reader.memory_size());
+                Stream::Reading { reader, position: 0 }
+            }
             (Mode::Write | Mode::Append, Stream::Closed) => {
-                let path = match &self.outside {
-                    Some(path) => path.clone(),
-                    None => self.filesystem.writable(&self.name)?.1,
+                let (path, access) = match &self.outside {
+                    Some(path) => (path.clone(), Access::Anyone),
+                    None => (self.filesystem.writable(&self.name)?, Access::Owner),
                 };
-                let append = mode == Mode::Append;
-                let mut file = open_in_place(&self.name, &path, append)?;
-                file.seek(SeekFrom::End(0))?;
-                Stream::Writing { writer: state.writer_for(file), append, path }
+                let open = if mode == Mode::Append { Writer::appending } else { Writer::rewriting };
+                let stream =
+                    open(&self.filesystem.disk, &path, access).map_err(|error| open_failure(&self.name, error))?;
+                Stream::Writing { writer: state.writer_for(stream) }
             }
             _ => return Ok(false),
         };
@@ -114,17 +123,15 @@ impl File {
         match std::mem::replace(&mut self.state.lock().stream, Stream::Closed) {
             Stream::Closed => false,
             Stream::Reading { .. } => true,
-            Stream::Writing { mut writer, path, .. } => {
-                writer.flush().map(|()| self.filesystem.settler.note(path)).is_ok()
-            }
+            Stream::Writing { mut writer } => writer.flush().and_then(|()| writer.get_ref().publish()).is_ok(),
         }
     }
 
     pub fn size(&self) -> Result<u64> {
-        Ok(match &self.state.lock().stream {
+        Ok(match &mut self.state.lock().stream {
             Stream::Closed => self.reader()?.size()?,
             Stream::Reading { reader, .. } => reader.size()?,
-            Stream::Writing { writer, .. } => writer.get_ref().metadata()?.len(),
+            Stream::Writing { writer } => writer.get_mut().size()?,
         })
     }
 
@@ -154,17 +161,24 @@ impl File {
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         self.with_writer(|writer, buffering| {
+            writer.get_ref().note_writing();
             writer.write_all(bytes)?;
             if buffering == Buffering::Line && bytes.contains(&b'\n') { writer.flush() } else { Ok(()) }
         })
     }
 
+    /// What has been written so far becomes the file's content on the disk.
     pub fn flush(&self) -> Result<()> {
+        self.with_writer(|writer, _| writer.flush().and_then(|()| writer.get_ref().publish()))
+    }
+
+    /// Like [`File::flush`], but a draft stays one.
+    pub(super) fn empty_buffer(&self) -> Result<()> {
         self.with_writer(|writer, _| writer.flush())
     }
 
-    fn with_writer(&self, body: impl FnOnce(&mut dyn Write, Buffering) -> std::io::Result<()>) -> Result<()> {
-        let State { stream: Stream::Writing { writer, .. }, buffering, .. } = &mut *self.state.lock() else {
+    fn with_writer(&self, body: impl FnOnce(&mut BufWriter<Writer>, Buffering) -> std::io::Result<()>) -> Result<()> {
+        let State { stream: Stream::Writing { writer }, buffering, .. } = &mut *self.state.lock() else {
             bail!("File is not opened for writing.");
         };
         body(writer, *buffering).with_context(|| write_failure(&self.name))
@@ -182,7 +196,7 @@ impl File {
         match &mut self.state.lock().stream {
             Stream::Closed => bail!("Invalid position."),
             Stream::Reading { position, .. } => Ok(*position),
-            Stream::Writing { writer, .. } => Ok(writer.get_mut().stream_position()? + writer.buffer().len() as u64),
+            Stream::Writing { writer } => Ok(writer.get_mut().stream_position()? + writer.buffer().len() as u64),
         }
     }
 
@@ -192,7 +206,7 @@ impl File {
                 *position = target;
                 true
             }
-            Stream::Writing { writer, .. } => writer.seek(SeekFrom::Start(target)).is_ok(),
+            Stream::Writing { writer } => writer.seek(SeekFrom::Start(target)).is_ok(),
             _ => false,
         }
     }
@@ -205,14 +219,12 @@ impl File {
     pub fn set_buffering(self: &Arc<Self>, buffering: Buffering, size: u64) -> Result<()> {
         self.filesystem.note_buffered(self);
         let mut state = self.state.lock();
-        if let Stream::Writing { writer, .. } = &mut state.stream {
+        if let Stream::Writing { writer } = &mut state.stream {
             ensure!(writer.flush().is_ok(), write_failure(&self.name));
         }
         (state.buffering, state.buffer_size) = (buffering, if buffering == Buffering::None { 0 } else { size });
         state.stream = match std::mem::replace(&mut state.stream, Stream::Closed) {
-            Stream::Writing { writer, append, path } => {
-                Stream::Writing { writer: state.writer_for(writer.into_parts().0), append, path }
-            }
+            Stream::Writing { writer } => Stream::Writing { writer: state.writer_for(writer.into_parts().0) },
             other => other,
         };
         Ok(())

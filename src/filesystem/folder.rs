@@ -1,25 +1,50 @@
 //! Looking into a folder on the disk. An `inner` path is part of a checked `GamePath`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use super::{FileType, Info, path, save};
+use anyhow::Result;
 
-pub struct Folder(pub PathBuf);
+use super::disk::Disk;
+use super::draft::is_draft;
+use super::{FileType, Info, Reader, path};
+
+pub struct Folder {
+    root: PathBuf,
+    /// Present if the game may be writing here. What it has written so far stands in for the file.
+    disk: Option<Arc<Disk>>,
+}
 
 impl Folder {
+    pub fn new(root: &Path, disk: Option<Arc<Disk>>) -> Self {
+        Self { root: root.into(), disk }
+    }
+
+    fn locate<R>(&self, inner: &str, read: impl FnOnce(&Path) -> R) -> R {
+        match &self.disk {
+            Some(disk) => disk.locate(&self.path(inner), read),
+            None => read(&self.path(inner)),
+        }
+    }
+
+    pub fn open(&self, inner: &str) -> Result<Reader> {
+        self.locate(inner, Reader::on_disk)
+    }
+
     pub fn path(&self, inner: &str) -> PathBuf {
-        path::join(&self.0, inner)
+        path::join(&self.root, inner)
     }
 
     /// The folder itself may be a link, or lie behind one.
     pub fn passes_symlink(&self, inner: &str) -> bool {
         let mut steps = Path::new(inner).ancestors().filter(|step| !step.as_os_str().is_empty());
-        steps.any(|step| self.0.join(step).is_symlink())
+        steps.any(|step| self.root.join(step).is_symlink())
     }
 
     pub fn info(&self, inner: &str, follows_symlinks: bool) -> Option<Info> {
-        let metadata = if inner.is_empty() { self.0.metadata() } else { self.path(inner).symlink_metadata() }.ok()?;
+        let metadata =
+            if inner.is_empty() { self.root.metadata() } else { self.locate(inner, Path::symlink_metadata) }.ok()?;
         if !follows_symlinks && self.passes_symlink(inner) {
             return None;
         }
@@ -37,11 +62,17 @@ impl Folder {
         if !follows_symlinks && self.passes_symlink(inner) {
             return Vec::new();
         }
-        let entries = self.path(inner).read_dir().into_iter().flatten().map_while(Result::ok);
+        let folder = self.path(inner);
+        let drafts = self.disk.iter().flat_map(|disk| disk.drafts_in(&folder));
+        // Drafts come first, so that one which is published meanwhile is not missed.
+        let drafts: Vec<_> = drafts.filter_map(|path| Some(path.file_name()?.to_owned())).collect();
+        let entries = folder.read_dir().into_iter().flatten().map_while(Result::ok);
         entries
             .filter(|entry| follows_symlinks || entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
-            .filter(|entry| !save::is_draft(entry))
-            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .map(|entry| entry.file_name())
+            .filter(|name| !is_draft(name))
+            .chain(drafts)
+            .map(|name| name.to_string_lossy().into_owned())
             .collect()
     }
 }

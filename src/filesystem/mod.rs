@@ -1,16 +1,23 @@
 //! The files that a game sees: its source, its save folder and what it mounts, as one tree.
 
 pub mod archive;
+mod disk;
+pub mod draft;
 mod file;
 mod folder;
+mod identity;
 mod locate;
 mod mount;
+mod open_file;
 mod packed;
 mod path;
 mod reader;
 mod save;
 pub mod script;
 mod settle;
+mod usage;
+mod writer;
+mod writing;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -20,6 +27,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use parking_lot::{Mutex, RwLock};
 
+use disk::Disk;
 pub use file::{File, Mode};
 pub use locate::locate_game;
 use mount::{Mount, Source};
@@ -27,7 +35,7 @@ pub use packed::Packed;
 pub use path::{GamePath, extension, portable_text};
 use reader::Reader;
 use save::SaveFolder;
-use settle::Settler;
+pub use usage::{Reach, Usage};
 
 use crate::buffer::Buffer;
 use crate::named::named_enum;
@@ -65,7 +73,9 @@ pub struct Filesystem {
     offered: Mutex<BTreeSet<String>>,
     /// Files that may hold bytes which are not on the disk yet.
     buffered: Mutex<Vec<Weak<File>>>,
-    settler: Arc<Settler>,
+    disk: Arc<Disk>,
+    /// Present while a recording needs to know which saves the game looks at.
+    usage: OnceLock<Arc<Usage>>,
 }
 
 impl Filesystem {
@@ -79,7 +89,8 @@ impl Filesystem {
             follows_symlinks: AtomicBool::new(true),
             offered: Mutex::default(),
             buffered: Mutex::default(),
-            settler: Arc::default(),
+            disk: Arc::default(),
+            usage: OnceLock::new(),
         }
     }
 
@@ -105,10 +116,17 @@ impl Filesystem {
     }
 
     pub fn set_source(&self, source: &str) -> Result<()> {
-        let mount = Mount::new(source, GamePath::ROOT, Source::at(source.as_ref())?);
+        let mount = Mount::new(source, GamePath::ROOT, Source::at(source.as_ref(), None)?);
         ensure!(self.source.set(source.into()).is_ok(), "It is already set");
         self.attach(mount, true);
         Ok(())
+    }
+
+    /// The same files to read, but for the saves.
+    pub fn without_saves(&self) -> Self {
+        let saves = Some(self.save_directory()).filter(|saves| saves != self.source());
+        let mounts = self.mounts().iter().filter(|mount| Some(&mount.origin) != saves.as_ref()).cloned().collect();
+        Self { mounts: RwLock::new(Arc::new(mounts)), ..Self::new(PathBuf::new()) }
     }
 
     pub fn source(&self) -> &str {
@@ -120,10 +138,14 @@ impl Filesystem {
         Path::new(self.source()).parent().map(portable_text).unwrap_or_default()
     }
 
+    /// The folder that holds the game's save folder.
+    fn saves_parent(&self) -> PathBuf {
+        if self.is_fused() { self.app_data.clone() } else { self.app_data.join(SAVES_FOLDER) }
+    }
+
     /// Chooses the save folder, and searches it last if `append` is set, otherwise first.
     pub fn set_identity(&self, identity: &str, append: bool) -> Result<()> {
-        let parent = if self.is_fused() { self.app_data.clone() } else { self.app_data.join(SAVES_FOLDER) };
-        let folder = Arc::new(SaveFolder::new(&parent, identity)?);
+        let folder = Arc::new(SaveFolder::new(&self.saves_parent(), identity)?);
         let mut save = self.save.write();
         if let Some(old) = save.replace(folder.clone()) {
             // A game may be run from its own save folder.
@@ -131,7 +153,10 @@ impl Filesystem {
         }
         if !identity.is_empty() {
             let location = folder.location();
-            self.attach(Mount::new(location, GamePath::ROOT, Source::folder(location.as_ref())), append);
+            self.attach(
+                Mount::new(location, GamePath::ROOT, Source::folder(location.as_ref(), Some(self.disk.clone()))),
+                append,
+            );
         }
         Ok(())
     }
@@ -152,7 +177,10 @@ impl Filesystem {
     /// Mounts an archive or folder from the save folder, or one that was offered.
     pub fn mount(&self, name: &str, point: &str, append: bool) -> Option<()> {
         let origin = self.mountable(name)?;
-        self.attach(Mount::new(&origin, GamePath::new(point)?, Source::at(origin.as_ref()).ok()?), append);
+        self.attach(
+            Mount::new(&origin, GamePath::new(point)?, Source::at(origin.as_ref(), Some(self.disk.clone())).ok()?),
+            append,
+        );
         Some(())
     }
 
@@ -178,7 +206,7 @@ impl Filesystem {
         let path = GamePath::new(name).filter(|path| !path.is_root())?;
         let (mount, _) = self.find(&path)?;
         // This could not work once the game is zipped.
-        (mount.origin != self.source()).then(|| mount.disk_path(&path))?.as_deref().map(portable_text)
+        (mount.origin != self.source()).then(|| self.disk_path(name))?.as_deref().map(portable_text)
     }
 
     /// Mounting the same thing again changes nothing.
@@ -202,6 +230,7 @@ impl Filesystem {
 
     fn find(&self, path: &GamePath) -> Option<(Arc<Mount>, Info)> {
         let follows = self.follows_symlinks();
+        self.note_use(Reach::Entry, || self.save_path(path));
         self.mounts().iter().find_map(|mount| mount.info(path, follows).map(|info| (mount.clone(), info)))
     }
 
@@ -217,7 +246,10 @@ impl Filesystem {
     /// Where `name` is on the disk, unless it comes from an archive.
     pub fn disk_path(&self, name: &str) -> Option<PathBuf> {
         let path = GamePath::new(name)?;
-        self.find(&path)?.0.disk_path(&path)
+        let found = self.find(&path)?.0.disk_path(&path)?;
+        self.note_use(Reach::Tree, || Some(found.clone()));
+        self.disk.conclude(&found);
+        Some(found)
     }
 
     /// The names in a folder, from all mounts, sorted.
@@ -258,50 +290,19 @@ impl Filesystem {
         }
     }
 
-    /// The save folder, made if need be, and where `name` belongs in it.
-    fn writable(&self, name: &str) -> Result<(Arc<SaveFolder>, PathBuf)> {
-        let save = self.save.read().clone().context("Could not set write directory: the game has no identity")?;
-        save.create().context("Could not set write directory")?;
-        let path = GamePath::new(name).and_then(|path| save.resolve(&path, self.follows_symlinks()));
-        Ok((save, path.ok_or_else(|| open_error(name, "filename is illegal or insecure"))?))
+    /// From now on, tells `usage` what the game looks at in its save folder.
+    pub fn report_to(&self, usage: Arc<Usage>) {
+        self.usage.get_or_init(|| usage);
     }
 
-    /// Replaces a file in the save folder. Whatever goes wrong, it has its old or its new content.
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let (save, path) = self.writable(name)?;
-        save.replace(name, &path, bytes).map(|replaced| self.settler.note(replaced))
-    }
-
-    pub fn append(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let (_, path) = self.writable(name)?;
-        save::append(name, &path, bytes).map(|()| self.settler.note(path))
-    }
-
-    pub fn create_directory(&self, name: &str) -> Result<()> {
-        Ok(std::fs::create_dir_all(self.writable(name)?.1)?)
-    }
-
-    /// Removes a file or an empty folder from the save folder.
-    pub fn remove(&self, name: &str) -> Result<()> {
-        let (save, path) = self.writable(name)?;
-        save.remove(&path)
-    }
-
-    /// Writes out what open Files have buffered, since a thread may never close its own, and waits for the disk.
-    pub fn flush_files(&self) {
-        let files = std::mem::take(&mut *self.buffered.lock());
-        for file in files.iter().filter_map(Weak::upgrade).filter(|file| file.is_writing()) {
-            if let Err(error) = file.flush() {
-                eprintln!("warning: {error:#}");
-            }
+    pub fn note_use(&self, reach: Reach, path: impl FnOnce() -> Option<PathBuf>) {
+        if let Some(usage) = self.usage.get() {
+            path().into_iter().for_each(|path| usage.note(path, reach));
         }
-        self.settler.finish();
     }
 
-    fn note_buffered(&self, file: &Arc<File>) {
-        let mut files = self.buffered.lock();
-        files.retain(|known| known.strong_count() > 0 && known.as_ptr() != Arc::as_ptr(file));
-        files.push(Arc::downgrade(file));
+    pub fn save_path(&self, path: &GamePath) -> Option<PathBuf> {
+        self.save.read().as_ref()?.resolve(path, true)
     }
 }
 
@@ -312,6 +313,15 @@ fn open_error(name: &str, cause: impl std::fmt::Display) -> anyhow::Error {
 /// The system's folder for application data, which is where LÖVE keeps saves.
 pub fn system_app_data() -> Result<PathBuf> {
     Ok(directories::BaseDirs::new().context("The user has no home folder")?.data_dir().into())
+}
+
+/// Where that folder is by default, for a user with this home folder.
+pub fn app_data_in(home: &Path) -> PathBuf {
+    home.join(cfg_select! {
+        windows => "AppData/Roaming",
+        target_os = "macos" => "Library/Application Support",
+        _ => ".local/share",
+    })
 }
 
 #[cfg(test)]

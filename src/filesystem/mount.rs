@@ -1,10 +1,12 @@
 //! A folder or archive, and its place in the game's tree.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::archive::Archive;
+use super::disk::Disk;
 use super::folder::Folder;
 use super::{FileType, GamePath, Info, Reader};
 use crate::buffer::Buffer;
@@ -18,13 +20,13 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn at(path: &Path) -> Result<Self> {
-        if path.is_dir() { Ok(Self::folder(path)) } else { Archive::on_disk(path).map(Self::Archive) }
+    pub fn at(path: &Path, disk: Option<Arc<Disk>>) -> Result<Self> {
+        if path.is_dir() { Ok(Self::folder(path, disk)) } else { Archive::on_disk(path).map(Self::Archive) }
     }
 
     /// The folder need not exist yet.
-    pub fn folder(path: &Path) -> Self {
-        Self::Folder(Folder(path.into()))
+    pub fn folder(path: &Path, disk: Option<Arc<Disk>>) -> Self {
+        Self::Folder(Folder::new(path, disk))
     }
 
     pub fn in_memory(archive: Buffer) -> Result<Self> {
@@ -77,7 +79,7 @@ impl Mount {
     pub fn open(&self, path: &GamePath) -> Result<Reader> {
         let inner = path.within(&self.point).context("not a file")?;
         match &self.source {
-            Source::Folder(folder) => Reader::on_disk(&folder.path(inner)),
+            Source::Folder(folder) => folder.open(inner),
             Source::Archive(archive) => archive.read(inner).map(Reader::in_memory),
         }
     }

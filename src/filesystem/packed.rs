@@ -4,6 +4,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use sha1::{Digest, Sha1};
 
 use super::reader::open_plain_file;
 
@@ -22,6 +23,8 @@ const SEARCHED: u64 = 66_000;
 pub struct Packed {
     /// `None` if another program made the archive.
     pub format: Option<u32>,
+    /// Where the archive's list of files ends, and its size.
+    directory: (u64, u32),
 }
 
 impl Packed {
@@ -38,8 +41,7 @@ impl Packed {
         let mut records = tail.windows(END_RECORD_SIZE).enumerate().filter(|(_, bytes)| bytes.starts_with(END_RECORD));
         // Machine code can hold the record's signature by chance, but not with a directory before it.
         let (index, record) = records.rfind(|&(index, record)| {
-            let directory_size = u32::from_le_bytes([record[12], record[13], record[14], record[15]]);
-            [(directory_size.into(), DIRECTORY), (ZIP64_LOCATOR_SIZE, ZIP64_LOCATOR)].iter().any(
+            [(directory_size(record).into(), DIRECTORY), (ZIP64_LOCATOR_SIZE, ZIP64_LOCATOR)].iter().any(
                 |&(distance, magic)| {
                     let position = (start + index as u64).checked_sub(distance);
                     position.and_then(|position| read(position, 4)).is_some_and(|found| found == magic)
@@ -48,7 +50,16 @@ impl Packed {
         })?;
         let comment = tail[index + END_RECORD_SIZE..].get(..u16::from_le_bytes([record[20], record[21]]).into());
         let format = comment.and_then(|comment| str::from_utf8(comment).ok()?.strip_prefix(STAMP)?.parse().ok());
-        Some(Self { format })
+        Some(Self { format, directory: (start + index as u64, directory_size(record)) })
+    }
+
+    /// Tells this game from others, by the names, sizes and checksums of its files. `path` is the one that it is at.
+    pub fn fingerprint(&self, path: &Path) -> Option<String> {
+        const ENOUGH: u32 = 1 << 20;
+        let (mut file, (end, size)) = (open_plain_file(path).ok()?, self.directory);
+        let mut bytes = vec![0; size.min(ENOUGH) as usize];
+        file.seek(SeekFrom::Start(end.checked_sub(bytes.len() as u64)?)).ok()?;
+        file.read_exact(&mut bytes).ok().map(|()| hex::encode(Sha1::digest(bytes)))
     }
 
     /// The comment of an archive that is packed today.
@@ -61,6 +72,10 @@ impl Packed {
         ensure!(format <= FORMAT, "it needs a newer runtime (it has format {format}, and this one reads {FORMAT})");
         Ok(())
     }
+}
+
+fn directory_size(end_record: &[u8]) -> u32 {
+    u32::from_le_bytes([end_record[12], end_record[13], end_record[14], end_record[15]])
 }
 
 #[cfg(test)]

@@ -29,6 +29,13 @@ impl Reader {
         Self::Memory(bytes)
     }
 
+    pub fn memory_size(&self) -> usize {
+        match self {
+            Self::Disk { stream, .. } => stream.capacity(),
+            Self::Memory(bytes) => bytes.len(),
+        }
+    }
+
     pub fn size(&self) -> io::Result<u64> {
         Ok(match self {
             Self::Disk { stream, .. } => stream.get_ref().metadata()?.len(),

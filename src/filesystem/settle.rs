@@ -1,5 +1,5 @@
-//! Gets saves from the system's cache onto the disk, where they outlast a power cut. That takes
-//! longer than a frame, so it has a thread of its own.
+//! Gets what was appended to saves, and the names of replaced ones, from the system's cache onto the disk. Nothing
+//! is damaged by a power cut before that, so it has a thread of its own and no frame waits.
 
 use std::collections::BTreeSet;
 use std::fs::OpenOptions;

@@ -1,6 +1,7 @@
 //! Turning the characters of a font into small pictures.
 
 mod bmfont;
+mod png_glyph;
 mod rasterizer;
 mod sheet;
 mod truetype;

@@ -116,7 +116,7 @@ impl Rasterizer {
     /// The bytes of the font file or of the images that the font keeps alive.
     pub fn memory_size(&self) -> usize {
         match &self.source {
-            Source::TrueType(font) => font.file_size,
+            Source::TrueType(font) => font.file_size(),
             Source::Sheet(sheet) => sheet.pages.values().map(|page| page.buffer.len()).sum(),
         }
     }

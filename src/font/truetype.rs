@@ -1,14 +1,15 @@
 //! Fonts that FreeType draws.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use freetype::bitmap::PixelMode;
 use freetype::face::{KerningMode, LoadFlag};
 use freetype::{Bitmap, Face, Library, RenderMode};
 
-use super::GlyphData;
 use super::rasterizer::Metrics;
+use super::{GlyphData, png_glyph};
 use crate::image::{ImageData, PixelFormat};
 use crate::named::named_enum;
 
@@ -27,11 +28,20 @@ named_enum! {
     }
 }
 
+#[derive(Clone)]
+struct FontFile(Arc<Cow<'static, [u8]>>);
+
+impl Borrow<[u8]> for FontFile {
+    fn borrow(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 pub(super) struct TrueType {
-    face: Face<Cow<'static, [u8]>>,
+    face: Face<FontFile>,
+    file: FontFile,
     hinting: Hinting,
     name: String,
-    pub file_size: usize,
 }
 
 /// Rounds down from FreeType's 64ths of a pixel.
@@ -42,9 +52,10 @@ fn whole_pixels(length: impl Into<i64>) -> i32 {
 impl TrueType {
     pub fn new(name: &str, bytes: Cow<'static, [u8]>, size: i32, hinting: Hinting) -> Result<(Self, Metrics)> {
         ensure!((1..=MAX_SIZE).contains(&size), "Invalid TrueType font size: {size} (expected 1 to {MAX_SIZE} pixels)");
-        let file_size = bytes.len();
+        let file = FontFile(bytes.into());
         // The face keeps its library alive. With one each, fonts on different threads share nothing.
-        let face = Library::init()?.new_memory_face2(bytes, 0).with_context(|| format!("Invalid font file: {name}"))?;
+        let face =
+            Library::init()?.new_memory_face2(file.clone(), 0).with_context(|| format!("Invalid font file: {name}"))?;
         face.set_pixel_sizes(size as u32, size as u32).with_context(|| format!("There is no size {size} in {name}"))?;
         let scaled = face.size_metrics().with_context(|| format!("There are no metrics in {name}"))?;
         let height = whole_pixels(scaled.height);
@@ -56,7 +67,11 @@ impl TrueType {
             advance: whole_pixels(scaled.max_advance),
             glyph_count: face.num_glyphs() as usize,
         };
-        Ok((Self { face, hinting, name: name.into(), file_size }, metrics))
+        Ok((Self { face, file, hinting, name: name.into() }, metrics))
+    }
+
+    pub fn file_size(&self) -> usize {
+        self.file.0.len()
     }
 
     /// 0 is the glyph that stands in for missing ones.
@@ -84,7 +99,12 @@ impl TrueType {
             Hinting::Mono => (LoadFlag::TARGET_MONO, RenderMode::Mono),
             Hinting::None => (LoadFlag::NO_HINTING, RenderMode::Normal),
         };
-        self.face.load_glyph(self.index(character), flags)?;
+        match (self.face.load_glyph(self.index(character), flags), self.face.size_metrics()) {
+            (Err(freetype::Error::UnimplementedFeature), Some(size)) => {
+                return png_glyph::load(&self.file.0, character, self.index(character), size.y_ppem);
+            }
+            (loaded, _) => loaded?,
+        }
         let slot = self.face.glyph();
         let side = whole_pixels(slot.metrics().width.max(slot.metrics().height));
         ensure!(side <= MAX_GLYPH_SIDE, "it is {side} pixels long, over the limit of {MAX_GLYPH_SIDE}");

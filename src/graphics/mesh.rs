@@ -178,6 +178,7 @@ impl Mesh {
         if let Some(index) = indices.iter().find(|&&index| index as usize >= self.count) {
             anyhow::bail!("Invalid vertex map value: {}", index.wrapping_add(1) as i32);
         }
+        crate::memory::note_growth(size_of_val(indices));
         self.change_shape(|shape| shape.map = map);
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! A rigid body.
 
+use std::ffi::c_void;
 use std::rc::Rc;
 
 use anyhow::Result;
 use glam::Vec2;
 
 use super::events::report_ending;
-use super::native::{Raw, ReturnedVec2, box2d_methods, edges, list};
+use super::native::{self, b2Body, b2Contact, b2ContactEdge, b2Fixture, b2JointEdge, box2d_methods, list};
 use super::part::{self, Link};
 use super::world::destroy_remaining;
 use super::{Contact, Fixture, Joint, Listener, Part, Pose, World, contact};
@@ -17,91 +18,48 @@ named_enum! {
     pub enum BodyType("Body type") { Static = "static", Kinematic = "kinematic", Dynamic = "dynamic" }
 }
 
-/// `b2BodyDef`.
-#[repr(C)]
-#[derive(Default)]
-struct Definition {
-    body_type: i32,
-    position: Vec2,
-    angle: f32,
-    linear_velocity: Vec2,
-    angular_velocity: f32,
-    linear_damping: f32,
-    angular_damping: f32,
-    may_sleep: bool,
-    is_awake: bool,
-    has_fixed_rotation: bool,
-    is_bullet: bool,
-    is_active: bool,
-    user_data: Raw,
-    gravity_scale: f32,
-}
-
-unsafe extern "C" {
-    fn World_create_body(world: Raw, definition: &Definition) -> Raw;
-    fn World_destroy_body(world: Raw, body: Raw);
-    fn Body_get_user_data(body: Raw) -> Raw;
-    fn Body_set_user_data(body: Raw, data: Raw);
-    fn Fixture_get_next(fixture: Raw) -> Raw;
-}
-
-/// # Safety
-/// `world` must be a live Box2D world that is not stepping.
-pub unsafe fn create_static(world: Raw, position: Vec2) -> Raw {
-    let definition = Definition {
-        position,
-        may_sleep: true,
-        is_awake: true,
-        is_active: true,
-        gravity_scale: 1.0,
-        ..Definition::default()
-    };
-    // SAFETY: the caller vouches for `world`.
-    unsafe { World_create_body(world, &definition) }
-}
-
-pub struct Body(Link);
+pub struct Body(Link<b2Body>);
 
 box2d_methods! { Body, part::raw;
-    pub fn pose() -> *const Pose = Body_get_transform;
-    pub fn angle() -> f32 = Body_get_angle;
-    pub fn world_centre() -> *const Vec2 = Body_get_world_center;
-    pub fn local_centre() -> *const Vec2 = Body_get_local_center;
-    pub fn velocity() -> *const Vec2 = Body_get_linear_velocity;
-    pub fn set_velocity(velocity: &Vec2) = Body_set_linear_velocity;
-    pub fn velocity_at(point: &Vec2) -> ReturnedVec2 = Body_get_linear_velocity_from_world_point;
-    pub fn angular_velocity() -> f32 = Body_get_angular_velocity;
-    pub fn set_angular_velocity(velocity: f32) = Body_set_angular_velocity;
-    pub fn linear_damping() -> f32 = Body_get_linear_damping;
-    pub fn set_linear_damping(damping: f32) = Body_set_linear_damping;
-    pub fn angular_damping() -> f32 = Body_get_angular_damping;
-    pub fn set_angular_damping(damping: f32) = Body_set_angular_damping;
-    pub fn gravity_scale() -> f32 = Body_get_gravity_scale;
-    pub fn set_gravity_scale(scale: f32) = Body_set_gravity_scale;
-    pub fn apply_force(force: &Vec2, point: &Vec2, wake: bool) = Body_apply_force;
-    pub fn apply_torque(torque: f32, wake: bool) = Body_apply_torque;
-    pub fn apply_impulse(impulse: &Vec2, point: &Vec2, wake: bool) = Body_apply_linear_impulse;
-    pub fn apply_angular_impulse(impulse: f32, wake: bool) = Body_apply_angular_impulse;
-    pub fn is_bullet() -> bool = Body_is_bullet;
-    pub fn set_bullet(is_bullet: bool) = Body_set_bullet;
-    pub fn is_awake() -> bool = Body_is_awake;
-    pub fn set_awake(is_awake: bool) = Body_set_awake;
-    pub fn is_sleeping_allowed() -> bool = Body_is_sleeping_allowed;
-    pub fn set_sleeping_allowed(allowed: bool) = Body_set_sleeping_allowed;
-    pub fn is_active() -> bool = Body_is_active;
-    fn set_active_unchecked(is_active: bool) = Body_set_active;
-    fn type_index() -> i32 = Body_get_type;
-    fn set_type_index(index: i32) = Body_set_type;
-    fn set_transform(position: &Vec2, angle: f32) = Body_set_transform;
-    fn first_fixture() -> Raw = Body_get_fixture_list;
-    fn first_joint_edge() -> Raw = Body_get_joint_list;
-    fn first_contact_edge() -> Raw = Body_get_contact_list;
+    pub fn pose() -> Pose = rt_body_pose;
+    pub fn angle() -> f32 = rt_body_angle;
+    pub fn world_centre() -> Vec2 = rt_body_world_centre;
+    pub fn local_centre() -> Vec2 = rt_body_local_centre;
+    pub fn velocity() -> Vec2 = rt_body_velocity;
+    pub fn set_velocity(velocity: &Vec2) = rt_body_set_velocity;
+    pub fn velocity_at(point: &Vec2) -> Vec2 = rt_body_velocity_at;
+    pub fn angular_velocity() -> f32 = rt_body_angular_velocity;
+    pub fn set_angular_velocity(velocity: f32) = rt_body_set_angular_velocity;
+    pub fn linear_damping() -> f32 = rt_body_linear_damping;
+    pub fn set_linear_damping(damping: f32) = rt_body_set_linear_damping;
+    pub fn angular_damping() -> f32 = rt_body_angular_damping;
+    pub fn set_angular_damping(damping: f32) = rt_body_set_angular_damping;
+    pub fn gravity_scale() -> f32 = rt_body_gravity_scale;
+    pub fn set_gravity_scale(scale: f32) = rt_body_set_gravity_scale;
+    pub fn apply_force(force: &Vec2, point: &Vec2, wake: bool) = rt_body_apply_force;
+    pub fn apply_torque(torque: f32, wake: bool) = rt_body_apply_torque;
+    pub fn apply_impulse(impulse: &Vec2, point: &Vec2, wake: bool) = rt_body_apply_impulse;
+    pub fn apply_angular_impulse(impulse: f32, wake: bool) = rt_body_apply_angular_impulse;
+    pub fn is_bullet() -> bool = rt_body_is_bullet;
+    pub fn set_bullet(is_bullet: bool) = rt_body_set_bullet;
+    pub fn is_awake() -> bool = rt_body_is_awake;
+    pub fn set_awake(is_awake: bool) = rt_body_set_awake;
+    pub fn is_sleeping_allowed() -> bool = rt_body_is_sleeping_allowed;
+    pub fn set_sleeping_allowed(allowed: bool) = rt_body_set_sleeping_allowed;
+    pub fn is_active() -> bool = rt_body_is_active;
+    fn set_active_unchecked(is_active: bool) = rt_body_set_active;
+    fn type_index() -> i32 = rt_body_type;
+    fn set_type_index(index: i32) = rt_body_set_type;
+    fn set_transform(position: &Vec2, angle: f32) = rt_body_place;
+    fn first_fixture() -> *mut b2Fixture = rt_body_first_fixture;
+    fn first_joint_edge() -> *mut b2JointEdge = rt_body_first_joint_edge;
+    fn first_contact_edge() -> *mut b2ContactEdge = rt_body_first_contact_edge;
 }
 
 impl Body {
     pub fn new(world: &Rc<World>, position: Vec2, body_type: BodyType) -> Result<Rc<Self>> {
         // SAFETY: `unlocked` gives a live world that is not stepping.
-        let raw = unsafe { create_static(world.unlocked("create a Body")?, position) };
+        let raw = unsafe { native::rt_body_new(world.unlocked("create a Body")?, position) };
         let body = part::register(Self(Link::new(world, raw)));
         body.set_type_index(body_type as i32).map(|()| body)
     }
@@ -146,19 +104,26 @@ impl Body {
 
     pub fn fixtures(&self) -> Result<Vec<Rc<Fixture>>> {
         // SAFETY: the list is the body's own, and every fixture is registered.
-        Ok(unsafe { list(self.first_fixture()?, Fixture_get_next).map(|raw| part::find(raw)).collect() })
+        Ok(unsafe { list(self.first_fixture()?, native::rt_fixture_next).map(|raw| part::find(raw)).collect() })
     }
 
     pub fn joints(&self) -> Result<Vec<Rc<Joint>>> {
         // SAFETY: the list is the body's own, and every joint is registered.
-        Ok(unsafe { edges(self.first_joint_edge()?).map(|raw| part::find(raw)).collect() })
+        Ok(unsafe {
+            list(self.first_joint_edge()?, native::rt_joint_edge_next)
+                .map(|edge| part::find(native::rt_joint_edge_joint(edge)))
+                .collect()
+        })
     }
 
     /// # Safety
     /// The world must not change while the iterator is used.
-    pub(super) unsafe fn raw_contacts(&self) -> Result<impl Iterator<Item = Raw>> {
+    pub(super) unsafe fn raw_contacts(&self) -> Result<impl Iterator<Item = *mut b2Contact>> {
         // SAFETY: the list is the body's own, and the caller keeps it as it is.
-        Ok(unsafe { edges(self.first_contact_edge()?) })
+        Ok(unsafe {
+            list(self.first_contact_edge()?, native::rt_contact_edge_next)
+                .map(|edge| native::rt_contact_edge_contact(edge))
+        })
     }
 
     pub fn contacts(&self) -> Result<Vec<Rc<Contact>>> {
@@ -175,12 +140,14 @@ impl Body {
 }
 
 impl Part for Body {
+    type Raw = b2Body;
+
     const NAME: &str = "body";
-    const GET_USER_DATA: unsafe extern "C" fn(Raw) -> Raw = Body_get_user_data;
-    const SET_USER_DATA: unsafe extern "C" fn(Raw, Raw) = Body_set_user_data;
+    const GET_USER_DATA: unsafe extern "C" fn(*mut b2Body) -> *mut c_void = native::rt_body_user_data;
+    const SET_USER_DATA: unsafe extern "C" fn(*mut b2Body, *mut c_void) = native::rt_body_set_user_data;
 
     #[inline]
-    fn link(&self) -> &Link {
+    fn link(&self) -> &Link<b2Body> {
         &self.0
     }
 
@@ -196,8 +163,8 @@ impl Part for Body {
         self.drop_contacts(listener, || {
             destroy_remaining(&self.joints()?, listener)?;
             let fixtures = self.fixtures()?;
-            // SAFETY: both are live, the world is not stepping, and the parts are retired next.
-            unsafe { World_destroy_body(world.raw()?, part::raw(&**self)?) };
+            // SAFETY: the body is live, the world is not stepping, and the parts are retired next.
+            unsafe { native::rt_body_free(part::raw(&**self)?) };
             fixtures.iter().for_each(part::retire);
             part::retire(self);
             fixtures.iter().map(|fixture| fixture.id()).chain([self.id()]).for_each(|id| listener.destroyed(id));

@@ -1,12 +1,12 @@
 //! Telling the game about contacts.
 
 use std::cell::Cell;
-use std::ptr::null_mut;
+use std::ffi::c_void;
 use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::native::Raw;
+use super::native::{self, b2Contact, b2Fixture, b2World};
 use super::{Contact, Fixture, World, part};
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,9 @@ pub trait Listener {
 
     /// The part with this [`super::Part::id`] is gone.
     fn destroyed(&self, id: usize);
+
+    /// The world is gone, with all its parts.
+    fn world_destroyed(&self);
 }
 
 /// Reports the end of those `contacts` that touch, just before a change removes them.
@@ -55,68 +58,39 @@ pub fn report_ending(world: &World, mut contacts: Vec<Rc<Contact>>, listener: &d
     contacts.iter().for_each(|contact| contact.retire());
 }
 
-/// `b2ContactImpulse`.
-#[repr(C)]
-struct Impulses {
-    normal: [f32; 2],
-    tangent: [f32; 2],
-    count: i32,
-}
-
-type OnContact = unsafe extern "C" fn(Raw, Raw);
-
-// A link is a C++ object that forwards its virtual calls to C functions.
-unsafe extern "C" {
-    safe fn ContactListenerLink_alloc() -> Raw;
-    fn ContactListenerLink_bind(
-        link: Raw,
-        reporter: Raw,
-        begin: OnContact,
-        end: OnContact,
-        pre_solve: unsafe extern "C" fn(Raw, Raw, Raw),
-        post_solve: unsafe extern "C" fn(Raw, Raw, &Impulses),
-    );
-    fn ContactListenerLink_as_base(link: Raw) -> Raw;
-    fn ContactListenerLink_drop(link: Raw);
-    safe fn ContactFilterLink_alloc() -> Raw;
-    fn ContactFilterLink_bind(link: Raw, reporter: Raw, should_collide: unsafe extern "C" fn(Raw, Raw, Raw) -> bool);
-    fn ContactFilterLink_as_base(link: Raw) -> Raw;
-    fn ContactFilterLink_drop(link: Raw);
-    fn World_set_contact_listener(world: Raw, listener: Raw);
-    fn World_set_contact_filter(world: Raw, filter: Raw);
-}
-
 struct Reporter<'a> {
     world: &'a Rc<World>,
     listener: &'a dyn Listener,
 }
 
-/// Has Box2D report to `listener` while `step` runs, and to no one afterwards.
+/// Moves the world on, and tells `listener` what happens meanwhile.
 ///
 /// # Safety
 /// `raw` must be the Box2D object of `world`, which must stay locked.
-pub unsafe fn report_during(world: &Rc<World>, raw: Raw, listener: &dyn Listener, step: impl FnOnce()) {
-    let reporter = Reporter { world, listener };
-    let address = &raw const reporter as Raw;
-    let (contacts, filter) = (ContactListenerLink_alloc(), ContactFilterLink_alloc());
-    // SAFETY: the links and `reporter` outlive their time in the world.
+pub unsafe fn step(world: &Rc<World>, raw: *mut b2World, seconds: f32, iterations: [i32; 2], listener: &dyn Listener) {
+    let (mut reporter, [velocity, position]) = (Reporter { world, listener }, iterations);
+    let context = (&raw mut reporter).cast();
+    // SAFETY: the caller vouches for `raw`, and the callbacks are not used after this call.
     unsafe {
-        ContactListenerLink_bind(contacts, address, begin, end, pre_solve, post_solve);
-        ContactFilterLink_bind(filter, address, should_collide);
-        World_set_contact_listener(raw, ContactListenerLink_as_base(contacts));
-        World_set_contact_filter(raw, ContactFilterLink_as_base(filter));
-        step();
-        World_set_contact_listener(raw, null_mut());
-        World_set_contact_filter(raw, null_mut());
-        ContactListenerLink_drop(contacts);
-        ContactFilterLink_drop(filter);
+        native::rt_world_step(
+            raw,
+            seconds,
+            velocity,
+            position,
+            context,
+            begin,
+            end,
+            pre_solve,
+            post_solve,
+            should_collide,
+        )
     }
 }
 
 /// # Safety
-/// `reporter` is the address that [`report_during`] bound, and `contact` is live in its world.
+/// `reporter` is the address that [`step`] gave, and `contact` is live in its world.
 #[inline]
-unsafe fn report(reporter: Raw, event: Event, contact: Raw, impulses: &[Vec2]) {
+unsafe fn report(reporter: *mut c_void, event: Event, contact: *mut b2Contact, impulses: &[Vec2]) {
     // SAFETY: the caller vouches for both pointers.
     unsafe {
         let Reporter { world, listener } = *reporter.cast();
@@ -126,13 +100,13 @@ unsafe fn report(reporter: Raw, event: Event, contact: Raw, impulses: &[Vec2]) {
     }
 }
 
-unsafe extern "C" fn begin(reporter: Raw, contact: Raw) {
-    // SAFETY: Box2D passes the bound reporter and a live contact.
+unsafe extern "C" fn begin(reporter: *mut c_void, contact: *mut b2Contact) {
+    // SAFETY: Box2D passes the reporter of `step` and a live contact.
     unsafe { report(reporter, Event::Begin, contact, &[]) }
 }
 
-unsafe extern "C" fn end(reporter: Raw, contact: Raw) {
-    // SAFETY: Box2D passes the bound reporter and a live contact.
+unsafe extern "C" fn end(reporter: *mut c_void, contact: *mut b2Contact) {
+    // SAFETY: Box2D passes the reporter of `step` and a live contact.
     unsafe {
         report(reporter, Event::End, contact, &[]);
         if let Some(contact) = Contact::known((*reporter.cast::<Reporter>()).world, contact) {
@@ -141,21 +115,18 @@ unsafe extern "C" fn end(reporter: Raw, contact: Raw) {
     }
 }
 
-unsafe extern "C" fn pre_solve(reporter: Raw, contact: Raw, _old_manifold: Raw) {
-    // SAFETY: Box2D passes the bound reporter and a live contact.
+unsafe extern "C" fn pre_solve(reporter: *mut c_void, contact: *mut b2Contact) {
+    // SAFETY: Box2D passes the reporter of `step` and a live contact.
     unsafe { report(reporter, Event::PreSolve, contact, &[]) }
 }
 
-unsafe extern "C" fn post_solve(reporter: Raw, contact: Raw, impulses: &Impulses) {
-    // Box2D leaves the entries past `count` uninitialised.
-    let at = |point| Vec2::new(impulses.normal[point], impulses.tangent[point]);
-    let points: &[Vec2] = if impulses.count == 1 { &[at(0)] } else { &[at(0), at(1)] };
-    // SAFETY: Box2D passes the bound reporter and a live contact.
-    unsafe { report(reporter, Event::PostSolve, contact, points) }
+unsafe extern "C" fn post_solve(reporter: *mut c_void, contact: *mut b2Contact, impulses: *const Vec2, count: i32) {
+    // SAFETY: Box2D passes the reporter of `step`, a live contact and that many impulses.
+    unsafe { report(reporter, Event::PostSolve, contact, std::slice::from_raw_parts(impulses, count as usize)) }
 }
 
-unsafe extern "C" fn should_collide(reporter: Raw, a: Raw, b: Raw) -> bool {
-    // SAFETY: Box2D passes the bound reporter and two live fixtures.
+unsafe extern "C" fn should_collide(reporter: *mut c_void, a: *mut b2Fixture, b: *mut b2Fixture) -> bool {
+    // SAFETY: Box2D passes the reporter of `step` and two live fixtures.
     let (Reporter { world, listener }, a, b) =
         unsafe { (reporter.cast::<Reporter>().read(), part::find(a), part::find(b)) };
     let (Ok(first), Ok(second)) = (Fixture::filter(&a), Fixture::filter(&b)) else { return false };

@@ -1,54 +1,36 @@
 //! A shape attached to a body.
 
 use std::cell::OnceCell;
+use std::ffi::c_void;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
 use super::events::report_ending;
-use super::native::{Raw, box2d_methods};
+use super::native::{self, b2Body, b2Fixture, b2Shape, box2d_methods};
 use super::part::{self, Link};
 use super::shape::ShapeRef;
-use super::{Body, Listener, MassData, Part, Shape};
-
-/// `b2Filter`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Filter {
-    pub categories: u16,
-    /// The categories that the fixture collides with.
-    pub mask: u16,
-    /// Fixtures of one positive group always collide, and those of one negative group never do.
-    pub group: i16,
-}
-
-unsafe extern "C" {
-    fn Body_create_fast_fixture(body: Raw, shape: Raw, density: f32) -> Raw;
-    fn Body_destroy_fixture(body: Raw, fixture: Raw);
-    fn Fixture_get_user_data(fixture: Raw) -> Raw;
-    fn Fixture_set_user_data(fixture: Raw, data: Raw);
-    fn Fixture_get_aabb(fixture: Raw, child: i32) -> *const [Vec2; 2];
-}
+use super::{Body, Filter, Listener, MassData, Part, Shape};
 
 pub struct Fixture {
-    link: Link,
+    link: Link<b2Fixture>,
     shape: OnceCell<Rc<Shape>>,
 }
 
 box2d_methods! { Fixture, part::raw;
-    pub fn friction() -> f32 = Fixture_get_friction;
-    pub fn set_friction(friction: f32) = Fixture_set_friction;
-    pub fn restitution() -> f32 = Fixture_get_restitution;
-    pub fn set_restitution(restitution: f32) = Fixture_set_restitution;
-    pub fn is_sensor() -> bool = Fixture_is_sensor;
-    pub fn set_sensor(is_sensor: bool) = Fixture_set_sensor;
-    pub fn filter() -> *const Filter = Fixture_get_filter_data;
-    pub fn set_filter(filter: &Filter) = Fixture_set_filter_data;
-    pub fn density() -> f32 = Fixture_get_density;
-    fn set_density_unchecked(density: f32) = Fixture_set_density;
-    fn raw_body() -> Raw = Fixture_get_body;
-    fn raw_shape() -> Raw = Fixture_get_shape;
+    pub fn friction() -> f32 = rt_fixture_friction;
+    pub fn set_friction(friction: f32) = rt_fixture_set_friction;
+    pub fn restitution() -> f32 = rt_fixture_restitution;
+    pub fn set_restitution(restitution: f32) = rt_fixture_set_restitution;
+    pub fn is_sensor() -> bool = rt_fixture_is_sensor;
+    pub fn set_sensor(is_sensor: bool) = rt_fixture_set_sensor;
+    pub fn filter() -> Filter = rt_fixture_filter;
+    pub fn set_filter(filter: &Filter) = rt_fixture_set_filter;
+    pub fn density() -> f32 = rt_fixture_density;
+    fn set_density_unchecked(density: f32) = rt_fixture_set_density;
+    fn raw_body() -> *mut b2Body = rt_fixture_body;
+    fn raw_shape() -> *mut b2Shape = rt_fixture_shape;
 }
 
 impl Fixture {
@@ -60,7 +42,9 @@ impl Fixture {
             body.check_fixture_masses(Some(shape.mass_data(density)?), body.has_fixed_rotation()?)?;
         }
         // SAFETY: the body and the shape are live, and the world is not stepping.
-        let raw = unsafe { Body_create_fast_fixture(part::raw(body)?, shape.borrow().raw()?, density) };
+        let raw = unsafe { native::rt_fixture_new(part::raw(body)?, shape.borrow().raw()?, density) };
+        // Each edge of a chain has a place of its own in the world's tree.
+        crate::memory::note_growth(shape.child_count()? as usize * part::SIZE / 2);
         Ok(part::register(Self { link: Link::new(&world, raw), shape: OnceCell::new() }))
     }
 
@@ -77,10 +61,7 @@ impl Fixture {
 
     /// The fixture's shape. Changing it changes the fixture, and it stays usable afterwards.
     pub fn shape(self: &Rc<Self>) -> Result<Rc<Shape>> {
-        self.with_shape(|original| match self.shape.get() {
-            Some(shape) => Ok(shape.clone()),
-            None => Shape::mirror(original, self).map(|shape| self.shape.get_or_init(|| Rc::new(shape)).clone()),
-        })
+        self.with_shape(|original| Ok(self.shape.get_or_init(|| Rc::new(Shape::mirror(original, self))).clone()))
     }
 
     pub fn set_density(&self, density: f32) -> Result<()> {
@@ -102,16 +83,18 @@ impl Fixture {
         ensure!(self.body()?.is_active()?, "A Fixture has no bounding box while its Body is inactive");
         self.with_shape(|shape| super::shape::check_index(child, shape.child_count()?))?;
         // SAFETY: the fixture of an active body has a box for each child.
-        Ok(unsafe { *Fixture_get_aabb(part::raw(self)?, child) })
+        Ok(unsafe { native::rt_fixture_bounds(part::raw(self)?, child) }.corners)
     }
 }
 
 impl Part for Fixture {
-    const NAME: &str = "fixture";
-    const GET_USER_DATA: unsafe extern "C" fn(Raw) -> Raw = Fixture_get_user_data;
-    const SET_USER_DATA: unsafe extern "C" fn(Raw, Raw) = Fixture_set_user_data;
+    type Raw = b2Fixture;
 
-    fn link(&self) -> &Link {
+    const NAME: &str = "fixture";
+    const GET_USER_DATA: unsafe extern "C" fn(*mut b2Fixture) -> *mut c_void = native::rt_fixture_user_data;
+    const SET_USER_DATA: unsafe extern "C" fn(*mut b2Fixture, *mut c_void) = native::rt_fixture_set_user_data;
+
+    fn link(&self) -> &Link<b2Fixture> {
         &self.link
     }
 
@@ -130,8 +113,8 @@ impl Part for Fixture {
         if self.is_destroyed() {
             return Ok(());
         }
-        // SAFETY: both are live, the world is not stepping, and the fixture is retired next.
-        unsafe { Body_destroy_fixture(part::raw(&*body)?, part::raw(&**self)?) };
+        // SAFETY: the world is not stepping, and the fixture is live and is retired next.
+        unsafe { native::rt_fixture_free(part::raw(&**self)?) };
         part::retire(self);
         body.repair_inertia()?;
         listener.destroyed(self.id());

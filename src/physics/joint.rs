@@ -1,11 +1,13 @@
 //! What all joints share.
 
 use std::cell::Cell;
+use std::ffi::c_void;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
+use glam::Vec2;
 
-use super::native::{Raw, ReturnedVec2, box2d_methods};
+use super::native::{self, b2Body, b2Joint, box2d_methods};
 use super::part::{self, Link};
 use super::world::destroy_remaining;
 use super::{Body, BodyType, Listener, Part, World};
@@ -27,14 +29,8 @@ named_enum! {
     }
 }
 
-unsafe extern "C" {
-    fn World_destroy_joint(world: Raw, joint: Raw);
-    fn Joint_get_user_data(joint: Raw) -> Raw;
-    fn Joint_set_user_data(joint: Raw, data: Raw);
-}
-
 pub struct Joint {
-    link: Link,
+    link: Link<b2Joint>,
     kind: JointKind,
     /// The joints that a gear couples.
     coupled: Option<[Rc<Joint>; 2]>,
@@ -44,18 +40,23 @@ pub struct Joint {
 }
 
 box2d_methods! { Joint, part::raw;
-    pub fn anchor_a() -> ReturnedVec2 = Joint_get_anchor_a_virtual;
-    pub fn anchor_b() -> ReturnedVec2 = Joint_get_anchor_b_virtual;
-    pub fn reaction_force(step_rate: f32) -> ReturnedVec2 = Joint_get_reaction_force_virtual;
-    pub fn reaction_torque(step_rate: f32) -> f32 = Joint_get_reaction_torque_virtual;
-    pub fn bodies_collide() -> bool = Joint_get_collide_connected;
-    fn raw_body_a() -> Raw = Joint_get_body_a;
-    fn raw_body_b() -> Raw = Joint_get_body_b;
+    pub fn anchor_a() -> Vec2 = rt_joint_anchor_a;
+    pub fn anchor_b() -> Vec2 = rt_joint_anchor_b;
+    pub fn reaction_force(step_rate: f32) -> Vec2 = rt_joint_reaction_force;
+    pub fn reaction_torque(step_rate: f32) -> f32 = rt_joint_reaction_torque;
+    pub fn bodies_collide() -> bool = rt_joint_bodies_collide;
+    fn raw_body_a() -> *mut b2Body = rt_joint_body_a;
+    fn raw_body_b() -> *mut b2Body = rt_joint_body_b;
 }
 
 impl Joint {
     /// `raw` is a joint of that kind which Box2D has just created.
-    pub(super) fn register(world: &Rc<World>, raw: Raw, kind: JointKind, coupled: Option<[Rc<Self>; 2]>) -> Rc<Self> {
+    pub(super) fn register(
+        world: &Rc<World>,
+        raw: *mut b2Joint,
+        kind: JointKind,
+        coupled: Option<[Rc<Self>; 2]>,
+    ) -> Rc<Self> {
         part::register(Self { link: Link::new(world, raw), kind, coupled, went_along: Cell::new(false) })
     }
 
@@ -63,7 +64,7 @@ impl Joint {
         self.kind
     }
 
-    pub(super) fn raw_of(&self, kind: JointKind) -> Result<Raw> {
+    pub(super) fn raw_of(&self, kind: JointKind) -> Result<*mut b2Joint> {
         ensure!(self.kind == kind, "This needs a joint of type '{}', got '{}'", kind.name(), self.kind.name());
         part::raw(self)
     }
@@ -108,11 +109,13 @@ impl Joint {
 }
 
 impl Part for Joint {
-    const NAME: &str = "joint";
-    const GET_USER_DATA: unsafe extern "C" fn(Raw) -> Raw = Joint_get_user_data;
-    const SET_USER_DATA: unsafe extern "C" fn(Raw, Raw) = Joint_set_user_data;
+    type Raw = b2Joint;
 
-    fn link(&self) -> &Link {
+    const NAME: &str = "joint";
+    const GET_USER_DATA: unsafe extern "C" fn(*mut b2Joint) -> *mut c_void = native::rt_joint_user_data;
+    const SET_USER_DATA: unsafe extern "C" fn(*mut b2Joint, *mut c_void) = native::rt_joint_set_user_data;
+
+    fn link(&self) -> &Link<b2Joint> {
         &self.link
     }
 
@@ -130,8 +133,8 @@ impl Part for Joint {
         let gears: Vec<_> = world.gears.borrow().iter().filter(needs_this).cloned().collect();
         destroy_remaining(&gears, listener)?;
         gears.iter().for_each(|gear| gear.went_along.set(true));
-        // SAFETY: both are live, the world is not stepping, and no gear points to the joint.
-        unsafe { World_destroy_joint(world.raw()?, part::raw(&**self)?) };
+        // SAFETY: the world is not stepping, and the joint is live and no gear points to it.
+        unsafe { native::rt_joint_free(part::raw(&**self)?) };
         part::retire(self);
         listener.destroyed(self.id());
         Ok(())

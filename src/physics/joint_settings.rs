@@ -3,127 +3,127 @@
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::native::{ReturnedVec2, box2d_methods};
+use super::native::box2d_methods;
 use super::{Joint, JointKind};
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Distance);
-    pub fn distance_length() -> f32 = DistanceJoint_get_length;
-    pub fn set_distance_length(value: f32) = DistanceJoint_set_length;
-    pub fn distance_frequency() -> f32 = DistanceJoint_get_frequency;
-    pub fn set_distance_frequency(value: f32) = DistanceJoint_set_frequency;
-    pub fn distance_damping() -> f32 = DistanceJoint_get_damping_ratio;
-    pub fn set_distance_damping(value: f32) = DistanceJoint_set_damping_ratio;
+    pub fn distance_length() -> f32 = rt_distance_length;
+    pub fn set_distance_length(value: f32) = rt_distance_set_length;
+    pub fn distance_frequency() -> f32 = rt_distance_frequency;
+    pub fn set_distance_frequency(value: f32) = rt_distance_set_frequency;
+    pub fn distance_damping() -> f32 = rt_distance_damping;
+    pub fn set_distance_damping(value: f32) = rt_distance_set_damping;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Friction);
-    pub fn friction_max_force() -> f32 = FrictionJoint_get_max_force;
-    fn set_friction_max_force_unchecked(value: f32) = FrictionJoint_set_max_force;
-    pub fn friction_max_torque() -> f32 = FrictionJoint_get_max_torque;
-    fn set_friction_max_torque_unchecked(value: f32) = FrictionJoint_set_max_torque;
+    pub fn friction_max_force() -> f32 = rt_friction_max_force;
+    fn set_friction_max_force_unchecked(value: f32) = rt_friction_set_max_force;
+    pub fn friction_max_torque() -> f32 = rt_friction_max_torque;
+    fn set_friction_max_torque_unchecked(value: f32) = rt_friction_set_max_torque;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Gear);
-    pub fn gear_ratio() -> f32 = GearJoint_get_ratio;
-    pub fn set_gear_ratio(value: f32) = GearJoint_set_ratio;
+    pub fn gear_ratio() -> f32 = rt_gear_ratio;
+    pub fn set_gear_ratio(value: f32) = rt_gear_set_ratio;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Motor);
-    pub fn motor_linear_offset() -> *const Vec2 = MotorJoint_get_linear_offset;
-    pub fn set_motor_linear_offset(value: &Vec2) = MotorJoint_set_linear_offset;
-    pub fn motor_angular_offset() -> f32 = MotorJoint_get_angular_offset;
-    pub fn set_motor_angular_offset(value: f32) = MotorJoint_set_angular_offset;
-    pub fn motor_max_force() -> f32 = MotorJoint_get_max_force;
-    fn set_motor_max_force_unchecked(value: f32) = MotorJoint_set_max_force;
-    pub fn motor_max_torque() -> f32 = MotorJoint_get_max_torque;
-    fn set_motor_max_torque_unchecked(value: f32) = MotorJoint_set_max_torque;
-    pub fn motor_correction_factor() -> f32 = MotorJoint_get_correction_factor;
-    fn set_motor_correction_factor_unchecked(value: f32) = MotorJoint_set_correction_factor;
+    pub fn motor_linear_offset() -> Vec2 = rt_motor_linear_offset;
+    pub fn set_motor_linear_offset(value: &Vec2) = rt_motor_set_linear_offset;
+    pub fn motor_angular_offset() -> f32 = rt_motor_angular_offset;
+    pub fn set_motor_angular_offset(value: f32) = rt_motor_set_angular_offset;
+    pub fn motor_max_force() -> f32 = rt_motor_max_force;
+    fn set_motor_max_force_unchecked(value: f32) = rt_motor_set_max_force;
+    pub fn motor_max_torque() -> f32 = rt_motor_max_torque;
+    fn set_motor_max_torque_unchecked(value: f32) = rt_motor_set_max_torque;
+    pub fn motor_correction_factor() -> f32 = rt_motor_correction_factor;
+    fn set_motor_correction_factor_unchecked(value: f32) = rt_motor_set_correction_factor;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Mouse);
-    pub fn mouse_target() -> *const Vec2 = MouseJoint_get_target;
-    pub fn set_mouse_target(value: &Vec2) = MouseJoint_set_target;
-    pub fn mouse_max_force() -> f32 = MouseJoint_get_max_force;
-    pub fn set_mouse_max_force(value: f32) = MouseJoint_set_max_force;
-    pub fn mouse_frequency() -> f32 = MouseJoint_get_frequency;
-    fn set_mouse_frequency_unchecked(value: f32) = MouseJoint_set_frequency;
-    pub fn mouse_damping() -> f32 = MouseJoint_get_damping_ratio;
-    pub fn set_mouse_damping(value: f32) = MouseJoint_set_damping_ratio;
+    pub fn mouse_target() -> Vec2 = rt_mouse_target;
+    pub fn set_mouse_target(value: &Vec2) = rt_mouse_set_target;
+    pub fn mouse_max_force() -> f32 = rt_mouse_max_force;
+    pub fn set_mouse_max_force(value: f32) = rt_mouse_set_max_force;
+    pub fn mouse_frequency() -> f32 = rt_mouse_frequency;
+    fn set_mouse_frequency_unchecked(value: f32) = rt_mouse_set_frequency;
+    pub fn mouse_damping() -> f32 = rt_mouse_damping;
+    pub fn set_mouse_damping(value: f32) = rt_mouse_set_damping;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Prismatic);
-    fn prismatic_local_axis() -> *const Vec2 = PrismaticJoint_get_local_axis_a;
-    pub fn prismatic_translation() -> f32 = PrismaticJoint_get_joint_translation;
-    pub fn prismatic_reference_angle() -> f32 = PrismaticJoint_get_reference_angle;
-    pub fn prismatic_speed() -> f32 = PrismaticJoint_get_joint_speed;
-    pub fn prismatic_has_motor() -> bool = PrismaticJoint_is_motor_enabled;
-    pub fn set_prismatic_has_motor(value: bool) = PrismaticJoint_enable_motor;
-    pub fn prismatic_motor_speed() -> f32 = PrismaticJoint_get_motor_speed;
-    pub fn set_prismatic_motor_speed(value: f32) = PrismaticJoint_set_motor_speed;
-    pub fn prismatic_max_motor_force() -> f32 = PrismaticJoint_get_max_motor_force;
-    pub fn set_prismatic_max_motor_force(value: f32) = PrismaticJoint_set_max_motor_force;
-    pub fn prismatic_motor_force(step_rate: f32) -> f32 = PrismaticJoint_get_motor_force;
-    pub fn prismatic_has_limits() -> bool = PrismaticJoint_is_limit_enabled;
-    pub fn set_prismatic_has_limits(value: bool) = PrismaticJoint_enable_limit;
-    fn prismatic_lower_limit() -> f32 = PrismaticJoint_get_lower_limit;
-    fn prismatic_upper_limit() -> f32 = PrismaticJoint_get_upper_limit;
-    fn set_prismatic_limits(lower: f32, upper: f32) = PrismaticJoint_set_limits;
+    fn prismatic_local_axis() -> Vec2 = rt_prismatic_local_axis;
+    pub fn prismatic_translation() -> f32 = rt_prismatic_translation;
+    pub fn prismatic_reference_angle() -> f32 = rt_prismatic_reference_angle;
+    pub fn prismatic_speed() -> f32 = rt_prismatic_speed;
+    pub fn prismatic_has_motor() -> bool = rt_prismatic_has_motor;
+    pub fn set_prismatic_has_motor(value: bool) = rt_prismatic_set_has_motor;
+    pub fn prismatic_motor_speed() -> f32 = rt_prismatic_motor_speed;
+    pub fn set_prismatic_motor_speed(value: f32) = rt_prismatic_set_motor_speed;
+    pub fn prismatic_max_motor_force() -> f32 = rt_prismatic_max_motor_force;
+    pub fn set_prismatic_max_motor_force(value: f32) = rt_prismatic_set_max_motor_force;
+    pub fn prismatic_motor_force(step_rate: f32) -> f32 = rt_prismatic_motor_force;
+    pub fn prismatic_has_limits() -> bool = rt_prismatic_has_limits;
+    pub fn set_prismatic_has_limits(value: bool) = rt_prismatic_set_has_limits;
+    fn prismatic_lower_limit() -> f32 = rt_prismatic_lower_limit;
+    fn prismatic_upper_limit() -> f32 = rt_prismatic_upper_limit;
+    fn set_prismatic_limits(lower: f32, upper: f32) = rt_prismatic_set_limits;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Pulley);
-    pub fn pulley_ground_anchor_a() -> ReturnedVec2 = PulleyJoint_get_ground_anchor_a;
-    pub fn pulley_ground_anchor_b() -> ReturnedVec2 = PulleyJoint_get_ground_anchor_b;
-    pub fn pulley_length_a() -> f32 = PulleyJoint_get_length_a;
-    pub fn pulley_length_b() -> f32 = PulleyJoint_get_length_b;
-    pub fn pulley_ratio() -> f32 = PulleyJoint_get_ratio;
+    pub fn pulley_ground_anchor_a() -> Vec2 = rt_pulley_ground_anchor_a;
+    pub fn pulley_ground_anchor_b() -> Vec2 = rt_pulley_ground_anchor_b;
+    pub fn pulley_length_a() -> f32 = rt_pulley_length_a;
+    pub fn pulley_length_b() -> f32 = rt_pulley_length_b;
+    pub fn pulley_ratio() -> f32 = rt_pulley_ratio;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Revolute);
-    pub fn revolute_angle() -> f32 = RevoluteJoint_get_joint_angle;
-    pub fn revolute_reference_angle() -> f32 = RevoluteJoint_get_reference_angle;
-    pub fn revolute_speed() -> f32 = RevoluteJoint_get_joint_speed;
-    pub fn revolute_has_motor() -> bool = RevoluteJoint_is_motor_enabled;
-    pub fn set_revolute_has_motor(value: bool) = RevoluteJoint_enable_motor;
-    pub fn revolute_motor_speed() -> f32 = RevoluteJoint_get_motor_speed;
-    pub fn set_revolute_motor_speed(value: f32) = RevoluteJoint_set_motor_speed;
-    pub fn revolute_max_motor_torque() -> f32 = RevoluteJoint_get_max_motor_torque;
-    pub fn set_revolute_max_motor_torque(value: f32) = RevoluteJoint_set_max_motor_torque;
-    pub fn revolute_motor_torque(step_rate: f32) -> f32 = RevoluteJoint_get_motor_torque;
-    pub fn revolute_has_limits() -> bool = RevoluteJoint_is_limit_enabled;
-    pub fn set_revolute_has_limits(value: bool) = RevoluteJoint_enable_limit;
-    fn revolute_lower_limit() -> f32 = RevoluteJoint_get_lower_limit;
-    fn revolute_upper_limit() -> f32 = RevoluteJoint_get_upper_limit;
-    fn set_revolute_limits(lower: f32, upper: f32) = RevoluteJoint_set_limits;
+    pub fn revolute_angle() -> f32 = rt_revolute_angle;
+    pub fn revolute_reference_angle() -> f32 = rt_revolute_reference_angle;
+    pub fn revolute_speed() -> f32 = rt_revolute_speed;
+    pub fn revolute_has_motor() -> bool = rt_revolute_has_motor;
+    pub fn set_revolute_has_motor(value: bool) = rt_revolute_set_has_motor;
+    pub fn revolute_motor_speed() -> f32 = rt_revolute_motor_speed;
+    pub fn set_revolute_motor_speed(value: f32) = rt_revolute_set_motor_speed;
+    pub fn revolute_max_motor_torque() -> f32 = rt_revolute_max_motor_torque;
+    pub fn set_revolute_max_motor_torque(value: f32) = rt_revolute_set_max_motor_torque;
+    pub fn revolute_motor_torque(step_rate: f32) -> f32 = rt_revolute_motor_torque;
+    pub fn revolute_has_limits() -> bool = rt_revolute_has_limits;
+    pub fn set_revolute_has_limits(value: bool) = rt_revolute_set_has_limits;
+    fn revolute_lower_limit() -> f32 = rt_revolute_lower_limit;
+    fn revolute_upper_limit() -> f32 = rt_revolute_upper_limit;
+    fn set_revolute_limits(lower: f32, upper: f32) = rt_revolute_set_limits;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Rope);
-    pub fn rope_max_length() -> f32 = RopeJoint_get_max_length;
-    pub fn set_rope_max_length(value: f32) = RopeJoint_set_max_length;
+    pub fn rope_max_length() -> f32 = rt_rope_max_length;
+    pub fn set_rope_max_length(value: f32) = rt_rope_set_max_length;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Weld);
-    pub fn weld_reference_angle() -> f32 = WeldJoint_get_reference_angle;
-    pub fn weld_frequency() -> f32 = WeldJoint_get_frequency;
-    pub fn set_weld_frequency(value: f32) = WeldJoint_set_frequency;
-    pub fn weld_damping() -> f32 = WeldJoint_get_damping_ratio;
-    pub fn set_weld_damping(value: f32) = WeldJoint_set_damping_ratio;
+    pub fn weld_reference_angle() -> f32 = rt_weld_reference_angle;
+    pub fn weld_frequency() -> f32 = rt_weld_frequency;
+    pub fn set_weld_frequency(value: f32) = rt_weld_set_frequency;
+    pub fn weld_damping() -> f32 = rt_weld_damping;
+    pub fn set_weld_damping(value: f32) = rt_weld_set_damping;
 }
 
 box2d_methods! { Joint, |joint: &Joint| joint.raw_of(JointKind::Wheel);
-    fn wheel_local_axis() -> *const Vec2 = WheelJoint_get_local_axis_a;
-    pub fn wheel_translation() -> f32 = WheelJoint_get_joint_translation;
-    pub fn wheel_speed() -> f32 = WheelJoint_get_joint_speed;
-    pub fn wheel_has_motor() -> bool = WheelJoint_is_motor_enabled;
-    pub fn set_wheel_has_motor(value: bool) = WheelJoint_enable_motor;
-    pub fn wheel_motor_speed() -> f32 = WheelJoint_get_motor_speed;
-    pub fn set_wheel_motor_speed(value: f32) = WheelJoint_set_motor_speed;
-    pub fn wheel_max_motor_torque() -> f32 = WheelJoint_get_max_motor_torque;
-    pub fn set_wheel_max_motor_torque(value: f32) = WheelJoint_set_max_motor_torque;
-    pub fn wheel_motor_torque(step_rate: f32) -> f32 = WheelJoint_get_motor_torque;
-    pub fn wheel_frequency() -> f32 = WheelJoint_get_spring_frequency;
-    pub fn set_wheel_frequency(value: f32) = WheelJoint_set_spring_frequency;
-    pub fn wheel_damping() -> f32 = WheelJoint_get_spring_damping_ratio;
-    pub fn set_wheel_damping(value: f32) = WheelJoint_set_spring_damping_ratio;
+    fn wheel_local_axis() -> Vec2 = rt_wheel_local_axis;
+    pub fn wheel_translation() -> f32 = rt_wheel_translation;
+    pub fn wheel_speed() -> f32 = rt_wheel_speed;
+    pub fn wheel_has_motor() -> bool = rt_wheel_has_motor;
+    pub fn set_wheel_has_motor(value: bool) = rt_wheel_set_has_motor;
+    pub fn wheel_motor_speed() -> f32 = rt_wheel_motor_speed;
+    pub fn set_wheel_motor_speed(value: f32) = rt_wheel_set_motor_speed;
+    pub fn wheel_max_motor_torque() -> f32 = rt_wheel_max_motor_torque;
+    pub fn set_wheel_max_motor_torque(value: f32) = rt_wheel_set_max_motor_torque;
+    pub fn wheel_motor_torque(step_rate: f32) -> f32 = rt_wheel_motor_torque;
+    pub fn wheel_frequency() -> f32 = rt_wheel_frequency;
+    pub fn set_wheel_frequency(value: f32) = rt_wheel_set_frequency;
+    pub fn wheel_damping() -> f32 = rt_wheel_damping;
+    pub fn set_wheel_damping(value: f32) = rt_wheel_set_damping;
 }
 
 impl Joint {

@@ -1,20 +1,9 @@
 //! The mass of a body. Box2D divides by its inertia, which must therefore stay positive.
 
 use anyhow::{Result, ensure};
-use glam::Vec2;
 
 use super::native::box2d_methods;
-use super::{Body, BodyType, Part, part};
-
-/// `b2MassData`.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct MassData {
-    pub mass: f32,
-    pub centre: Vec2,
-    /// About the body's origin. 0 means that forces do not turn the body.
-    pub inertia: f32,
-}
+use super::{Body, BodyType, MassData, Part, part};
 
 impl MassData {
     /// The mass that Box2D uses: a dynamic body cannot weigh nothing.
@@ -28,19 +17,14 @@ impl MassData {
 }
 
 box2d_methods! { Body, part::raw;
-    pub fn has_fixed_rotation() -> bool = Body_is_fixed_rotation;
-    fn set_fixed_rotation_unchecked(is_fixed: bool) = Body_set_fixed_rotation;
-    fn fill_mass_data(data: &mut MassData) = Body_get_mass_data;
-    fn set_mass_data_unchecked(data: &MassData) = Body_set_mass_data;
-    fn reset_mass_data_unchecked() = Body_reset_mass_data;
+    pub fn has_fixed_rotation() -> bool = rt_body_has_fixed_rotation;
+    fn set_fixed_rotation_unchecked(is_fixed: bool) = rt_body_set_fixed_rotation;
+    pub fn mass_data() -> MassData = rt_body_mass_data;
+    fn set_mass_data_unchecked(data: &MassData) = rt_body_set_mass_data;
+    fn reset_mass_data_unchecked() = rt_body_reset_mass_data;
 }
 
 impl Body {
-    pub fn mass_data(&self) -> Result<MassData> {
-        let mut data = MassData::default();
-        self.fill_mass_data(&mut data).map(|()| data)
-    }
-
     pub fn set_mass_data(&self, data: MassData) -> Result<()> {
         self.world()?.unlocked("change the mass of a Body")?;
         ensure!(

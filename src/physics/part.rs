@@ -1,34 +1,40 @@
 //! What bodies, fixtures and joints share: they belong to a world, and can outlive their Box2D object.
 
 use std::cell::Cell;
+use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::rc::{Rc, Weak};
 
 use anyhow::{Context, Result, ensure};
 
-use super::native::Raw;
 use super::{Listener, World};
 
-pub struct Link {
+/// Roughly what Box2D and we allocate for a part or a contact.
+pub const SIZE: usize = 256;
+
+pub struct Link<R> {
     /// Null once destroyed. Until then, the object's user data owns an `Rc` of the part.
-    raw: Cell<Raw>,
+    raw: Cell<*mut R>,
     world: Weak<World>,
     /// Set while the game hears of the contacts that the part's destruction ends.
     pub(super) is_leaving: Cell<bool>,
 }
 
-impl Link {
-    pub(super) fn new(world: &Rc<World>, raw: Raw) -> Self {
+impl<R> Link<R> {
+    pub(super) fn new(world: &Rc<World>, raw: *mut R) -> Self {
         Self { raw: Cell::new(raw), world: Rc::downgrade(world), is_leaving: Cell::new(false) }
     }
 }
 
 pub trait Part: Sized + 'static {
-    const NAME: &str;
-    const GET_USER_DATA: unsafe extern "C" fn(Raw) -> Raw;
-    const SET_USER_DATA: unsafe extern "C" fn(Raw, Raw);
+    /// The Box2D class.
+    type Raw;
 
-    fn link(&self) -> &Link;
+    const NAME: &str;
+    const GET_USER_DATA: unsafe extern "C" fn(*mut Self::Raw) -> *mut c_void;
+    const SET_USER_DATA: unsafe extern "C" fn(*mut Self::Raw, *mut c_void);
+
+    fn link(&self) -> &Link<Self::Raw>;
 
     /// Destroys the part, or while the world is locked, arranges that for the end of the step.
     fn destroy(self: &Rc<Self>, listener: &dyn Listener) -> Result<()>;
@@ -56,21 +62,22 @@ pub trait Part: Sized + 'static {
 }
 
 #[inline]
-pub fn raw<T: Part>(part: &T) -> Result<Raw> {
+pub fn raw<T: Part>(part: &T) -> Result<*mut T::Raw> {
     part.check_alive().map(|()| part.link().raw.get())
 }
 
 /// Hands a new part to its Box2D object.
 pub fn register<T: Part>(part: T) -> Rc<T> {
+    crate::memory::note_growth(SIZE);
     let part = Rc::new(part);
     // SAFETY: a part is made around an object of its type that Box2D has just created.
-    unsafe { T::SET_USER_DATA(part.link().raw.get(), Rc::into_raw(part.clone()) as Raw) };
+    unsafe { T::SET_USER_DATA(part.link().raw.get(), Rc::into_raw(part.clone()).cast_mut().cast()) };
     part
 }
 
 /// # Safety
 /// `raw` must be a live Box2D object that was registered as a `T`.
-pub unsafe fn find<T: Part>(raw: Raw) -> Rc<T> {
+pub unsafe fn find<T: Part>(raw: *mut T::Raw) -> Rc<T> {
     // SAFETY: `register` left an `Rc<T>` there, and `retire` has not taken it back.
     unsafe {
         let part = T::GET_USER_DATA(raw).cast::<T>().cast_const();

@@ -6,28 +6,9 @@ use std::iter::successors;
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::native::{Raw, SLOP};
+use super::native::{Polygon, SLOP};
 
-const MAX_VERTICES: usize = 8;
-
-/// The fields that `b2PolygonShape` adds to `b2Shape`.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct Polygon {
-    centroid: Vec2,
-    vertices: [Vec2; MAX_VERTICES],
-    normals: [Vec2; MAX_VERTICES],
-    count: i32,
-}
-
-/// `b2PolygonShape`.
-#[repr(C)]
-pub struct PolygonShape {
-    vtable: Raw,
-    shape_type: i32,
-    radius: f32,
-    pub polygon: Polygon,
-}
+pub const MAX_VERTICES: usize = 8;
 
 impl Polygon {
     /// The convex hull of `points`.
@@ -60,16 +41,12 @@ impl Polygon {
             .copy_from_slice(&[Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|normal| pose.world_vector(normal)));
         polygon
     }
+}
 
-    pub fn vertices(&self) -> &[Vec2] {
-        &self.vertices[..self.count as usize]
-    }
-
-    /// Only a rectangle can lack an area. That is allowed as long as no one asks for its mass.
-    pub fn has_area(&self) -> bool {
-        let first = self.vertices[0];
-        sides(self.vertices()).map(|(from, to)| 0.5 * (from - first).perp_dot(to - first)).sum::<f32>() > f32::EPSILON
-    }
+/// Only a rectangle can lack an area. That is allowed as long as no one asks for its mass.
+pub fn has_area(vertices: &[Vec2]) -> bool {
+    let first = vertices[0];
+    sides(vertices).map(|(from, to)| 0.5 * (from - first).perp_dot(to - first)).sum::<f32>() > f32::EPSILON
 }
 
 fn sides(vertices: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
@@ -115,7 +92,7 @@ mod tests {
             let points: Vec<_> = (0..count).map(|_| Vec2::new(random.u8(..4).into(), random.u8(..4).into())).collect();
             let Ok(polygon) = Polygon::around(&points) else { continue };
             built += 1;
-            for (&vertex, normal) in polygon.vertices().iter().zip(polygon.normals) {
+            for (&vertex, normal) in polygon.vertices[..polygon.count as usize].iter().zip(polygon.normals) {
                 assert!(points.iter().all(|&point| normal.dot(point - vertex) < 1e-5), "{points:?}");
             }
         }

@@ -5,9 +5,10 @@ use std::rc::{Rc, Weak};
 
 use anyhow::{Result, bail, ensure};
 use glam::Vec2;
+use smallvec::SmallVec;
 
-use super::native::{Raw, ReturnedVec2, SLOP, box2d_methods};
-use super::polygon::{Polygon, PolygonShape};
+use super::native::{self, Polygon, SLOP, b2Shape, box2d_methods};
+use super::polygon::{MAX_VERTICES, has_area};
 use super::{Fixture, MassData, Part, Pose};
 use crate::named::{Named, named_enum};
 
@@ -19,126 +20,96 @@ named_enum! {
 }
 
 /// An end of an edge or chain. A neighbouring vertex there keeps bodies from catching on it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum End {
     Previous,
     Next,
 }
 
-unsafe extern "C" {
-    safe fn CircleShape_new() -> Raw;
-    safe fn EdgeShape_new() -> Raw;
-    safe fn PolygonShape_new() -> Raw;
-    safe fn ChainShape_new() -> Raw;
-    fn Shape_drop_virtual(shape: Raw);
-    fn ChainShape_create_chain(shape: Raw, vertices: *const Vec2, count: i32);
-    fn ChainShape_get_child_edge(shape: Raw, edge: Raw, index: i32);
-}
-
 /// A Box2D shape that belongs to a [`Shape`] or to a fixture.
 #[derive(Clone, Copy)]
-pub struct ShapeRef<'a>(Raw, PhantomData<&'a ()>);
+pub struct ShapeRef<'a>(*mut b2Shape, PhantomData<&'a ()>);
 
 box2d_methods! { ShapeRef<'_>, ShapeRef::raw;
-    fn type_index() -> i32 = Shape_get_type;
-    fn radius() -> f32 = Shape_get_radius;
-    pub fn child_count() -> i32 = Shape_get_child_count_virtual;
-    pub fn contains(pose: &Pose, point: &Vec2) -> bool = Shape_test_point_virtual;
-    fn fill_mass_data(data: &mut MassData, density: f32) = Shape_compute_mass_virtual;
+    fn radius() -> f32 = rt_shape_radius;
+    pub fn child_count() -> i32 = rt_shape_child_count;
+    pub fn contains(pose: &Pose, point: &Vec2) -> bool = rt_shape_contains;
+    fn mass_data_unchecked(density: f32) -> MassData = rt_shape_mass_data;
 }
 
 box2d_methods! { ShapeRef<'_>, |shape: &ShapeRef| shape.raw_of(ShapeKind::Circle);
-    fn centre() -> ReturnedVec2 = CircleShape_get_pos;
-    fn set_centre(centre: Vec2) = CircleShape_set_pos;
-    fn set_radius(radius: f32) = Shape_set_radius;
+    fn centre() -> Vec2 = rt_circle_centre;
+    fn set_centre(centre: Vec2) = rt_circle_set_centre;
+    fn set_radius(radius: f32) = rt_circle_set_radius;
 }
 
 box2d_methods! { ShapeRef<'_>, |shape: &ShapeRef| shape.raw_of(ShapeKind::Edge);
-    fn set_ends(from: &Vec2, to: &Vec2) = EdgeShape_set;
-    fn edge_start() -> ReturnedVec2 = EdgeShape_get_v1;
-    fn edge_end() -> ReturnedVec2 = EdgeShape_get_v2;
-    fn edge_previous(vertex: &mut Vec2) -> bool = EdgeShape_get_v0;
-    fn edge_next(vertex: &mut Vec2) -> bool = EdgeShape_get_v3;
-    fn set_edge_previous(vertex: Option<&Vec2>) = EdgeShape_set_v0;
-    fn set_edge_next(vertex: Option<&Vec2>) = EdgeShape_set_v3;
+    fn edge_start() -> Vec2 = rt_edge_start;
+    fn edge_end() -> Vec2 = rt_edge_end;
 }
 
 box2d_methods! { ShapeRef<'_>, |shape: &ShapeRef| shape.raw_of(ShapeKind::Chain);
-    fn chain_start() -> Raw = ChainShape_get_vertices_const;
-    fn chain_length() -> i32 = ChainShape_get_vertex_count;
-    fn chain_previous(vertex: &mut Vec2) -> bool = ChainShape_get_prev_vertex;
-    fn chain_next(vertex: &mut Vec2) -> bool = ChainShape_get_next_vertex;
-    fn set_chain_previous(vertex: Option<&Vec2>) = ChainShape_set_prev_vertex;
-    fn set_chain_next(vertex: Option<&Vec2>) = ChainShape_set_next_vertex;
+    fn chain_length() -> i32 = rt_chain_vertex_count;
+}
+
+box2d_methods! { ShapeRef<'_>, ShapeRef::raw_of_line;
+    fn has_neighbour(is_next: bool) -> bool = rt_line_has_neighbour;
+    fn neighbour(is_next: bool) -> Vec2 = rt_line_neighbour;
+    fn set_neighbour(is_next: bool, is_present: bool, vertex: Vec2) = rt_line_set_neighbour;
 }
 
 box2d_methods! { ShapeRef<'_>, |shape: &ShapeRef| shape.raw_of(ShapeKind::Polygon);
-    fn is_convex() -> bool = PolygonShape_validate;
+    fn is_convex() -> bool = rt_polygon_is_convex;
+    fn corner_count() -> i32 = rt_polygon_vertex_count;
 }
 
 impl<'a> ShapeRef<'a> {
     /// # Safety
     /// `raw` must be a Box2D shape that lives for `'a`.
-    pub unsafe fn new(raw: Raw) -> Self {
+    pub unsafe fn new(raw: *mut b2Shape) -> Self {
         Self(raw, PhantomData)
     }
 
-    pub fn raw(&self) -> Result<Raw> {
+    pub fn raw(&self) -> Result<*mut b2Shape> {
         Ok(self.0)
     }
 
-    fn raw_of(self, kind: ShapeKind) -> Result<Raw> {
-        let found = self.kind()?;
+    fn raw_of(self, kind: ShapeKind) -> Result<*mut b2Shape> {
+        let found = self.kind();
         ensure!(found == kind, "This needs a shape of type '{}', got '{}'", kind.name(), found.name());
         Ok(self.0)
     }
 
-    pub fn kind(self) -> Result<ShapeKind> {
-        Ok(ShapeKind::VARIANTS[self.type_index()? as usize].1)
+    /// An edge or a chain.
+    fn raw_of_line(&self) -> Result<*mut b2Shape> {
+        if self.kind() == ShapeKind::Edge { Ok(self.0) } else { self.raw_of(ShapeKind::Chain) }
     }
 
-    fn polygon(self) -> Result<&'a Polygon> {
-        // SAFETY: the shape is a polygon, and those never change.
-        Ok(unsafe { &(*self.raw_of(ShapeKind::Polygon)?.cast::<PolygonShape>()).polygon })
+    pub fn kind(self) -> ShapeKind {
+        // SAFETY: the shape is live.
+        ShapeKind::VARIANTS[unsafe { native::rt_shape_type(self.0) } as usize].1
     }
 
-    fn chain(self) -> Result<&'a [Vec2]> {
-        // SAFETY: a chain owns that many vertices, and they never change.
-        Ok(unsafe { std::slice::from_raw_parts(self.chain_start()?.cast(), self.chain_length()? as usize) })
+    /// Those of a polygon or a chain.
+    fn vertices(self) -> Result<impl ExactSizeIterator<Item = Vec2> + 'a> {
+        let is_chain = self.kind() == ShapeKind::Chain;
+        let count = if is_chain { self.chain_length() } else { self.corner_count() }?;
+        let vertex = if is_chain { native::rt_chain_vertex } else { native::rt_polygon_vertex };
+        // SAFETY: the shape lives for `'a`, is of that kind, and never changes its number of vertices.
+        Ok((0..count).map(move |index| unsafe { vertex(self.0, index) }))
     }
 
     /// Only a chain looks at the child. One past its last edge is the way back to its start.
     pub fn check_child(self, child: i32) -> Result<()> {
-        if self.kind()? == ShapeKind::Chain { check_index(child, self.chain_length()?) } else { Ok(()) }
+        if self.kind() == ShapeKind::Chain { check_index(child, self.chain_length()?) } else { Ok(()) }
     }
 
     pub fn mass_data(self, density: f32) -> Result<MassData> {
         ensure!(
-            self.kind()? != ShapeKind::Polygon || self.polygon()?.has_area(),
+            self.kind() != ShapeKind::Polygon || has_area(&SmallVec::<[_; MAX_VERTICES]>::from_iter(self.vertices()?)),
             "A rectangle needs a positive width and height to have a mass"
         );
-        let mut data = MassData::default();
-        self.fill_mass_data(&mut data, density).map(|()| data)
-    }
-
-    fn neighbour(self, end: End) -> Result<Option<Vec2>> {
-        let mut vertex = Vec2::ZERO;
-        let is_set = match (self.kind()?, end) {
-            (ShapeKind::Edge, End::Previous) => self.edge_previous(&mut vertex),
-            (ShapeKind::Edge, End::Next) => self.edge_next(&mut vertex),
-            (_, End::Previous) => self.chain_previous(&mut vertex),
-            (_, End::Next) => self.chain_next(&mut vertex),
-        };
-        Ok(is_set?.then_some(vertex))
-    }
-
-    fn set_neighbour(self, end: End, vertex: Option<Vec2>) -> Result<()> {
-        match (self.kind()?, end) {
-            (ShapeKind::Edge, End::Previous) => self.set_edge_previous(vertex.as_ref()),
-            (ShapeKind::Edge, End::Next) => self.set_edge_next(vertex.as_ref()),
-            (_, End::Previous) => self.set_chain_previous(vertex.as_ref()),
-            (_, End::Next) => self.set_chain_next(vertex.as_ref()),
-        }
+        self.mass_data_unchecked(density)
     }
 }
 
@@ -152,32 +123,25 @@ pub fn check_index(index: i32, count: i32) -> Result<()> {
 }
 
 pub struct Shape {
-    raw: Raw,
-    kind: ShapeKind,
+    raw: *mut b2Shape,
     /// The fixture that this is a copy of, and that changes go to as well.
     fixture: Weak<Fixture>,
 }
 
 impl Shape {
-    fn blank(kind: ShapeKind) -> Self {
-        let raw = match kind {
-            ShapeKind::Circle => CircleShape_new(),
-            ShapeKind::Edge => EdgeShape_new(),
-            ShapeKind::Polygon => PolygonShape_new(),
-            ShapeKind::Chain => ChainShape_new(),
-        };
-        Self { raw, kind, fixture: Weak::new() }
+    /// Takes over a shape that the C interface has just made.
+    fn own(raw: *mut b2Shape) -> Self {
+        Self { raw, fixture: Weak::new() }
     }
 
-    pub fn circle(centre: Vec2, radius: f32) -> Result<Self> {
-        let shape = Self::blank(ShapeKind::Circle);
-        shape.set_centre(centre)?;
-        shape.set_radius(radius).map(|()| shape)
+    pub fn circle(centre: Vec2, radius: f32) -> Self {
+        // SAFETY: has no preconditions.
+        Self::own(unsafe { native::rt_circle_new(centre, radius) })
     }
 
-    pub fn edge(from: Vec2, to: Vec2) -> Result<Self> {
-        let shape = Self::blank(ShapeKind::Edge);
-        shape.borrow().set_ends(&from, &to).map(|()| shape)
+    pub fn edge(from: Vec2, to: Vec2) -> Self {
+        // SAFETY: has no preconditions.
+        Self::own(unsafe { native::rt_edge_new(from, to) })
     }
 
     pub fn polygon(points: &[Vec2]) -> Result<Self> {
@@ -189,10 +153,8 @@ impl Shape {
     }
 
     fn from_polygon(polygon: Polygon) -> Self {
-        let shape = Self::blank(ShapeKind::Polygon);
-        // SAFETY: the shape is a new polygon, which nothing else refers to.
-        unsafe { (*shape.raw.cast::<PolygonShape>()).polygon = polygon };
-        shape
+        // SAFETY: the polygon counts no more vertices than it has.
+        Self::own(unsafe { native::rt_polygon_new(&polygon) })
     }
 
     pub fn chain(vertices: &[Vec2]) -> Result<Self> {
@@ -208,10 +170,8 @@ impl Shape {
                 index + 1
             );
         }
-        let shape = Self::blank(ShapeKind::Chain);
-        // SAFETY: the shape is a new chain, and Box2D copies the vertices.
-        unsafe { ChainShape_create_chain(shape.raw, vertices.as_ptr(), count as i32) };
-        Ok(shape)
+        // SAFETY: there are that many vertices, and they are copied.
+        Ok(Self::own(unsafe { native::rt_chain_new(vertices.as_ptr(), count as i32) }))
     }
 
     pub fn closed_chain(vertices: &[Vec2]) -> Result<Self> {
@@ -223,20 +183,9 @@ impl Shape {
         shape.set_neighbour(End::Next, Some(second)).map(|()| shape)
     }
 
-    pub(super) fn mirror(original: ShapeRef, fixture: &Rc<Fixture>) -> Result<Self> {
-        let mut shape = match original.kind()? {
-            ShapeKind::Circle => Self::circle(original.centre()?, original.radius()?)?,
-            ShapeKind::Edge => Self::edge(original.edge_start()?, original.edge_end()?)?,
-            ShapeKind::Polygon => Self::from_polygon(*original.polygon()?),
-            ShapeKind::Chain => Self::chain(original.chain()?)?,
-        };
-        if matches!(shape.kind, ShapeKind::Edge | ShapeKind::Chain) {
-            [End::Previous, End::Next]
-                .into_iter()
-                .try_for_each(|end| shape.set_neighbour(end, original.neighbour(end)?))?;
-        }
-        shape.fixture = Rc::downgrade(fixture);
-        Ok(shape)
+    pub(super) fn mirror(original: ShapeRef, fixture: &Rc<Fixture>) -> Self {
+        // SAFETY: the original is live.
+        Self { raw: unsafe { native::rt_shape_new_copy(original.0) }, fixture: Rc::downgrade(fixture) }
     }
 
     pub(super) fn borrow(&self) -> ShapeRef<'_> {
@@ -251,7 +200,7 @@ impl Shape {
     }
 
     pub fn kind(&self) -> ShapeKind {
-        self.kind
+        self.borrow().kind()
     }
 
     pub fn child_count(&self) -> Result<i32> {
@@ -275,11 +224,12 @@ impl Shape {
     }
 
     pub fn neighbour(&self, end: End) -> Result<Option<Vec2>> {
-        self.borrow().neighbour(end)
+        let (shape, is_next) = (self.borrow(), end == End::Next);
+        shape.has_neighbour(is_next)?.then(|| shape.neighbour(is_next)).transpose()
     }
 
     pub fn set_neighbour(&self, end: End, vertex: Option<Vec2>) -> Result<()> {
-        self.change(|shape| shape.set_neighbour(end, vertex))
+        self.change(|shape| shape.set_neighbour(end == End::Next, vertex.is_some(), vertex.unwrap_or_default()))
     }
 
     pub fn ends(&self) -> Result<[Vec2; 2]> {
@@ -287,13 +237,15 @@ impl Shape {
     }
 
     /// The vertices of a polygon or a chain.
-    pub fn vertices(&self) -> Result<&[Vec2]> {
-        if self.kind == ShapeKind::Chain { self.borrow().chain() } else { Ok(self.borrow().polygon()?.vertices()) }
+    pub fn vertices(&self) -> Result<impl ExactSizeIterator<Item = Vec2>> {
+        self.borrow().vertices()
     }
 
+    /// One vertex of a chain.
     pub fn vertex(&self, index: i32) -> Result<Vec2> {
-        let vertices = self.vertices()?;
-        check_index(index, vertices.len() as i32).map(|()| vertices[index as usize])
+        check_index(index, self.borrow().chain_length()?)?;
+        // SAFETY: the shape is a live chain, and has that vertex.
+        Ok(unsafe { native::rt_chain_vertex(self.raw, index) })
     }
 
     pub fn is_convex(&self) -> Result<bool> {
@@ -301,11 +253,10 @@ impl Shape {
     }
 
     pub fn child_edge(&self, index: i32) -> Result<Self> {
-        let (chain, edge) = (self.borrow().raw_of(ShapeKind::Chain)?, Self::blank(ShapeKind::Edge));
+        let chain = self.borrow().raw_of(ShapeKind::Chain)?;
         check_index(index, self.child_count()?)?;
-        // SAFETY: both shapes are live and of the right types, and the chain has that edge.
-        unsafe { ChainShape_get_child_edge(chain, edge.raw, index) };
-        Ok(edge)
+        // SAFETY: the chain is live, and has that edge.
+        Ok(Self::own(unsafe { native::rt_chain_new_edge(chain, index) }))
     }
 
     pub fn mass_data(&self, density: f32) -> Result<MassData> {
@@ -316,6 +267,6 @@ impl Shape {
 impl Drop for Shape {
     fn drop(&mut self) {
         // SAFETY: `self` owns the shape; fixtures have copies.
-        unsafe { Shape_drop_virtual(self.raw) };
+        unsafe { native::rt_shape_free(self.raw) };
     }
 }

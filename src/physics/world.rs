@@ -9,27 +9,20 @@ use glam::Vec2;
 
 use super::contact::Contacts;
 use super::events::{self, Subscriptions};
-use super::native::{Raw, ReturnedVec2, box2d_methods, list};
-use super::{Body, Contact, Fixture, Joint, Listener, Part, body, part};
+use super::native::{self, b2Body, b2Contact, b2Joint, b2World, box2d_methods, list};
+use super::{Body, Contact, Fixture, Joint, Listener, Part, part};
 
 /// The most solver passes in one step. Box2D's authors suggest about 10.
 const MAX_ITERATIONS: i32 = 10_000;
 
-unsafe extern "C" {
-    safe fn World_new(gravity: &Vec2) -> Raw;
-    fn World_drop(world: Raw);
-    fn World_step(world: Raw, seconds: f32, velocity_iterations: i32, position_iterations: i32);
-    fn Body_get_next(body: Raw) -> Raw;
-    fn Joint_get_next(joint: Raw) -> Raw;
-    fn Contact_get_next(contact: Raw) -> Raw;
-}
-
 pub struct World {
     /// Null once destroyed.
-    raw: Cell<Raw>,
+    raw: Cell<*mut b2World>,
     /// The fixed end of mouse joints. Games never see it.
-    pub(super) ground: Raw,
+    pub(super) ground: *mut b2Body,
     is_locked: Cell<bool>,
+    /// Box2D keeps the memory of as many as there have been at once.
+    most_contacts: Cell<usize>,
     pub(super) doomed: RefCell<Doomed>,
     pub(super) gears: RefCell<Vec<Rc<Joint>>>,
     pub(super) known_contacts: Contacts,
@@ -46,17 +39,17 @@ pub(super) struct Doomed {
 }
 
 box2d_methods! { World, World::raw;
-    pub fn gravity() -> ReturnedVec2 = World_get_gravity;
-    pub fn set_gravity(gravity: &Vec2) = World_set_gravity;
-    pub fn is_sleeping_allowed() -> bool = World_get_allow_sleeping;
-    pub fn set_sleeping_allowed(allowed: bool) = World_set_allow_sleeping;
-    pub fn joint_count() -> i32 = World_get_joint_count;
-    pub fn contact_count() -> i32 = World_get_contact_count;
-    fn count_with_ground() -> i32 = World_get_body_count;
-    fn first_body() -> Raw = World_get_body_list;
-    fn first_joint() -> Raw = World_get_joint_list;
-    fn first_contact() -> Raw = World_get_contact_list;
-    fn shift_origin(origin: &Vec2) = World_shift_origin;
+    pub fn gravity() -> Vec2 = rt_world_gravity;
+    pub fn set_gravity(gravity: &Vec2) = rt_world_set_gravity;
+    pub fn is_sleeping_allowed() -> bool = rt_world_is_sleeping_allowed;
+    pub fn set_sleeping_allowed(allowed: bool) = rt_world_set_sleeping_allowed;
+    pub fn joint_count() -> i32 = rt_world_joint_count;
+    pub fn contact_count() -> i32 = rt_world_contact_count;
+    fn count_with_ground() -> i32 = rt_world_body_count;
+    fn first_body() -> *mut b2Body = rt_world_first_body;
+    fn first_joint() -> *mut b2Joint = rt_world_first_joint;
+    fn first_contact() -> *mut b2Contact = rt_world_first_contact;
+    fn shift_origin(origin: &Vec2) = rt_world_shift_origin;
 }
 
 impl World {
@@ -64,12 +57,14 @@ impl World {
     pub const SIZE: usize = 128 << 10;
 
     pub fn new(gravity: Vec2) -> Rc<Self> {
-        let raw = World_new(&gravity);
+        // SAFETY: has no preconditions.
+        let raw = unsafe { native::rt_world_new(gravity) };
         Rc::new(Self {
             raw: Cell::new(raw),
             // SAFETY: the world is new, and so not locked.
-            ground: unsafe { body::create_static(raw, Vec2::ZERO) },
+            ground: unsafe { native::rt_body_new(raw, Vec2::ZERO) },
             is_locked: Cell::default(),
+            most_contacts: Cell::default(),
             doomed: RefCell::default(),
             gears: RefCell::default(),
             known_contacts: Contacts::default(),
@@ -90,12 +85,12 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn raw(&self) -> Result<Raw> {
+    pub(super) fn raw(&self) -> Result<*mut b2World> {
         self.check_alive().map(|()| self.raw.get())
     }
 
     /// The Box2D world, for an `action` that is forbidden during a step.
-    pub(super) fn unlocked(&self, action: &str) -> Result<Raw> {
+    pub(super) fn unlocked(&self, action: &str) -> Result<*mut b2World> {
         ensure!(
             !self.is_locked(),
             "Cannot {action} inside a collision callback, because the World is locked. \
@@ -111,8 +106,11 @@ impl World {
         self.gears.borrow().iter().try_for_each(|gear| gear.check_gear())?;
         self.is_locked.set(true);
         // SAFETY: the world is live, and while it is locked no callback can add or free anything.
-        unsafe { events::report_during(self, raw, listener, || World_step(raw, seconds, velocity, position)) };
+        unsafe { events::step(self, raw, seconds, iterations, listener) };
         self.is_locked.set(false);
+        let contacts = self.contact_count()? as usize;
+        let most = self.most_contacts.replace(self.most_contacts.get().max(contacts));
+        crate::memory::note_growth(contacts.saturating_sub(most) * part::SIZE);
 
         let doomed = self.doomed.take();
         destroy_remaining(&doomed.bodies, listener)?;
@@ -133,7 +131,7 @@ impl World {
     pub fn bodies(&self) -> Result<Vec<Rc<Body>>> {
         // SAFETY: the list is the world's own, and every body but the ground is registered.
         Ok(unsafe {
-            list(self.first_body()?, Body_get_next)
+            list(self.first_body()?, native::rt_body_next)
                 .filter(|&raw| raw != self.ground)
                 .map(|raw| part::find(raw))
                 .collect()
@@ -142,12 +140,14 @@ impl World {
 
     pub fn joints(&self) -> Result<Vec<Rc<Joint>>> {
         // SAFETY: the list is the world's own, and every joint is registered.
-        Ok(unsafe { list(self.first_joint()?, Joint_get_next).map(|raw| part::find(raw)).collect() })
+        Ok(unsafe { list(self.first_joint()?, native::rt_joint_next).map(|raw| part::find(raw)).collect() })
     }
 
     pub fn contacts(self: &Rc<Self>) -> Result<Vec<Rc<Contact>>> {
         // SAFETY: the list is the world's own.
-        Ok(unsafe { list(self.first_contact()?, Contact_get_next).map(|raw| Contact::find(self, raw)).collect() })
+        Ok(unsafe {
+            list(self.first_contact()?, native::rt_contact_next).map(|raw| Contact::find(self, raw)).collect()
+        })
     }
 
     /// Destroys the world and all in it, or while it is locked, arranges that for the end of the
@@ -156,19 +156,22 @@ impl World {
         if self.is_locked() {
             self.doomed.borrow_mut().world = true;
         } else {
-            self.free()?.into_iter().for_each(|id| listener.destroyed(id));
+            self.free()?;
+            listener.world_destroyed();
         }
         Ok(())
     }
 
-    /// Returns the ids of the parts that there were.
-    fn free(&self) -> Result<Vec<usize>> {
+    fn free(&self) -> Result<()> {
         let (bodies, joints) = (self.bodies()?, self.joints()?);
         let fixtures = bodies.iter().map(|body| body.fixtures()).collect::<Result<Vec<_>>>()?.concat();
         // SAFETY: the world is live and not stepping, and every pointer into it is cleared next.
-        unsafe { World_drop(self.raw.replace(null_mut())) };
+        unsafe { native::rt_world_free(self.raw.replace(null_mut())) };
         self.gears.take();
-        Ok(retire_all(&bodies).chain(retire_all(&fixtures)).chain(retire_all(&joints)).collect())
+        bodies.iter().for_each(part::retire);
+        fixtures.iter().for_each(part::retire);
+        joints.iter().for_each(part::retire);
+        Ok(())
     }
 }
 
@@ -178,11 +181,6 @@ impl Drop for World {
             self.free().expect("a live world has live parts");
         }
     }
-}
-
-fn retire_all<T: Part>(parts: &[Rc<T>]) -> impl Iterator<Item = usize> {
-    parts.iter().for_each(part::retire);
-    parts.iter().map(|part| part.id())
 }
 
 /// Destroys those of `parts` that no earlier destruction or callback has taken along.

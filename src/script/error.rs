@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::Error;
 use mlua::ffi;
 
-use super::module::EMBEDDED_PREFIX;
+use super::embedded::EMBEDDED_PREFIX;
 use super::{Bytes, Call, IntoLua};
 
 #[derive(Debug)]

@@ -9,11 +9,13 @@
 //! returned.
 
 mod call;
+mod embedded;
 mod error;
 mod from_lua;
 mod function;
 mod into_lua;
 mod module;
+mod native_stack;
 mod object;
 mod peek;
 mod reference;
@@ -23,11 +25,11 @@ mod store;
 mod table;
 
 pub use call::{Call, Kind, Slot, Value};
+pub use embedded::{Chunk, provide_lua};
 pub use from_lua::{FromLua, FromLuaMany};
 pub use function::{Function, Pushed};
 pub use into_lua::{Bytes, Fallible, IntoLua, Many, Nil, Pointer};
-pub(crate) use module::embedded_lua;
-pub use module::{Chunk, FfiLength, FfiText, Module, guard_ffi};
+pub use module::{FfiLength, FfiNumber, FfiText, Module, guard_ffi};
 pub use object::{Class, FfiObject, Handle, OBJECT, Object, SharedObject};
 pub use reference::Reference;
 pub use sampler::{Activity, Sampler, StackFrame};

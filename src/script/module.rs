@@ -6,29 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::Result;
 
-use super::{Call, Class, Function, IntoLua, Table};
-
-/// How the chunk names of the runtime's own Lua code start.
-pub(super) const EMBEDDED_PREFIX: &str = "[runtime ";
-
-/// A file of `lua/`, embedded in the executable by [`embedded_lua!`].
-pub struct Chunk {
-    pub path: &'static str,
-    pub code: &'static str,
-}
-
-macro_rules! embedded_lua {
-    ($path:literal) => {
-        $crate::script::Chunk { path: $path, code: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/lua/", $path)) }
-    };
-}
-pub(crate) use embedded_lua;
-
-impl Chunk {
-    pub fn load<'a>(&self, call: &'a Call) -> Result<Function<'a>> {
-        call.load(self.code.as_bytes(), &format!("={EMBEDDED_PREFIX}\"{}\"]", self.path))
-    }
-}
+use super::{Call, Chunk, Class, IntoLua, Table};
 
 /// A module's table while it is being filled.
 pub struct Module<'a>(Table<'a>);
@@ -48,7 +26,7 @@ impl<'a> Module<'a> {
     }
 
     /// Runs the part of the module that is written in Lua. It gets the module, then `arguments`.
-    pub fn extend(&self, chunk: &Chunk, arguments: impl IntoLua) -> Result<()> {
+    pub fn extend(&self, chunk: Chunk, arguments: impl IntoLua) -> Result<()> {
         chunk.load(self.call())?.run((self.0, arguments))
     }
 }
@@ -67,6 +45,21 @@ impl<'a> Deref for Module<'a> {
 #[inline(always)]
 pub fn guard_ffi<R>(body: impl FnOnce() -> Option<R>) -> Option<R> {
     catch_unwind(AssertUnwindSafe(body)).unwrap_or(None)
+}
+
+/// A number on its way to Lua through the FFI, as a `double`. LuaJIT keeps its other types in the spare bits of NaNs and
+/// does not check what the FFI reads, so a NaN from a file or a computation could pass for any object.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct FfiNumber(f64);
+
+impl FfiNumber {
+    #[inline(always)]
+    pub fn new(number: impl Into<f64>) -> Self {
+        let bits = number.into().to_bits();
+        // Compared as bits, since the optimiser may take one NaN for another.
+        Self(f64::from_bits(if bits << 1 > f64::INFINITY.to_bits() << 1 { f64::NAN.to_bits() } else { bits }))
+    }
 }
 
 /// A string as the `const char *` parameter of a function that Lua calls through the FFI.

@@ -120,6 +120,10 @@ impl Proxy {
 /// The registry key of the weak table from an object's address to its userdata.
 pub(super) const PROXIES: &CStr = c"runtime.objects";
 
+pub(super) fn proxies(call: &Call) -> Result<Table<'_>> {
+    call.registry()?.get(super::Bytes(PROXIES.to_bytes()))
+}
+
 pub static OBJECT: Class = Class { name: "Object", parent: None, methods: object_methods };
 
 fn object_methods(class: &Table) -> Result<()> {
@@ -153,7 +157,12 @@ fn this(call: &Call) -> Result<&Proxy> {
 fn release(call: &Call) -> Result<bool> {
     let proxy = this(call)?;
     let Some(handle) = proxy.handle.take() else { return Ok(false) };
-    call.registry()?.get::<Table>(super::Bytes(PROXIES.to_bytes()))?.set(Pointer(proxy.address.addr().get()), Nil)?;
+    proxies(call)?.set(Pointer(proxy.address.addr().get()), Nil)?;
+    match handle.object().store() {
+        Store::None => {}
+        Store::Own => call.arg(1).store()?.clear()?,
+        Store::SharedWith(_) => call.arg(1).detach()?,
+    }
     drop(handle);
     reference::free_dropped(call);
     Ok(true)

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use mlua::{Lua, ffi};
 
 use super::object::PROXIES;
-use super::{Call, peek, reference};
+use super::{Call, native_stack, peek, reference};
 
 thread_local!(static ABANDONED: Cell<bool> = const { Cell::new(false) });
 
@@ -25,6 +25,7 @@ impl State {
         // SAFETY: the state is fresh, and outlives `lua`, which ends with this function.
         let lua = unsafe {
             ffi::luaL_openlibs(state.0.as_ptr());
+            native_stack::guard(state.0.as_ptr());
             Lua::get_or_init_from_ptr(state.0.as_ptr())
         };
         create_proxy_table(lua).map_err(|error| anyhow!("Could not set up Lua: {error}"))?;

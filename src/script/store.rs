@@ -7,7 +7,8 @@
 use anyhow::Result;
 use mlua::ffi;
 
-use super::{Handle, IntoLua, Kind, Pointer, Pushed, Table, Value};
+use super::object::proxies;
+use super::{Call, Handle, IntoLua, Kind, Nil, Pointer, Pushed, Table, Value};
 
 /// Which table [`Value::store`] gives for an object.
 pub enum Store {
@@ -40,6 +41,11 @@ impl<'a> Value<'a> {
         Ok(Pushed(1))
     }
 
+    /// Lets go of the object's table, which stays as it is for the others that share it.
+    pub(super) fn detach(self) -> Result<()> {
+        self.set_store(self.call.new_table()?)
+    }
+
     /// Sets up a new userdata.
     pub(super) fn attach(self, store: Store) -> Result<()> {
         let table = match store {
@@ -51,9 +57,27 @@ impl<'a> Value<'a> {
             }
             Store::SharedWith(owner) => self.call.create(owner)?.store()?,
         };
+        self.set_store(table)
+    }
+
+    fn set_store(self, table: Table) -> Result<()> {
         table.push(self.call)?;
         // SAFETY: the value is a userdata; this pops the table.
         unsafe { ffi::lua_setfenv(self.call.state, self.index) };
         Ok(())
+    }
+}
+
+impl Call {
+    /// Keeps the object at `address` from holding on to what it has shared, even if the game holds on to it.
+    pub fn detach_store(&self, address: Pointer) -> Result<()> {
+        let object: Value = proxies(self)?.get(address)?;
+        if object.kind() == Kind::Userdata { object.detach() } else { Ok(()) }
+    }
+}
+
+impl Table<'_> {
+    pub fn clear(self) -> Result<()> {
+        self.for_each_pair(|key, _| Table(Value { call: key.call, ..self.0 }).set(key, Nil))
     }
 }

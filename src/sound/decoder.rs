@@ -79,8 +79,10 @@ impl Decoder {
         format!("Could not play the sound '{}'", self.name)
     }
 
-    pub fn file_size(&self) -> usize {
-        self.file.len()
+    pub fn memory_size(&self) -> usize {
+        /// Roughly what a codec's tables and buffers take.
+        const CODEC_SIZE: usize = 128 << 10;
+        self.file.len() + CODEC_SIZE
     }
 
     pub fn position(&self) -> u64 {

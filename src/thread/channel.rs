@@ -23,6 +23,10 @@ struct State<T> {
 
 impl<T> State<T> {
     fn pop(&mut self) -> Option<T> {
+        const KEPT_ROOM: usize = 1024;
+        if self.queue.capacity() > KEPT_ROOM.max(4 * self.queue.len()) {
+            self.queue.shrink_to(KEPT_ROOM.max(2 * self.queue.len()));
+        }
         self.queue.pop_front().inspect(|_| self.read += 1)
     }
 

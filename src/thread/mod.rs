@@ -1,39 +1,30 @@
 //! A game's threads, and the channels between them. `T` is the type of a message.
 
 mod channel;
+mod ending;
 mod worker;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use parking_lot::{Condvar, Mutex};
 
 pub use channel::Channel;
+use ending::Census;
+pub use ending::{Activity, Phase, Wait, is_worker};
 pub use worker::Worker;
 
 /// The most threads that a game may run at once.
 const MAX_THREADS: usize = 1024;
 /// What C programs get on Linux. Lua's parser and pattern matcher recurse on this stack.
 const STACK_SIZE: usize = 8 << 20;
-/// How long threads may go on with the work they were given, such as a save, once the game ends.
-const GRACE: Duration = Duration::from_millis(250);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub enum Phase {
-    #[default]
-    Playing,
-    /// The game has ended, and a thread should stop once it has nothing to do.
-    Finishing,
-    /// The grace period is over too.
-    Over,
-}
 
 /// The threads and channels of one run of a game.
 pub struct Threads<T: 'static> {
     status: Mutex<Status>,
     thread_ended: Condvar,
+    phase_changed: Condvar,
     channels: Mutex<Vec<Weak<Channel<T>>>>,
     named: Mutex<HashMap<Vec<u8>, Arc<Channel<T>>>>,
 }
@@ -42,6 +33,7 @@ pub struct Threads<T: 'static> {
 struct Status {
     phase: Phase,
     running: usize,
+    census: Census,
     last_failure: Option<String>,
 }
 
@@ -50,6 +42,7 @@ impl<T: Clone + Send> Threads<T> {
         Self {
             status: Mutex::default(),
             thread_ended: Condvar::new(),
+            phase_changed: Condvar::new(),
             channels: Mutex::default(),
             named: Mutex::default(),
         }
@@ -96,6 +89,7 @@ impl<T: Clone + Send> Threads<T> {
         ensure!(status.running < MAX_THREADS, "Could not start a thread: {MAX_THREADS} are running already");
         let (threads, this) = (self.clone(), worker.clone());
         let run = move || {
+            ending::begin_work();
             if let Some(failure) = this.attempt(body) {
                 report(&failure);
                 threads.status.lock().last_failure = Some(failure);
@@ -118,18 +112,6 @@ impl<T: Clone + Send> Threads<T> {
         if was_last {
             self.for_each_channel(Channel::wake);
         }
-    }
-
-    /// Winds the threads down, without waiting for any that is stuck.
-    pub fn stop(&self) {
-        self.status.lock().phase = Phase::Finishing;
-        self.for_each_channel(Channel::wake);
-        let (mut status, deadline) = (self.status.lock(), Instant::now() + GRACE);
-        self.thread_ended.wait_while_until(&mut status, |status| status.running > 0, deadline);
-        status.phase = Phase::Over;
-        drop(status);
-        // A channel that holds itself would otherwise outlive a restart.
-        self.for_each_channel(Channel::discard_all);
     }
 
     fn for_each_channel(&self, visit: fn(&Channel<T>)) {

@@ -6,25 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::{profile, stats, watch};
-use crate::script::{Call, Chunk, Table, embedded_lua};
+use crate::script::{Call, Chunk, Table};
 use crate::services;
-
-const MODULES: &[Chunk] = &[
-    embedded_lua!("tools/profile.lua"),
-    embedded_lua!("tools/stats.lua"),
-    embedded_lua!("tools/watch/assets.lua"),
-    embedded_lua!("tools/watch/classes.lua"),
-    embedded_lua!("tools/watch/code.lua"),
-    embedded_lua!("tools/watch/functions.lua"),
-    embedded_lua!("tools/watch/heap.lua"),
-    embedded_lua!("tools/watch/init.lua"),
-    embedded_lua!("tools/watch/lexer.lua"),
-    embedded_lua!("tools/watch/outline.lua"),
-    embedded_lua!("tools/watch/parser.lua"),
-    embedded_lua!("tools/watch/pause.lua"),
-    embedded_lua!("tools/watch/script.lua"),
-    embedded_lua!("tools/watch/setup.lua"),
-];
 
 /// Starts the tools that the options ask for, once the game is mounted. `None` if there are none.
 pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
@@ -34,9 +17,8 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
     }
     let native = call.new_table()?;
     native.function("load", |call| {
-        let stem = call.get::<&str>(1)?.replace('.', "/");
-        let holds_module = |file: &&Chunk| matches!(file.path.strip_prefix(&stem), Some(".lua" | "/init.lua"));
-        call.returns(MODULES.iter().find(holds_module).with_context(|| format!("There is no {stem}.lua"))?.load(call)?)
+        let name = call.get(1)?;
+        call.returns(Chunk::of_module(name, "tools").with_context(|| format!("There is no {name}"))?.load(call)?)
     });
     // The game's clock may be virtual or switched off.
     native.function("now", |_| {
@@ -57,5 +39,5 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
     if let Some(path) = &options.profile {
         profile::start(native, path)?;
     }
-    embedded_lua!("tools/init.lua").load(call)?.call(native)
+    Chunk("tools/init.lua").load(call)?.call(native)
 }

@@ -3,8 +3,10 @@
 pub mod in_game;
 pub mod licenses;
 pub mod new;
+mod output;
 mod overlay;
 pub mod pack;
+pub mod play_outputs;
 mod profile;
 pub mod recording;
 pub mod session;

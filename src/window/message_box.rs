@@ -11,12 +11,16 @@ use crate::input::signals;
 use crate::named::{Named, named_enum};
 
 /// Set for the process that shows the box. It reads the fields from stdin and prints the answer.
-pub const VARIABLE: &str = "RUNTIME_MESSAGE_BOX";
+const VARIABLE: &str = "RUNTIME_MESSAGE_BOX";
 const MAX_FIELD_CHARACTERS: usize = 4000;
 pub const MAX_BUTTONS: usize = 64;
 
 named_enum! {
     pub enum Severity("messagebox type") { Error = "error", Warning = "warning", Info = "info" }
+}
+
+pub fn is_this_process() -> bool {
+    std::env::var_os(VARIABLE).is_some()
 }
 
 /// Buttons count from 1.

@@ -1,8 +1,9 @@
 //! Running the executable on games that a test writes.
 #![allow(dead_code, reason = "each test program uses its own part of this")]
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
@@ -41,6 +42,19 @@ impl Sandbox {
         std::fs::write(path, content).unwrap();
     }
 
+    pub fn read(&self, relative: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path(relative)).unwrap()).into_owned()
+    }
+
+    /// Starts the game through a shell that runs `before` first, and waits for its first line.
+    pub fn start(&self, before: &str) -> Child {
+        let (script, mut shell) = (format!("{before} exec \"$0\" --headless game"), self.program("sh"));
+        let mut child =
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_runtime")]).stdout(Stdio::piped()).spawn().unwrap();
+        await_line(&mut child);
+        child
+    }
+
     /// The executable, started in the sandbox, saving there, and with no display.
     pub fn command(&self) -> Command {
         self.program(env!("CARGO_BIN_EXE_runtime"))
@@ -50,6 +64,7 @@ impl Sandbox {
     pub fn program(&self, path: impl AsRef<Path>) -> Command {
         let mut command = Command::new(path.as_ref());
         command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("XDG_CONFIG_HOME");
         for variable in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
             command.env(variable, self.0.path());
         }
@@ -59,6 +74,14 @@ impl Sandbox {
     pub fn run(&self, arguments: &[&str]) -> Outcome {
         Outcome::of(self.command().args(arguments))
     }
+}
+
+pub fn await_line(child: &mut Child) {
+    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+}
+
+pub fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
 }
 
 impl Outcome {

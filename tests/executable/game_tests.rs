@@ -152,3 +152,18 @@ fn names_choose_tests_and_mistakes_are_refused() {
     let outside = Sandbox::new(&[("main.lua", "require('runtime.test')")]);
     outside.run(&["--headless", "game"]).fails_with("works only under `runtime test`");
 }
+
+#[test]
+fn no_folder_name_leads_to_the_players_saves() {
+    let body = r#"local fs = love.filesystem
+        local homes = { fs.getUserDirectory(), os.getenv("HOME") .. "/" }
+        local folders = { fs.getSaveDirectory() .. "/../../", fs.getAppdataDirectory() .. "/", os.getenv("XDG_DATA_HOME") .. "/" }
+        for _, home in ipairs(homes) do table.insert(folders, home .. ".local/share/") end
+        fs.write("slot", "test")
+        for _, folder in ipairs(folders) do test.equal(io.open(folder .. "love/game/slot"):read("*a"), "test") end"#;
+    let sandbox = game(&[("reach", body)]);
+    let saves = ["love/game/slot", ".local/share/love/game/slot"];
+    saves.iter().for_each(|save| sandbox.write(save, "player"));
+    sandbox.run(&["test", "game"]).success();
+    assert_eq!(saves.map(|save| sandbox.read(save)), ["player"; 2]);
+}

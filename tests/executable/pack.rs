@@ -39,7 +39,7 @@ fn packed_names(sandbox: &Sandbox) -> Vec<String> {
 
 fn drafts(sandbox: &Sandbox) -> usize {
     let names = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-    names.filter(|name| name.to_string_lossy().starts_with(".runtime-pack")).count()
+    names.filter(|name| name.to_string_lossy().starts_with(".runtime-draft")).count()
 }
 
 #[test]
@@ -85,13 +85,39 @@ fn games_of_earlier_releases_play_and_those_of_later_ones_say_so() {
 }
 
 #[test]
+fn a_renamed_game_keeps_its_saves() {
+    let sandbox = game("fs.append('runs', '.') print(fs.getIdentity(), (fs.read('runs')))", &[]);
+    let rename = |from, to| fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    let play = |name| Outcome::of(&mut sandbox.program(sandbox.path(name))).success();
+    fs::create_dir(sandbox.path("bin")).unwrap();
+    // Earlier releases saved under the executable's name too.
+    sandbox.write("mine/runs", "old");
+    pack(&sandbox, "bin/mine").success();
+    assert_eq!(play("bin/mine"), "mine\told.\n");
+    rename("bin/mine", "bin/Play me");
+    assert_eq!(play("bin/Play me"), "mine\told..\n");
+
+    sandbox.write("game/update.txt", "");
+    pack(&sandbox, "bin/mine (1)").success();
+    assert_eq!(play("bin/mine (1)"), "mine\told...\n");
+    sandbox.write("game/update.txt", "another game, from a folder of the same name");
+    pack(&sandbox, "bin/other").success();
+    assert_eq!(play("bin/other"), "other\t.\n");
+
+    pack(&sandbox, "first.love").success();
+    sandbox.run(&["first.love"]).success();
+    rename("first.love", "second.love");
+    assert_eq!(sandbox.run(&["second.love"]).success(), "first\t..\n");
+}
+
+#[test]
 fn version_control_and_ignored_files_are_left_out() {
     let names = ".git/HEAD lib/.git lib/.svn/x .gitignore .DS_Store .types/a.lua .vscode/a .hidden lib/a.lua \
         art/a.psd art/keep.psd notes/a lib/notes/a";
     let sandbox = game("", &names.split(' ').map(|name| (name, "")).collect::<Vec<_>>());
     sandbox.write("game/.packignore", "\u{feff}*.psd\r\n# A comment\r\n!keep.psd\r\n/notes/\r\n!.vscode\r\n");
     fs::create_dir(sandbox.path("game/empty")).unwrap();
-    let kept = ".hidden .vscode/ .vscode/a art/ art/keep.psd empty/ lib/ lib/a.lua lib/notes/ lib/notes/a";
+    let kept = ".vscode/ .vscode/a art/ art/keep.psd empty/ lib/ lib/a.lua lib/notes/ lib/notes/a";
     assert_eq!(packed_names(&sandbox).join(" "), kept);
 
     sandbox.write("game/.packignore", "\n{a,b");
@@ -118,8 +144,8 @@ fn the_same_files_give_the_same_bytes() {
 }
 
 #[test]
-fn links_are_followed() {
-    let sandbox = game("", &[("a:b", "")]);
+fn links_that_are_asked_for_are_followed() {
+    let sandbox = game("", &[("a:b", ""), (".packignore", "!libs")]);
     sandbox.write("common/lib.lua", "return 1");
     symlink("../common", sandbox.path("game/libs")).unwrap();
     symlink("nothing", sandbox.path("game/broken")).unwrap();
@@ -175,7 +201,7 @@ fn a_failure_leaves_every_file_as_it_was() {
 
     // A limit on the size of files acts as a full disk.
     sandbox.write("game/large.png", vec![0; 200_000]);
-    let script = "trap '' XFSZ; ulimit -f 100; exec \"$0\" pack game -o out.love";
+    let script = "ulimit -f 100; exec \"$0\" pack game -o out.love";
     Outcome::of(sandbox.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_runtime")]))
         .fails_with("Cannot write 'out.love'");
 

@@ -154,3 +154,28 @@ fn a_mistake_in_the_command_replaces_no_file() {
     to("none/play.rec").fails_with("Cannot record to 'none/play.rec'");
     to("play.rec").success();
 }
+
+#[test]
+#[cfg(unix)]
+fn a_recording_holds_this_games_saves_only() {
+    let reads = "print((love.filesystem.read('read')), (love.filesystem.read('shared/read')))";
+    for (conf, main, held) in [
+        ("t.identity = 'mine'", "", "mine/read mine/shared mine/shared/read mine/unread"),
+        ("", "love.filesystem.setIdentity('mine')", "mine/read mine/shared mine/shared/read mine/unread"),
+        ("", "", "game/read"),
+    ] {
+        let conf = format!("function love.conf(t) t.modules.graphics = false {conf} end");
+        let sandbox = Sandbox::new(&[("conf.lua", &conf), ("main.lua", &format!("{main} {reads}"))]);
+        for name in ["game/read", "game/login.lua", "mine/read", "mine/unread", "other/read", "other/login"] {
+            sandbox.write(&format!("love/{name}"), name);
+        }
+        std::os::unix::fs::symlink("../other", sandbox.path("love/mine/shared")).unwrap();
+        let played = record(&sandbox, &["--frames", "2", "game"]).success();
+        let recording = sandbox.read("play.rec");
+        let saves =
+            recording.lines().filter(|line| line.starts_with("save ")).map(|line| Vec::from_iter(line.split('"')));
+        let names = std::collections::BTreeSet::from_iter(saves.map(|words| format!("{}/{}", words[1], words[3])));
+        assert_eq!(Vec::from_iter(names).join(" "), held);
+        assert_eq!(replay(&sandbox, &["game"]).success(), played);
+    }
+}

@@ -1,11 +1,11 @@
 //! What happens to a game's saves when the process is told to end, and where they cannot go.
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
-use crate::common::Sandbox;
+use crate::common::{Outcome, Sandbox, signal};
 
 const CONF: &str = "function love.conf(t) t.identity = 'saves' t.modules = { event = true, timer = true } end";
 
@@ -20,29 +20,15 @@ fn game(main: &str) -> Sandbox {
     Sandbox::new(&[("conf.lua", CONF), ("main.lua", main)])
 }
 
-/// Starts the game through a shell that runs `before` first, and waits for its first line.
-fn start(sandbox: &Sandbox, before: &str) -> Child {
-    let (runtime, mut shell) = (sandbox.command(), Command::new("sh"));
-    shell.args(["-c", &format!("{before} exec \"$0\" --headless game")]).arg(runtime.get_program());
-    shell.current_dir(sandbox.path("")).envs(runtime.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    child
-}
-
-fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
-}
-
 fn saved(sandbox: &Sandbox, name: &str) -> String {
-    std::fs::read_to_string(sandbox.path("love/saves").join(name)).unwrap()
+    sandbox.read(&format!("love/saves/{name}"))
 }
 
 #[test]
 fn a_signal_runs_love_quit_and_flushes_open_files() {
-    for name in ["INT", "TERM"] {
+    for name in ["INT", "TERM", "HUP"] {
         let sandbox = game(HOLDS_A_BUFFER);
-        let mut child = start(&sandbox, "");
+        let mut child = sandbox.start("");
         signal(&child, name);
         assert_eq!((child.wait().unwrap().code(), &*saved(&sandbox, "log")), (Some(0), "played, quit"), "{name}");
     }
@@ -51,7 +37,7 @@ fn a_signal_runs_love_quit_and_flushes_open_files() {
 #[test]
 fn a_game_under_nohup_keeps_ignoring_the_end_of_its_terminal() {
     let sandbox = game(HOLDS_A_BUFFER);
-    let mut child = start(&sandbox, "trap '' HUP;");
+    let mut child = sandbox.start("trap '' HUP;");
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     let _ = (child.kill(), child.wait());
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t")).unwrap();
@@ -66,9 +52,90 @@ fn an_error_flushes_open_files() {
 }
 
 #[test]
-fn os_exit_flushes_open_files() {
-    let sandbox = game(&format!("{HOLDS_A_BUFFER} os.exit(3)"));
-    assert_eq!((sandbox.run(&["--headless", "game"]).code, &*saved(&sandbox, "log")), (Some(3), "played"));
+fn os_exit_flushes_open_files_also_from_a_thread() {
+    for exit in ["os.exit(3)", "require('love.thread').newThread('os.exit(3)\\n'):start() love.timer.sleep(60)"] {
+        let sandbox = game(&format!("{HOLDS_A_BUFFER} {exit}"));
+        sandbox.write("love/saves/log", "old");
+        assert_eq!((sandbox.run(&["--headless", "game"]).code, &*saved(&sandbox, "log")), (Some(3), "played"));
+    }
+}
+
+/// A game whose save holds "old", and which has written "new" to a File that it has opened on that.
+fn rewriting(then: &str) -> Sandbox {
+    let sandbox = game(&format!("file = love.filesystem.newFile('slot', 'w') file:write('new') {then}"));
+    sandbox.write("love/saves/slot", "old");
+    sandbox
+}
+
+#[test]
+fn a_killed_game_keeps_its_old_save_until_it_has_flushed_or_closed_the_new_one() {
+    let forgotten = "for _ = 1, 53 do love.event.pump() love.timer.sleep(0.1) end";
+    let cases = [("", "old"), ("love.event.pump()", "old"), ("file:flush()", "new"), ("file:close()", "new")];
+    for (then, expected) in cases.into_iter().chain([("file = nil collectgarbage()", "new"), (forgotten, "new")]) {
+        let sandbox = rewriting(&format!("{then} print() io.flush() love.timer.sleep(60)"));
+        let mut child = sandbox.start("");
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert_eq!(saved(&sandbox, "slot"), expected, "{then}");
+    }
+}
+
+#[test]
+fn an_error_in_the_middle_of_a_save_keeps_the_old_one() {
+    let sandbox = rewriting("error('oops')");
+    let outcome = sandbox.run(&["--headless", "game"]);
+    outcome.fails_with("keeps its old content");
+    let rest = outcome.stderr.rsplit('\'').nth(1).unwrap();
+    assert_eq!((&*saved(&sandbox, "slot"), &*sandbox.read(rest)), ("old", "new"));
+
+    let in_thread = "file:close() love.filesystem.write('slot', 'old') require('love.thread').newThread([[
+        love.filesystem.newFile('slot', 'w'):write('new') error('oops')]]):start()";
+    let caught = "file:close() pcall(function() love.filesystem.newFile('slot', 'w'):write(nil .. '') end)
+        collectgarbage() error('oops')";
+    let later = "function love.update() error('oops') end";
+    for (then, expected) in [(in_thread, "old"), (caught, "new"), (later, "old")] {
+        let sandbox = rewriting(then);
+        sandbox.run(&["--headless", "game"]).fails_with("oops");
+        assert_eq!(saved(&sandbox, "slot"), expected, "{then}");
+    }
+}
+
+#[test]
+fn a_full_disk_is_a_failure_that_keeps_the_old_save() {
+    let sandbox = rewriting(
+        "local large = ('x'):rep(300000)
+        assert(not (file:write(large) or file:flush() or file:close()))
+        assert(not (love.filesystem.write('slot', large) or love.filesystem.append('slot', large)))
+        love.event.quit()",
+    );
+    assert!(sandbox.start("ulimit -f 100;").wait().unwrap().success());
+    assert_eq!((files_in(&sandbox.path("love/saves")), &*saved(&sandbox, "slot")), (vec!["./slot".into()], "old"));
+}
+
+#[test]
+fn a_save_is_on_the_disk_before_it_takes_the_old_ones_name() {
+    let sandbox = rewriting("file:close() love.filesystem.write('slot', 'newer') love.event.quit()");
+    let mut traced = sandbox.program("strace");
+    traced.args(["-o", "calls", "-e", "fdatasync,/^rename", env!("CARGO_BIN_EXE_runtime"), "--headless", "game"]);
+    Outcome::of(&mut traced).success();
+    let calls = sandbox.read("calls");
+    let names: Vec<_> = calls.lines().filter(|line| line.contains('(')).map(|line| &line[..6]).collect();
+    assert_eq!(names, ["fdatas", "rename"].repeat(2), "{calls}");
+}
+
+#[test]
+fn saves_and_recordings_are_for_their_owner_only() {
+    let sandbox = game(
+        "local fs = love.filesystem
+        fs.createDirectory('a/b') fs.write('a/b/c', '') fs.append('d', '')
+        fs.newFile('e', 'w'):close() fs.newFile('f', 'a'):close()
+        love.event.quit()",
+    );
+    let script = "umask 0; exec \"$0\" --headless --record play.rec game";
+    Outcome::of(sandbox.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_runtime")])).success();
+    for name in ["", "a", "a/b", "a/b/c", "d", "e", "f", "../../play.rec"] {
+        let mode = sandbox.path("love/saves").join(name).metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o077, 0, "{name}");
+    }
 }
 
 fn files_in(folder: &Path) -> Vec<String> {
@@ -104,7 +171,7 @@ fn no_path_or_identity_leads_out_of_the_folder_of_saves() {
     victims.iter().for_each(|victim| sandbox.write(victim, "old"));
     let mut command = sandbox.command();
     command.env("XDG_DATA_HOME", sandbox.path("1/2/3/4/5/6/7/8")).args(["--headless", "game"]).arg(sandbox.path(""));
-    crate::common::Outcome::of(&mut command).success();
+    Outcome::of(&mut command).success();
     let outside = files_in(&sandbox.path("")).into_iter().filter(|file| !file.starts_with("./1/2/3/4/5/6/7/8/love/"));
     assert_eq!(outside.count(), victims.len() + ["conf.lua", "main.lua"].len());
     assert!(victims.iter().all(|victim| std::fs::read(sandbox.path(victim)).unwrap() == b"old"));

@@ -114,12 +114,19 @@ fn one_frame_may_draw_any_amount() {
 #[test]
 fn dropped_objects_are_freed() {
     let kinds = figures("churn 100");
-    assert_eq!(kinds.len(), 10);
+    assert_eq!(kinds.len(), 22);
     for figures in &kinds {
         // The atlas may double once more on the way, which takes 64 MiB.
         let [at_once, first_peak, .., last_peak] = figures[..] else { panic!("no figures") };
         assert!(at_once < 50.0 && last_peak - first_peak < 100.0, "objects and MiB: {kinds:?}");
     }
+}
+
+#[test]
+fn finalisers_may_use_any_object_as_the_game_ends() {
+    let output = Outcome::of(&mut program(&Sandbox::new(&[]), "closing")).success();
+    let calls: Vec<u32> = output.lines().map(|line| line.parse().expect(&output)).collect();
+    assert!(calls.len() == 3 && calls[0] > 1000, "{output}");
 }
 
 #[test]

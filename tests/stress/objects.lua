@@ -83,4 +83,63 @@ function objects.ParticleSystem()
   return system
 end
 
+local zeros, file = love.data.newByteData(1e6), io.open(love.filesystem.getSource() .. "/../lua/media/sound/sweep.ogg")
+local ogg = love.filesystem.newFileData(file:read("*a"), "sweep.ogg")
+file:close()
+local text, points = ("x"):rep(1e6), {}
+for index = 1, 32000 do points[index] = index end
+
+function objects.Channel()
+  local channel = love.thread.newChannel()
+  channel:push({ text })
+  return channel
+end
+
+function objects.Thread() return love.thread.newThread(text) end
+
+function objects.File()
+  local log = love.filesystem.newFile("churn", "a")
+  log:setBuffer("full", 2 ^ 20)
+  return log
+end
+
+function objects.QueuedSource()
+  local source = love.audio.newQueueableSource(44100, 16, 2)
+  source:queue(sound)
+  return source
+end
+
+function objects.SoundData()
+  local copy = sound:clone()
+  copy:setSample(0, 1)
+  return copy
+end
+
+function objects.Screenshot()
+  local channel = love.thread.newChannel()
+  for _ = 1, 40 do graphics.captureScreenshot(channel) end
+  return channel
+end
+
+function objects.VertexMap()
+  local mesh = graphics.newMesh(1)
+  mesh:setVertexMap(zeros, "uint32")
+  return mesh
+end
+
+function objects.Decoder() return love.sound.newDecoder(ogg) end
+
+function objects.Cursor() return love.mouse.newCursor(large) end
+
+function objects.BezierCurve() return love.math.newBezierCurve(points) end
+
+local chain = physics.newChainShape(false, points)
+function objects.Terrain()
+  local world = physics.newWorld()
+  physics.newFixture(physics.newBody(world), chain)
+  return world
+end
+
+function objects.Host() return assert(require("enet").host_create(nil, 4000)) end
+
 return objects

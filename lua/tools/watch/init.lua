@@ -2,6 +2,7 @@
 local assets = require("tools.watch.assets")
 local code = require("tools.watch.code")
 local errorscreen = require("boot.errorscreen")
+local guard = require("boot.guard")
 local heap = require("tools.watch.heap")
 local native = require("tools.native")
 
@@ -175,17 +176,15 @@ function watch.attach()
   end)
 end
 
---- Runs on the failed stack, so that it can take a traceback.
-local function onError(message)
-  if rawequal(message, UNWIND) then return end
+local attempt = guard.new(function(message)
   errorscreen.report(message)
   local trace = errorscreen.traceback()
   failure = tostring(message) .. (trace ~= "" and "\n\n" .. trace or "")
-end
+end, UNWIND)
 
 ---@return any ending
 local function protected(action)
-  local ok, ending = xpcall(action, onError)
+  local ok, ending = attempt(action)
   restoreLoad()
   if ok then return ending end
   code.forgetUnfinished()
@@ -234,6 +233,11 @@ function watch.supervise(setUp, enterLoop)
     end
     if wish == "restart" then
       say("Restarting")
+      -- The game may save, but has no veto. One that has failed, or has not loaded yet, would save a broken state.
+      if hasStarted and not failure and love.quit then
+        wish = nil
+        attempt(love.quit)
+      end
       return "restart"
     end
     if failure then return pause.frame(firstProblem() or failure) end

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::buffer::{Buffer, ReadGuard};
 use crate::named::named_enum;
-use crate::script::{Bytes, Class, FromLua, Kind, OBJECT, Pointer, Table, Value, embedded_lua};
+use crate::script::{Bytes, Chunk, Class, FromLua, Kind, OBJECT, Pointer, Table, Value};
 
 pub static DATA: Class = Class { name: "Data", parent: Some(&OBJECT), methods };
 
@@ -15,7 +15,7 @@ fn methods(class: &Table) -> Result<()> {
     // A copy, since pushing can run a finaliser that writes to the same Data.
     class.function("getString", |call| Ok(Bytes(call.get::<Buffer>(1)?.read().to_vec())));
     class.function("getPointer", |call| Ok(Pointer(call.get::<Buffer>(1)?.pointer().expose_provenance())));
-    embedded_lua!("api/data_pointer.lua").load(class.value().call())?.run(*class)
+    Chunk("api/data_pointer.lua").load(class.value().call())?.run(*class)
 }
 
 /// Whether the value is any kind of `Data`, released or not.

@@ -11,7 +11,7 @@ use anyhow::Result;
 pub use base::{Container, DATA, StringOrData, is_data};
 use byte_data::push_bytes;
 pub use compressed::{compress_values, decompress_values};
-pub use variant::Variant;
+pub use variant::{Held, Variant};
 
 use crate::data::encoding::Encoding;
 use crate::data::hash::HashFunction;

@@ -92,6 +92,17 @@ impl FromLua<'_> for Variant {
     }
 }
 
+/// A copy for an object to hold. Lua's collector hears of its size, since dropping the object frees it.
+pub struct Held(pub Variant);
+
+impl FromLua<'_> for Held {
+    fn from_lua(value: Value) -> Result<Self> {
+        let copy = Copier::default().copy(value, 0)?;
+        crate::memory::note_growth(copy.size);
+        Ok(Self(copy.variant))
+    }
+}
+
 impl IntoLua for &Variant {
     fn push(self, call: &Call) -> Result<c_int> {
         match self {

@@ -17,7 +17,7 @@ pub use source::{LiveJoysticks, poll_if_never_polled};
 use super::data::Variant;
 use super::graphics::ensure_no_canvas;
 use crate::input::{Devices, signals};
-use crate::script::{Call, FromLua, Kind, Many, Module, Table, Value, embedded_lua};
+use crate::script::{Call, Chunk, FromLua, Kind, Many, Module, Table, Value};
 use crate::services::{self, Service};
 
 /// How often `wait` looks for input.
@@ -61,7 +61,7 @@ pub fn open(module: &Module) -> Result<()> {
         pump("love.event.clear")?;
         services::cached::<Queue>().map(|queue| queue.clear())
     });
-    module.extend(&embedded_lua!("api/event.lua"), ())
+    module.extend(Chunk("api/event.lua"), ())
 }
 
 fn pump(function: &str) -> Result<()> {

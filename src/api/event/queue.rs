@@ -43,6 +43,10 @@ impl Queue {
         self.0.lock().pop_front()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.lock().is_empty()
+    }
+
     pub fn clear(&self) {
         // Objects in the messages are dropped with the lock open.
         let messages = std::mem::take(&mut *self.0.lock());

@@ -5,8 +5,10 @@ use std::cell::{Cell, RefCell};
 use anyhow::Result;
 
 use super::deliver::deliver;
+use super::queue::Queue;
 use super::with_devices;
 use crate::api::{timer, window};
+use crate::filesystem::Filesystem;
 use crate::input::joystick::Hardware;
 use crate::input::{Input, Source, signals};
 use crate::services::{self, Service};
@@ -34,6 +36,10 @@ pub fn poll() -> Result<()> {
     }
     let (feed, mut inputs) = (services::local::<Feed>()?, Vec::new());
     feed.has_polled.set(true);
+    services::cached::<Filesystem>()?.note_rest();
+    if services::cached::<Queue>()?.is_empty() {
+        signals::note_answer();
+    }
     feed.source.borrow_mut().poll(&mut inputs)?;
     session::with(|session| session.exchange_inputs(&mut inputs));
     inputs.into_iter().try_for_each(deliver)?;

@@ -2,15 +2,24 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::{Name, compile, files};
+use super::{Name, compile, files, write_file};
 use crate::api::data::{Container, StringOrData};
-use crate::filesystem::{FileData, FileType, Filesystem};
+use crate::api::thread::{check_may_write, note};
+use crate::filesystem::{FileData, FileType, GamePath, Reach};
 use crate::script::{Bytes, Call, Fallible, Function, Kind, Module, Nil, Pushed, Table};
+use crate::thread::Activity;
 
 pub fn add_functions(module: &Module) {
     module.function("read", read);
-    module.function("write", |call| store(call, Filesystem::write));
-    module.function("append", |call| store(call, Filesystem::append));
+    module.function("write", |call| {
+        let name: Name = call.get(1)?;
+        write_arguments(call, |bytes| write_file(call, &name, bytes))
+    });
+    module.function("append", |call| {
+        let name: Name = call.get(1)?;
+        note(call, Activity::Saved)?;
+        write_arguments(call, |bytes| files()?.append(&name, bytes))
+    });
     module.function("load", |call| {
         let name: Name = call.get(1)?;
         match files()?.read(&name, None) {
@@ -19,9 +28,16 @@ pub fn add_functions(module: &Module) {
         }
     });
     module.function("getInfo", get_info);
-    module.function("getDirectoryItems", |call| Ok(Vec::from_iter(files()?.list(&call.get::<Name>(1)?))));
+    module.function("getDirectoryItems", |call| {
+        let (files, name) = (files()?, call.get::<Name>(1)?);
+        files.note_use(Reach::Children, || files.save_path(&GamePath::new(&name)?));
+        Ok(Vec::from_iter(files.list(&name)))
+    });
     module.function("createDirectory", |call| Ok(files()?.create_directory(&call.get::<Name>(1)?).is_ok()));
-    module.function("remove", |call| Ok(files()?.remove(&call.get::<Name>(1)?).is_ok()));
+    module.function("remove", |call| {
+        check_may_write(call)?;
+        Ok(files()?.remove(&call.get::<Name>(1)?).is_ok())
+    });
 }
 
 pub fn compile_file<'a>(call: &'a Call, name: &str, code: &[u8]) -> Result<Function<'a>> {
@@ -58,11 +74,6 @@ pub fn write_arguments(call: &Call, write: impl FnOnce(&[u8]) -> Result<()>) -> 
         write(bytes.get(..size as usize).unwrap_or(bytes))
     };
     Ok(Fallible(write_part(&data.read()).map(|()| true)))
-}
-
-fn store(call: &Call, store: fn(&Filesystem, &str, &[u8]) -> Result<()>) -> Result<Fallible<bool>> {
-    let (name, files) = (call.get::<Name>(1)?, files()?);
-    write_arguments(call, |bytes| store(&files, &name, bytes))
 }
 
 fn get_info(call: &Call) -> Result<Pushed> {

@@ -7,8 +7,10 @@ use anyhow::Result;
 use super::contents::{push_contents, read_limit, write_arguments};
 use super::{Name, files};
 use crate::api::data::Container;
+use crate::api::thread::note;
 use crate::filesystem::{File, Mode, extension};
-use crate::script::{Bytes, Call, Class, Fallible, Kind, OBJECT, Object, Pushed, Table, embedded_lua};
+use crate::script::{Bytes, Call, Chunk, Class, Fallible, Kind, OBJECT, Object, Pushed, Table};
+use crate::thread::Activity;
 
 pub static FILE: Class = Class { name: "File", parent: Some(&OBJECT), methods };
 pub static DROPPED_FILE: Class = Class { name: "DroppedFile", parent: Some(&FILE), methods: |_| Ok(()) };
@@ -22,29 +24,47 @@ impl Object for File {
         self.is_dropped().then_some(&DROPPED_FILE)
     }
 
-    // Counts the system's handle as memory, so that forgotten Files are closed before handles run out.
     fn native_size(&self) -> usize {
-        16 << 10
+        crate::memory::HANDLE_SIZE
     }
 }
 
 pub fn new_file(call: &Call) -> Result<Fallible<Arc<File>>> {
     let file = Arc::new(File::new(files()?, &call.get::<Name>(1)?));
     let mode = if call.arg(2).kind() == Kind::String { call.get(2)? } else { Mode::Closed };
-    Ok(Fallible(file.open(mode).map(|_| file)))
+    Ok(Fallible(open(&file, call, mode)?.map(|_| file)))
+}
+
+fn open(file: &File, call: &Call, mode: Mode) -> Result<Result<bool>> {
+    if mode == Mode::Write {
+        note(call, Activity::Began(file.name()))?;
+    }
+    Ok(file.open(mode))
+}
+
+/// Flushes or closes the file.
+fn complete<R>(file: &File, call: &Call, action: fn(&File) -> R) -> Result<R> {
+    let (was_writing, result) = (file.is_writing(), action(file));
+    if was_writing {
+        note(call, Activity::Saved)?;
+    }
+    Ok(result)
 }
 
 fn methods(class: &Table) -> Result<()> {
-    class.method("open", |file: &File, call| Ok(Fallible(file.open(call.get(2)?))));
-    class.method("close", |file: &File, _| Ok(file.close()));
+    class.method("open", |file: &File, call| open(file, call, call.get(2)?).map(Fallible));
+    class.method("close", |file: &File, call| complete(file, call, File::close));
     class.method("isOpen", |file: &File, _| Ok(file.mode() != Mode::Closed));
     class.method("getMode", |file: &File, _| Ok(file.mode()));
     class.method("getFilename", |file: &File, call| call.returns(file.name()));
     class.method("getExtension", |file: &File, call| call.returns(extension(file.name())));
     class.method("getSize", |file: &File, _| Ok(Fallible(file.size())));
     class.method("read", read);
-    class.method("write", |file: &File, call| write_arguments(call, |bytes| file.write(bytes)));
-    class.method("flush", |file: &File, _| Ok(Fallible(file.flush().map(|()| true))));
+    class.method("write", |file: &File, call| {
+        note(call, Activity::Wrote)?;
+        write_arguments(call, |bytes| file.write(bytes))
+    });
+    class.method("flush", |file: &File, call| Ok(Fallible(complete(file, call, File::flush)?.map(|()| true))));
     class.method("isEOF", |file: &File, _| Ok(file.is_at_end()));
     class.method("tell", |file: &File, _| Ok(Fallible(file.position())));
     class.method("seek", |file: &File, call| {
@@ -62,7 +82,7 @@ fn methods(class: &Table) -> Result<()> {
     let lines = call.new_table()?;
     lines.method("start", start_lines);
     lines.method("next", next_line);
-    embedded_lua!("api/file_lines.lua").load(call)?.run((*class, lines))
+    Chunk("api/file_lines.lua").load(call)?.run((*class, lines))
 }
 
 fn read(file: &File, call: &Call) -> Result<Pushed> {

@@ -13,20 +13,25 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+pub use places::{choose_default_identity, confirm_identity};
 
+use super::thread::note;
 use crate::filesystem::{self, File, FileData, Filesystem, portable_text};
-use crate::script::{Call, FromLua, Function, Kind, Module, SharedObject, Value, embedded_lua};
+use crate::script::{Call, Chunk, FromLua, Function, Kind, Module, SharedObject, Value};
 use crate::services::{self, Service};
+use crate::thread::Activity;
 use crate::tools::session;
 
 impl Service for Filesystem {
     fn start() -> Result<Self> {
-        let scratch = session::with(|session| session.app_data.clone()).flatten();
-        scratch.map_or_else(filesystem::system_app_data, Ok).map(Self::new)
+        let scratch = session::with(|session| session.home.as_deref().map(filesystem::app_data_in)).flatten();
+        let files = Self::new(scratch.map_or_else(filesystem::system_app_data, Ok)?);
+        session::with(|session| session.watch_saves(&files));
+        Ok(files)
     }
 
     fn stop(&self) {
-        self.flush_files();
+        self.finish(services::run().main_thread);
     }
 }
 
@@ -42,7 +47,13 @@ pub fn open(module: &Module) -> Result<()> {
     contents::add_functions(module);
     deprecated::add_functions(module);
     require::add_functions(module);
-    module.extend(&embedded_lua!("api/filesystem.lua"), require::searchers(module.call())?)
+    module.extend(Chunk("api/filesystem.lua"), require::searchers(module.call())?)
+}
+
+/// What `lua/boot/guard.lua` needs.
+pub fn open_internal(module: &Module) -> Result<()> {
+    module.function("noteInterruption", |_| files().map(|files| files.note_interruption()));
+    Ok(())
 }
 
 /// A file name from Lua. Like a C string it ends at a NUL, and bytes that are not UTF-8 match no file.
@@ -79,8 +90,10 @@ pub fn read_file(path: &str) -> Result<FileData> {
 }
 
 /// Replaces a file in the save folder.
-pub fn write_file(path: &str, bytes: &[u8]) -> Result<()> {
-    files()?.write(path, bytes)
+pub fn write_file(call: &Call, path: &str, bytes: &[u8]) -> Result<()> {
+    note(call, Activity::Began(path))?;
+    files()?.write(path, bytes)?;
+    note(call, Activity::Saved)
 }
 
 /// Whether the value is a file name, a File or a FileData.

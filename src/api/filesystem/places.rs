@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::{Name, files};
 use crate::api::data::is_data;
-use crate::filesystem::{File, FileData, portable_text};
+use crate::filesystem::{File, FileData, Reach, portable_text};
 use crate::script::{Call, Fallible, Kind, Module, Value};
 use crate::services;
 use crate::tools::session;
@@ -25,11 +25,19 @@ pub fn add_functions(module: &Module) {
     });
     module.function("getSource", |_| Ok(files()?.source().to_owned()));
     module.function("getSourceBaseDirectory", |_| Ok(files()?.source_base()));
-    module.function("setIdentity", set_identity);
+    module.function("setIdentity", |call| set_identity(&call.get::<Name>(1)?, call.flag(2, false)));
     module.function("getIdentity", |_| Ok(files()?.identity()));
-    module.function("getSaveDirectory", |_| Ok(files()?.save_directory()));
+    module.function("getSaveDirectory", |_| {
+        let files = files()?;
+        // The game may now read any save with `io`.
+        files.note_use(Reach::Tree, || Some(files.save_directory().into()));
+        Ok(files.save_directory())
+    });
     module.function("getAppdataDirectory", |_| Ok(app_data_text(files()?.app_data())));
-    module.function("getUserDirectory", |_| Ok(std::env::home_dir().map(|home| with_slash(&home))));
+    module.function("getUserDirectory", |_| {
+        let scratch = session::with(|session| session.home.clone()).flatten();
+        Ok(scratch.or_else(std::env::home_dir).map(|home| with_slash(&home)))
+    });
     module.function("getWorkingDirectory", |_| Ok(portable_text(&std::env::current_dir().unwrap_or_default())));
     module.function("getExecutablePath", |_| Ok(portable_text(&std::env::current_exe()?)));
     module.function("getRealDirectory", |call| {
@@ -44,15 +52,33 @@ pub fn add_functions(module: &Module) {
     module.function("unmount", unmount);
 }
 
-fn set_identity(call: &Call) -> Result<()> {
-    let (files, identity) = (files()?, call.get::<Name>(1)?);
-    files.set_identity(&identity, call.flag(2, false))?;
+/// Gives the game the save folder that it has until it names one. `name` is that of its file or folder.
+pub fn choose_default_identity(name: &str) -> Result<()> {
+    let identity = files()?.default_identity(name);
+    session::with(|session| session.default_identity = Some(identity.clone()));
+    // The game's own conf.lua wins over one in the save folder.
+    set_identity(&identity, true)
+}
+
+/// To be called once conf.lua has named an identity, or has not.
+pub fn confirm_identity(is_named: bool) -> Result<()> {
+    if is_named {
+        session::with(|session| session.default_identity = None);
+    } else {
+        files()?.remember_identity();
+    }
+    Ok(())
+}
+
+fn set_identity(identity: &str, append: bool) -> Result<()> {
+    let files = files()?;
+    files.set_identity(identity, append)?;
     let folder = files.save_directory();
     // The game's own files are no saves, even if it is run from its save folder.
     if identity.is_empty() || folder == files.source() || !services::run().is_main_thread() {
         return Ok(());
     }
-    session::with(|session| session.exchange_saves(&identity, folder.as_ref())).unwrap_or(Ok(()))
+    session::with(|session| session.exchange_saves(identity, folder.as_ref())).unwrap_or(Ok(()))
 }
 
 fn with_slash(folder: &Path) -> String {

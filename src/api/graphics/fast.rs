@@ -10,7 +10,7 @@ use super::sprite_batch::{SPRITE_BATCH, SpriteBatch};
 use super::{canvas, if_running, image, quad};
 use crate::graphics::{Color, ColoredText, Cut, DrawMode, Graphics, Quad, StackKind, Texture};
 use crate::math::transformation;
-use crate::script::{FfiLength, FfiObject, FfiText, Module, Pairs, Pointer, embedded_lua, guard_ffi};
+use crate::script::{Chunk, FfiLength, FfiObject, FfiText, Module, Pairs, Pointer, guard_ffi};
 
 pub fn install(module: &Module) -> Result<()> {
     let functions: [(_, *const ()); _] = [
@@ -32,7 +32,7 @@ pub fn install(module: &Module) -> Result<()> {
         [&image::IMAGE, &canvas::CANVAS, &quad::QUAD, &SPRITE_BATCH].map(|class| class.metatable(module.call()));
     let [image, canvas, quad, batch] = classes;
     let pointers = Pairs(functions.map(|(name, function)| (name, Pointer(function.expose_provenance()))));
-    module.extend(&embedded_lua!("api/graphics.lua"), (pointers, image?, canvas?, quad?, batch?))
+    module.extend(Chunk("api/graphics.lua"), (pointers, image?, canvas?, quad?, batch?))
 }
 
 #[inline(always)]

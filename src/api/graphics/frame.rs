@@ -1,7 +1,6 @@
 //! Clearing, stencilling, presenting and screenshots.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -118,10 +117,13 @@ fn present(call: &Call) -> Result<()> {
             Recipient::Function(function) => {
                 call.scope(|call| call.create(&function)?.get::<Function>()?.run(copy()))?
             }
-            Recipient::Channel(channel) => drop(channel.push(Variant::Object(SharedObject::new(copy())))),
+            Recipient::Channel(channel) => {
+                crate::memory::note_growth(picture.buffer.len());
+                channel.push(Variant::Object(SharedObject::new(copy())));
+            }
             // The call that asked has long returned, and a lost screenshot is no reason to end the game.
             Recipient::File(name, encoding) => {
-                if let Err(error) = picture.encode(encoding).and_then(|bytes| write_file(&name, &bytes)) {
+                if let Err(error) = picture.encode(encoding).and_then(|bytes| write_file(call, &name, &bytes)) {
                     eprintln!("warning: the screenshot was not saved: {error:#}");
                 }
             }
@@ -130,10 +132,9 @@ fn present(call: &Call) -> Result<()> {
     Ok(())
 }
 
-/// Saves the last frame as a PNG.
-pub fn save_screenshot(path: &Path) -> Result<()> {
-    let picture = super::if_running(Graphics::screenshot)
-        .context("There is no picture to save, since the game has no love.graphics")?;
-    let saved = picture.and_then(|picture| Ok(std::fs::write(path, picture.encode(ImageEncoding::Png)?)?));
-    saved.with_context(|| format!("Could not save the screenshot to {}", path.display()))
+/// The last frame as a PNG.
+pub fn last_frame() -> Result<Vec<u8>> {
+    let picture =
+        super::if_running(Graphics::screenshot).context("there is no picture, since the game has no love.graphics")?;
+    picture?.encode(ImageEncoding::Png)
 }

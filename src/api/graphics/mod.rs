@@ -26,7 +26,7 @@ use std::mem::ManuallyDrop;
 
 use anyhow::{Context, Result, ensure};
 
-pub use frame::save_screenshot;
+pub use frame::last_frame;
 
 use crate::graphics::{Graphics, ScreenMode};
 use crate::script::{Class, Module, OBJECT};

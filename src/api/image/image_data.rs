@@ -12,7 +12,7 @@ use crate::filesystem::FileData;
 use crate::image::{ImageData, ImageEncoding, PixelFormat, Rgba};
 use crate::named::Named;
 use crate::script::{
-    Call, Class, FfiObject, Function, Kind, Object, Pointer, Pushed, Table, Value, embedded_lua, guard_ffi,
+    Call, Chunk, Class, FfiNumber, FfiObject, Function, Kind, Object, Pointer, Pushed, Table, Value, guard_ffi,
 };
 
 pub static CLASS: Class = Class { name: "ImageData", parent: Some(&DATA), methods };
@@ -61,7 +61,7 @@ fn methods(class: &Table) -> Result<()> {
     native.set("getSide", Pointer(ffi_side as *const () as usize))?;
     native.set("getPixel", Pointer(ffi_get_pixel as *const () as usize))?;
     native.set("setPixel", Pointer(ffi_set_pixel as *const () as usize))?;
-    embedded_lua!("api/image_data.lua").load(call)?.run((*class, native))
+    Chunk("api/image_data.lua").load(call)?.run((*class, native))
 }
 
 fn get_pixel(image: &ImageData, call: &Call) -> Result<Rgba> {
@@ -115,7 +115,7 @@ fn encode(image: &ImageData, call: &Call) -> Result<Arc<FileData>> {
     let (encoding, path): (ImageEncoding, Option<&str>) = call.many(2)?;
     let bytes = image.encode(encoding)?;
     if let Some(path) = path {
-        write_file(path, &bytes)?;
+        write_file(call, path, &bytes)?;
     }
     let name = path.map_or_else(|| format!("Image.{}", encoding.name()), String::from);
     Ok(Arc::new(FileData { name, buffer: bytes.into() }))
@@ -126,8 +126,8 @@ extern "C" fn ffi_side(image: FfiObject, vertical: bool) -> u32 {
     image.get::<ImageData>().map_or(0, |image| if vertical { image.height } else { image.width })
 }
 
-extern "C" fn ffi_get_pixel(image: FfiObject, x: f64, y: f64, color: &mut Rgba) -> bool {
-    guard_ffi(|| image.get::<ImageData>()?.pixel(x, y)).map(|pixel| *color = pixel).is_some()
+extern "C" fn ffi_get_pixel(image: FfiObject, x: f64, y: f64, color: &mut [FfiNumber; 4]) -> bool {
+    guard_ffi(|| image.get::<ImageData>()?.pixel(x, y)).map(|pixel| *color = pixel.map(FfiNumber::new)).is_some()
 }
 
 extern "C" fn ffi_set_pixel(image: FfiObject, x: f64, y: f64, red: f64, green: f64, blue: f64, alpha: f64) -> bool {

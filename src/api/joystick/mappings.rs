@@ -84,7 +84,7 @@ fn save(call: &Call) -> Result<String> {
     let text: String =
         with_joysticks(|joysticks| joysticks.mappings.values().map(|mapping| format!("{mapping},\n")).collect())?;
     if let Some(path) = call.get(1)? {
-        write_file(path, text.as_bytes())?;
+        write_file(call, path, text.as_bytes())?;
     }
     Ok(text)
 }

@@ -20,6 +20,10 @@ impl Object for Curve {
     fn base_class() -> &'static Class {
         &BEZIER_CURVE
     }
+
+    fn native_size(&self) -> usize {
+        self.lock().point_count() * size_of::<glam::Vec2>()
+    }
 }
 
 pub fn new(call: &Call) -> Result<Arc<Curve>> {

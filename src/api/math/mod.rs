@@ -11,7 +11,7 @@ pub use transform::{MatrixLayout, placed_at, transformation_arguments};
 
 use crate::math::noise::{noise1, noise2, noise3, noise4};
 use crate::math::{gamma_to_linear, is_convex, linear_to_gamma, triangulate};
-use crate::script::{Call, Kind, Many, Module, Pointer, Table, embedded_lua};
+use crate::script::{Call, Chunk, FfiNumber, Kind, Many, Module, Pointer, Table};
 
 pub fn open(module: &Module) -> Result<()> {
     module.classes(&[&bezier::BEZIER_CURVE, &random::RANDOM_GENERATOR, &transform::TRANSFORM])?;
@@ -30,7 +30,7 @@ pub fn open(module: &Module) -> Result<()> {
     deprecated::add_functions(module);
     random::open(module)?;
     let fast_paths = [random::ffi_random as *const (), random::ffi_normal as _, ffi_noise as _];
-    module.extend(&embedded_lua!("api/math.lua"), fast_paths.map(|function| Pointer(function.expose_provenance())))
+    module.extend(Chunk("api/math.lua"), fast_paths.map(|function| Pointer(function.expose_provenance())))
 }
 
 /// Coordinates in one table at `first`, or as all the arguments from there on.
@@ -64,10 +64,15 @@ fn convert_color(call: &Call, convert: fn(f32) -> f32) -> Result<Many<[Option<f6
 fn noise(call: &Call) -> Result<f64> {
     let dimensions = (2..=4).rfind(|&position| !call.arg(position).is_nil()).unwrap_or(1);
     let axis = |position| if position <= dimensions { call.get(position) } else { Ok(0.0) };
-    Ok(ffi_noise(dimensions as i32, axis(1)?, axis(2)?, axis(3)?, axis(4)?))
+    Ok(noise_at(dimensions as i32, axis(1)?, axis(2)?, axis(3)?, axis(4)?))
 }
 
-extern "C" fn ffi_noise(dimensions: i32, x: f32, y: f32, z: f32, w: f32) -> f64 {
+extern "C" fn ffi_noise(dimensions: i32, x: f32, y: f32, z: f32, w: f32) -> FfiNumber {
+    FfiNumber::new(noise_at(dimensions, x, y, z, w))
+}
+
+#[inline]
+fn noise_at(dimensions: i32, x: f32, y: f32, z: f32, w: f32) -> f64 {
     f64::from(match dimensions {
         1 => noise1(x),
         2 => noise2(x, y),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::math::{RandomGenerator, startup_seed};
-use crate::script::{Call, Class, FfiObject, Module, OBJECT, Object, Table};
+use crate::script::{Call, Class, FfiNumber, FfiObject, Module, OBJECT, Object, Table};
 use crate::services::{self, Service};
 use crate::tools::session;
 
@@ -105,11 +105,11 @@ fn parse_state(text: &str) -> Result<u64> {
 }
 
 /// NaN if the object is not a live generator.
-pub extern "C" fn ffi_random(generator: FfiObject) -> f64 {
-    generator.get().map_or(f64::NAN, RandomGenerator::random)
+pub extern "C" fn ffi_random(generator: FfiObject) -> FfiNumber {
+    FfiNumber::new(generator.get().map_or(f64::NAN, RandomGenerator::random))
 }
 
 /// NaN if the object is not a live generator.
-pub extern "C" fn ffi_normal(generator: FfiObject) -> f64 {
-    generator.get::<RandomGenerator>().map_or(f64::NAN, |generator| generator.normal(1.0))
+pub extern "C" fn ffi_normal(generator: FfiObject) -> FfiNumber {
+    FfiNumber::new(generator.get::<RandomGenerator>().map_or(f64::NAN, |generator| generator.normal(1.0)))
 }

@@ -29,7 +29,9 @@ fn methods(class: &Table) -> Result<()> {
 
 pub fn new_cursor(call: &Call) -> Result<Rc<Cursor>> {
     let hotspot = UVec2::new(call.opt(2, 0)?, call.opt(3, 0)?);
-    Cursor::from_picture(picture(&*image_data(call.arg(1))?)?, hotspot).map(Rc::new)
+    let picture = picture(&*image_data(call.arg(1))?)?;
+    crate::memory::note_growth(picture.rgba.len());
+    Cursor::from_picture(picture, hotspot).map(Rc::new)
 }
 
 /// One object of each kind, so that games can compare them.

@@ -30,6 +30,11 @@ impl Object for HostObject {
     fn base_class() -> &'static Class {
         &CLASS
     }
+
+    fn native_size(&self) -> usize {
+        const PEER_SIZE: usize = 512;
+        crate::memory::HANDLE_SIZE + self.peers.borrow().len() * PEER_SIZE
+    }
 }
 
 impl HostObject {

@@ -24,8 +24,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("select", select);
     module.function("gettime", |_| Ok(SystemTime::UNIX_EPOCH.elapsed()?.as_secs_f64()));
     module.function("sleep", |call| {
-        std::thread::sleep(Duration::try_from_secs_f64(call.get(1)?).unwrap_or_default());
-        Ok(())
+        crate::api::thread::sleep(call, Duration::try_from_secs_f64(call.get(1)?).unwrap_or_default())
     });
     module.set("dns", super::dns::table(module.call())?)
 }

@@ -23,6 +23,10 @@ impl Object for TcpObject {
     fn base_class() -> &'static Class {
         &CLASS
     }
+
+    fn native_size(&self) -> usize {
+        crate::memory::HANDLE_SIZE
+    }
 }
 
 impl Socket for TcpObject {

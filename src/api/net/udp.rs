@@ -22,6 +22,10 @@ impl Object for UdpObject {
     fn base_class() -> &'static Class {
         &CLASS
     }
+
+    fn native_size(&self) -> usize {
+        crate::memory::HANDLE_SIZE
+    }
 }
 
 impl Socket for UdpObject {

@@ -10,7 +10,7 @@ use super::part::{self, renamed_method};
 use super::units::{AREA, LENGTH, PLAIN, pixels, switch};
 use crate::physics::{Body, BodyType, MassData, Part, Pose, World};
 use crate::script::{
-    Call, Class, FfiObject, Kind, Many, OBJECT, Object, Pointer, Pushed, Store, Table, embedded_lua, guard_ffi,
+    Call, Chunk, Class, FfiNumber, FfiObject, Kind, Many, OBJECT, Object, Pointer, Pushed, Store, Table, guard_ffi,
 };
 
 pub static BODY: Class = Class { name: "Body", parent: Some(&OBJECT), methods };
@@ -55,14 +55,16 @@ fn methods(class: &Table) -> Result<()> {
 
 fn add_fast_paths(class: &Table) -> Result<()> {
     /// Writes x, y, the angle and the velocity, if the object is a Body that can be used.
-    extern "C" fn read_state(object: FfiObject, state: &mut [f32; 5]) -> bool {
+    extern "C" fn read_state(object: FfiObject, state: &mut [FfiNumber; 5]) -> bool {
         let read = |body: &Body| anyhow::Ok((pixels([body.position()?, body.velocity()?]), body.angle()?));
         guard_ffi(|| read(object.get()?).ok())
-            .map(|([position, velocity], angle)| *state = [position.x, position.y, angle, velocity.x, velocity.y])
+            .map(|([position, velocity], angle)| {
+                *state = [position.x, position.y, angle, velocity.x, velocity.y].map(FfiNumber::new)
+            })
             .is_some()
     }
     let address = Pointer((read_state as *const ()).expose_provenance());
-    embedded_lua!("api/body.lua").load(class.value().call())?.run((*class, address))
+    Chunk("api/body.lua").load(class.value().call())?.run((*class, address))
 }
 
 fn add_placement(class: &Table) {

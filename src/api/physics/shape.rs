@@ -34,14 +34,18 @@ impl Object for Shape {
     }
 
     fn native_size(&self) -> usize {
-        if self.kind() == ShapeKind::Chain { self.vertices().map_or(0, size_of_val) } else { 0 }
+        if self.kind() == ShapeKind::Chain {
+            self.vertices().map_or(0, |vertices| vertices.len() * size_of::<Vec2>())
+        } else {
+            0
+        }
     }
 }
 
 pub fn add_constructors(module: &Module) {
     module.function("newCircleShape", |call| match call.len() {
-        1 => Shape::circle(Vec2::ZERO, LENGTH.get(call, 1)?).map(Rc::new),
-        3 => Shape::circle(LENGTH.vector(call, 1)?, LENGTH.get(call, 3)?).map(Rc::new),
+        1 => Ok(Rc::new(Shape::circle(Vec2::ZERO, LENGTH.get(call, 1)?))),
+        3 => Ok(Rc::new(Shape::circle(LENGTH.vector(call, 1)?, LENGTH.get(call, 3)?))),
         _ => bail!("Incorrect number of parameters: expected (radius) or (x, y, radius)"),
     });
     module.function("newRectangleShape", |call| {
@@ -52,7 +56,7 @@ pub fn add_constructors(module: &Module) {
         };
         Ok(Rc::new(Shape::rectangle(size, pose)))
     });
-    module.function("newEdgeShape", |call| Shape::edge(LENGTH.vector(call, 1)?, LENGTH.vector(call, 3)?).map(Rc::new));
+    module.function("newEdgeShape", |call| Ok(Rc::new(Shape::edge(LENGTH.vector(call, 1)?, LENGTH.vector(call, 3)?))));
     module.function("newPolygonShape", |call| Shape::polygon(&vertices(call, 1)?).map(Rc::new));
     module.function("newChainShape", |call| {
         let build = if call.get(1)? { Shape::closed_chain } else { Shape::chain };
@@ -132,7 +136,7 @@ fn chain_methods(class: &Table) -> Result<()> {
 }
 
 fn get_points(shape: &Shape, call: &Call) -> Result<Pushed> {
-    call.returns(Many(shape.vertices()?.iter().map(|&vertex| LENGTH.to_pixels(vertex))))
+    call.returns(Many(shape.vertices()?.map(|vertex| LENGTH.to_pixels(vertex))))
 }
 
 fn add_neighbours(class: &Table) {

@@ -17,7 +17,7 @@ impl Object for Decoder {
     }
 
     fn native_size(&self) -> usize {
-        self.file_size()
+        self.memory_size()
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::api::data::DATA;
 use crate::api::love::deprecated;
 use crate::buffer::Buffer;
-use crate::script::{Call, Class, Object, Table, embedded_lua};
+use crate::script::{Call, Chunk, Class, Object, Table};
 use crate::sound::SoundData;
 
 pub static CLASS: Class = Class { name: "SoundData", parent: Some(&DATA), methods };
@@ -43,7 +43,7 @@ fn methods(class: &Table) -> Result<()> {
     let call = class.value().call();
     let private = call.new_table()?;
     private.function("share", |call| Ok(call.arg(1).with(|this: &SoundData| Arc::new(this.clone())).ok()));
-    embedded_lua!("api/sound_data.lua").load(call)?.run((*class, private))
+    Chunk("api/sound_data.lua").load(call)?.run((*class, private))
 }
 
 /// The sample that argument 2 means: a frame if there is a `channel`, otherwise a plain index.

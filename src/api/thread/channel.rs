@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::{Threads, stop_from, stop_if_outlived, threads};
-use crate::api::data::Variant;
-use crate::script::{Call, Class, Function, Many, OBJECT, Object, Slot, Table, Value, embedded_lua};
-use crate::services;
-use crate::thread::{self, Phase};
+use super::{Threads, note, stop_if_outlived, threads};
+use crate::api::data::{Held, Variant};
+use crate::script::{Call, Chunk, Class, Function, Many, OBJECT, Object, Slot, Table, Value};
+use crate::thread::{self, Activity, Phase, Wait, is_worker};
 
 pub type Channel = thread::Channel<Variant>;
 
@@ -24,9 +23,12 @@ impl Object for Channel {
 fn methods(class: &Table) -> Result<()> {
     class.method("push", |channel: &Channel, call| {
         stop_if_outlived(call)?;
-        Ok(channel.push(call.get(2)?))
+        Ok(channel.push(call.get::<Held>(2)?.0))
     });
-    class.method("pop", |channel: &Channel, call| poll(call, channel.pop(), Option::is_none));
+    class.method("pop", |channel: &Channel, call| match channel.pop() {
+        None => poll(call, None, Option::is_none),
+        message => note(call, Activity::Received).map(|()| message),
+    });
     class.method("peek", |channel: &Channel, call| poll(call, channel.peek(), Option::is_none));
     class.method("getCount", |channel: &Channel, call| poll(call, channel.count(), |&count| count == 0));
     class.method("hasRead", |channel: &Channel, call| {
@@ -37,37 +39,44 @@ fn methods(class: &Table) -> Result<()> {
         Ok(())
     });
     class.method("demand", |channel: &Channel, call| {
-        wait(call.arg(2), "demand", |deadline, give_up| channel.demand(deadline, give_up))
+        let message = wait(call.arg(2), Wait::ForMessage, |deadline, give_up| channel.demand(deadline, give_up))?;
+        message.map(|message| note(call, Activity::Received).map(|()| message)).transpose()
     });
     class.method("supply", |channel: &Channel, call| {
-        let message = call.get(2)?;
+        let Held(message) = call.get(2)?;
         let supply = |deadline, give_up: &dyn Fn() -> bool| channel.supply(message, deadline, give_up).then_some(());
-        Ok(wait(call.arg(3), "supply", supply)?.is_some())
+        Ok(wait(call.arg(3), Wait::ForReader, supply)?.is_some())
     });
     let call = class.value().call();
-    embedded_lua!("api/channel.lua").load(call)?.run((*class, call.new_function(atomically)?))
+    Chunk("api/channel.lua").load(call)?.run((*class, call.new_function(atomically)?))
 }
 
-/// Passes on the answer to a thread's question. One that leaves it idle ends it, once the game has ended.
+/// Passes on the answer to a thread's question, and notes if it leaves the thread with nothing to do.
 fn poll<T>(call: &Call, answer: T, leaves_idle: fn(&T) -> bool) -> Result<T> {
-    stop_from(call, if leaves_idle(&answer) { Phase::Finishing } else { Phase::Over })?;
+    if is_worker() && leaves_idle(&answer) {
+        threads()?.note_waiting(Wait::Polling);
+    }
+    stop_if_outlived(call)?;
     Ok(answer)
 }
 
 /// Runs a blocking method with its deadline and with the reasons to give up before it.
 fn wait<T>(
     timeout: Value,
-    method: &str,
+    kind: Wait,
     block: impl FnOnce(Option<Instant>, &dyn Fn() -> bool) -> Option<T>,
 ) -> Result<Option<T>> {
     let seconds = timeout.get::<f64>().unwrap_or(f64::INFINITY).max(0.0);
     let deadline = Duration::try_from_secs_f64(seconds).ok().and_then(|wait| Instant::now().checked_add(wait));
-    let (threads, is_main) = (threads()?, services::run().is_main_thread());
+    let (threads, is_main) = (threads()?, !is_worker());
     let is_hopeless = || is_main && deadline.is_none() && !threads.is_any_running();
-    let result = block(deadline, &|| threads.phase() > Phase::Playing || is_hopeless());
+    let reason = if deadline.is_some() { Wait::Polling } else { kind };
+    let result = block(deadline, &|| threads.note_waiting(reason) > Phase::Finishing || is_hopeless());
     if result.is_none() && threads.phase() == Phase::Playing && is_hopeless() {
+        let method = if kind == Wait::ForMessage { "demand" } else { "supply" };
         bail!("Channel:{method} would wait for ever, since no thread is running.{}", describe_failure(&threads));
     }
+    // A wait that has timed out at once has not asked whether to give up.
     poll(timeout.call(), result, Option::is_none)
 }
 

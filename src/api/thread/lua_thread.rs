@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Threads;
-use crate::api::data::Variant;
-use crate::api::filesystem::{compile, file_data};
+use super::{Threads, note, stop_if_outlived, threads};
+use crate::api::data::{Held, Variant};
+use crate::api::filesystem::{compile, file_data, files};
 use crate::api::{self, event};
 use crate::filesystem::FileData;
-use crate::script::{Call, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table, embedded_lua};
+use crate::script::{Call, Chunk, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table};
 use crate::services;
-use crate::thread::{Phase, Worker};
+use crate::thread::{Activity, Phase, Worker};
+use crate::tools::session;
 
 /// As in LÖVE, a string is code and not a file name if it is this long or has several lines.
 const LONGEST_FILE_NAME: usize = 1023;
@@ -26,6 +27,10 @@ pub struct Thread {
 impl Object for Thread {
     fn base_class() -> &'static Class {
         &THREAD
+    }
+
+    fn native_size(&self) -> usize {
+        self.script.buffer.len()
     }
 }
 
@@ -46,7 +51,8 @@ fn methods(class: &Table) -> Result<()> {
 
 fn start(call: &Call) -> Result<bool> {
     let thread: Arc<Thread> = call.get(1)?;
-    let arguments = call.rest(2).map(|argument| argument.get()).collect::<Result<Vec<Variant>>>()?;
+    let arguments =
+        call.rest(2).map(|argument| argument.get().map(|Held(copy)| copy)).collect::<Result<Vec<Variant>>>()?;
     let (threads, run, script) = (services::shared::<Threads>()?, services::run(), thread.script.clone());
     let body = move || run.enter(|| State::new()?.enter(|call| run_script(call, &script, arguments)));
     let (run, object) = (services::run(), SharedObject::new(thread.clone()));
@@ -56,15 +62,40 @@ fn start(call: &Call) -> Result<bool> {
 fn run_script(call: &Call, script: &FileData, arguments: Vec<Variant>) -> Result<()> {
     api::install(call)?;
     let main = compile(call, &script.name, &script.buffer.read())?;
-    match embedded_lua!("boot/thread.lua").load(call)?.run((main, Many(arguments))) {
+    match Chunk("boot/thread.lua").load(call)?.run((host(call)?, main, Many(arguments))) {
         Err(_) if call.is_abandoned() => Ok(()),
-        result => result,
+        Err(error) => files().map(|files| files.note_interruption()).and(Err(error)),
+        Ok(()) => files().map(|files| files.note_rest()),
+    }
+}
+
+/// What `lua/boot/thread.lua` needs.
+fn host(call: &Call) -> Result<Table<'_>> {
+    let host = call.new_table()?;
+    host.function("check", super::check_may_write);
+    host.function("began", |call| note(call, Activity::Began(&String::from_utf8_lossy(call.get(1)?))));
+    host.function("wrote", |call| note(call, Activity::Saved));
+    host.function("exit", exit);
+    Ok(host)
+}
+
+/// `os.exit`, with the main thread still running.
+fn exit(call: &Call) -> Result<()> {
+    let code = if call.arg(1).kind() == Kind::Boolean { (!call.arg(1).is_truthy()).into() } else { call.opt(1, 0)? };
+    stop_if_outlived(call)?;
+    threads()?.let_finish();
+    files()?.finish(services::run().main_thread);
+    session::finish();
+    // SAFETY: a null stream means all of them. `exit` would tear down drivers that the main thread is using.
+    unsafe {
+        libc::fflush(std::ptr::null_mut());
+        libc::_exit(code)
     }
 }
 
 /// Tells `love.threaderror`, or stderr when no event can reach it.
 fn report(thread: SharedObject, error: &str) {
-    let is_playing = super::threads().is_ok_and(|threads| threads.phase() == Phase::Playing);
+    let is_playing = threads().is_ok_and(|threads| threads.phase() == Phase::Playing);
     if !is_playing || event::push("threaderror", [thread.into(), error.into()]).is_err() {
         eprintln!("Thread error: {error}");
     }

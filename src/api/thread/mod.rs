@@ -4,13 +4,15 @@ pub mod channel;
 mod lua_thread;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::data::Variant;
+use super::filesystem::files;
 use crate::script::{Call, Module};
 use crate::services::{self, Cached, Service};
-use crate::thread::{self, Phase};
+use crate::thread::{self, Activity, Phase, is_worker};
 
 type Threads = thread::Threads<Variant>;
 
@@ -38,10 +40,35 @@ pub fn open(module: &Module) -> Result<()> {
 
 /// Ends the calling thread if it has outlived its game. For bindings that threads call in their loops.
 pub fn stop_if_outlived(call: &Call) -> Result<()> {
-    stop_from(call, Phase::Over)
+    if !is_worker() {
+        return Ok(());
+    }
+    match threads()?.phase() {
+        Phase::Playing | Phase::Finishing => return Ok(()),
+        Phase::Idle => files()?.note_rest(),
+        Phase::Cut | Phase::Over => files()?.note_interruption(),
+    }
+    Err(call.abandon())
 }
 
-/// Ends the calling thread, unless it is the main one, if the game has reached `phase`.
-fn stop_from(call: &Call, phase: Phase) -> Result<()> {
-    if threads()?.phase() >= phase && !services::run().is_main_thread() { Err(call.abandon()) } else { Ok(()) }
+/// Like [`stop_if_outlived`], but the finalisers of a thread that has been stopped in time may still write.
+pub fn check_may_write(call: &Call) -> Result<()> {
+    if call.is_abandoned() && threads()?.phase() < Phase::Over { Ok(()) } else { stop_if_outlived(call) }
+}
+
+/// To be called around writing. A game that ends waits for a thread that saves, and stops one that is too late.
+pub fn note(call: &Call, activity: Activity) -> Result<()> {
+    if is_worker() {
+        threads()?.note(activity);
+    }
+    check_may_write(call)
+}
+
+pub fn sleep(call: &Call, duration: Duration) -> Result<()> {
+    if is_worker() {
+        threads()?.sleep(duration)
+    } else {
+        std::thread::sleep(duration)
+    }
+    stop_if_outlived(call)
 }

@@ -46,7 +46,7 @@ fn sleep(call: &Call) -> Result<()> {
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
         match services::run().is_main_thread().then(|| session::with(|session| session.sleep(duration))).flatten() {
             Some(passage) => super::session::pass(passage),
-            None => std::thread::sleep(duration),
+            None => return super::thread::sleep(call, duration),
         }
     }
     super::thread::stop_if_outlived(call)

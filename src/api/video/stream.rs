@@ -27,7 +27,12 @@ impl Object for VideoStream {
     }
 
     fn native_size(&self) -> usize {
+        /// The decoder keeps several frames, and tables for their blocks.
+        const BYTES_PER_PIXEL: usize = 8;
+        const TABLES: usize = 64 << 10;
         self.clip.file().len()
+            + self.clip.size.iter().map(|&side| side as usize).product::<usize>() * BYTES_PER_PIXEL
+            + TABLES
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::contents::{Contents, Entry};
 use super::has_extension;
-use crate::api::kit::KIT_FILES;
+use crate::api::kit::kit_files;
 use crate::tools::licenses::OWN_LICENSE;
 
 /// Returns whether the game needs our kit. Its own modules are kept, as they win when it is run.
@@ -24,13 +24,13 @@ pub fn add_if_used(contents: &mut Contents) -> Result<bool> {
         let files = [format!("{module}.lua"), format!("{module}/init.lua")];
         files.iter().any(|file| contents.contains_key(file) || sets_require_path && in_any_folder(file))
     };
-    let missing: Vec<_> = KIT_FILES.iter().filter(|file| !is_own(module_of(file.path))).collect();
+    let missing: Vec<_> = kit_files().into_iter().filter(|file| !is_own(module_of(file.0))).collect();
     // A name that ends in a separator is completed when the game runs.
     let provides = |path, name: &str| module_of(path) == name || name.ends_with('/') && path.starts_with(name);
-    if !missing.iter().any(|file| required.iter().any(|name| provides(file.path, name))) {
+    if !missing.iter().any(|file| required.iter().any(|name| provides(file.0, name))) {
         return Ok(false);
     }
-    for (path, text) in missing.iter().map(|file| (file.path, file.code)).chain([("kit/LICENSE", OWN_LICENSE)]) {
+    for (path, text) in missing.iter().map(|file| (file.0, file.code())).chain([("kit/LICENSE", OWN_LICENSE)]) {
         for (end, _) in path.match_indices('/') {
             let folder = &path[..end];
             anyhow::ensure!(

@@ -2,8 +2,10 @@
 
 mod contents;
 mod kit;
-mod output;
 mod player;
+mod progress;
+mod rules;
+mod walk;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -17,16 +19,19 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use self::contents::{Contents, Entry};
-use self::output::{Output, Progress};
 use self::player::Player;
+use self::progress::Progress;
+use super::output::{Format, Inputs, Output};
 use crate::filesystem::{Packed, locate_game};
+use crate::input::signals;
 
 const HELP: &str = "Examples:
   runtime pack mygame -o mygame-linux
   runtime pack mygame -o mygame.love
   runtime pack mygame -o mygame.exe --with windows/runtime.exe
 
-Version-control files are left out, and so is whatever the game's .packignore lists, written as in .gitignore.";
+Left out are what git ignores, dot files, recordings, tests/, links that leave the game, and what the game's
+.packignore lists. That file is written like .gitignore, and a line such as !tests/ brings something back.";
 
 /// Compressing these again takes long and gains nothing.
 const COMPRESSED: &[&str] = &["png", "jpg", "jpeg", "ogg", "oga", "ogv", "mp3", "flac", "zip", "love", "gz"];
@@ -38,7 +43,7 @@ pub struct Pack {
     /// A folder, a .love or zip file, or a main.lua
     game: PathBuf,
 
-    /// The file to write: an executable that plays the game, unless its name ends in .love
+    /// The file to write: an executable that plays the game, unless its name ends in .love or .zip
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
@@ -52,13 +57,23 @@ impl Pack {
         let shown = self.output.display();
         let game = Path::new(&locate_game(&self.game)?).canonicalize()?;
         let player = self.player()?;
-        let output = Output::at(&self.output, &game, player.as_ref());
+        let (format, inputs) = match &player {
+            Some(Player { path, is_for_windows }) => (
+                Format::Program { is_for_windows: *is_for_windows },
+                Inputs::game(&game).with(path, "the runtime that the game is packed onto"),
+            ),
+            None => (Format::Archive, Inputs::game(&game)),
+        };
+        let output = Output::at(&self.output, format, &inputs);
         let output = output.with_context(|| format!("Cannot write '{shown}'"))?;
 
         let unpackable = || format!("Cannot pack '{}'", self.game.display());
-        let mut contents = Contents::of(&game, output.path()).with_context(unpackable)?;
+        let mut contents = walk::collect(&game, output.path()).with_context(unpackable)?;
         let has_kit = kit::add_if_used(&mut contents).with_context(unpackable)?;
-        let size = output.replace(player.is_some(), |file| write(file, player.as_ref(), &contents));
+        contents.report_left_out();
+        // Ctrl+C becomes an error, which removes the draft.
+        signals::catch();
+        let size = output.write(|file| write(file, player.as_ref(), &contents));
         let size = HumanBytes(size.with_context(|| format!("Cannot write '{shown}'"))?);
 
         let count = contents.values().filter(|entry| !entry.is_folder()).count();
@@ -73,8 +88,11 @@ impl Pack {
 
     /// The executable that goes before the archive. A `.love` has none.
     fn player(&self) -> Result<Option<Player>> {
-        if has_extension(&self.output, &["love"]) {
-            ensure!(self.with.is_none(), "--with makes an executable, so the output's name cannot end in .love");
+        if has_extension(&self.output, &["love", "zip"]) {
+            ensure!(
+                self.with.is_none(),
+                "--with makes an executable, so the output's name cannot end in .love or .zip"
+            );
             return Ok(None);
         }
         let path = self.with.clone().map_or_else(std::env::current_exe, Ok)?;

@@ -11,7 +11,7 @@ use crate::filesystem::Packed;
 
 pub struct Player {
     pub path: PathBuf,
-    system: &'static str,
+    pub is_for_windows: bool,
 }
 
 impl Player {
@@ -20,23 +20,18 @@ impl Player {
         ensure!(path.is_file(), "it is not a file");
         let mut start = Vec::new();
         File::open(&path)?.take(4).read_to_end(&mut start)?;
-        let system = match start[..] {
-            [0x7f, b'E', b'L', b'F'] => "Linux",
-            [b'M', b'Z', ..] => "Windows",
-            [0xcf, 0xfa, 0xed, 0xfe] | [0xca, 0xfe, 0xba, 0xbe] => "macOS",
+        let is_for_windows = match start[..] {
+            [b'M', b'Z', ..] => true,
+            [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe] | [0xca, 0xfe, 0xba, 0xbe] => false,
             _ => bail!("it is not an executable for Linux, Windows or macOS"),
         };
         ensure!(Packed::at(&path).is_none(), "it already holds a game. Use a plain runtime");
-        Ok(Self { path, system })
+        Ok(Self { path, is_for_windows })
     }
 
-    /// Warns if the packed file's name suits another system.
     pub fn check_name(&self, output: &Path) {
-        match (self.system, has_extension(output, &["exe"])) {
-            ("Windows", true) => {}
-            ("Windows", false) => eprintln!("warning: Windows starts only files whose name ends in .exe"),
-            (system, true) => eprintln!("warning: this is a program for {system}. For Windows, add --with runtime.exe"),
-            (_, false) => {}
+        if self.is_for_windows && !has_extension(output, &["exe"]) {
+            eprintln!("warning: Windows starts only files whose name ends in .exe");
         }
     }
 }

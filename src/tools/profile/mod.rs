@@ -4,20 +4,21 @@ mod report;
 
 use std::cell::RefCell;
 use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
-use tempfile::NamedTempFile;
 
+use super::output::{Format, Output};
+use super::play_outputs::{failure, output};
 use crate::api::filesystem::read_file;
 use crate::script::{Activity, Sampler, StackFrame, Table};
 use crate::services::{self, Service};
 use report::{Function, Samples};
 
 struct Profile {
-    path: PathBuf,
+    output: Output,
     samples: Samples,
     /// The function at each line of each chunk. The runtime's own Lua has none, unless it is named.
     functions: FxHashMap<Vec<u8>, FxHashMap<i32, Option<usize>>>,
@@ -46,12 +47,10 @@ fn with_profile<R>(body: impl FnOnce(&mut Profile) -> R) -> Option<R> {
 }
 
 pub fn start(native: Table, path: &Path) -> Result<()> {
-    // A bad path is better reported now than after an hour of play.
-    draft(path).with_context(|| cannot_write(path))?;
-    let path = std::path::absolute(path)?;
+    let output = output(path, Format::Profile)?;
     PROFILE.with_borrow_mut(|profile| {
         let (samples, functions, last_sample) = (Samples::default(), FxHashMap::default(), Instant::now());
-        profile.get_or_insert(Profile { path, samples, functions, sampler: None, last_sample });
+        profile.get_or_insert(Profile { output, samples, functions, sampler: None, last_sample });
     });
     native.function("nameFunction", |call| {
         let (source, line, name): (&[u8], i32, String) = call.many(1)?;
@@ -71,32 +70,17 @@ pub fn start(native: Table, path: &Path) -> Result<()> {
 
 /// Writes the file and prints the hottest functions, if there is a profile.
 pub fn finish() -> Result<()> {
-    let Some(Profile { path, samples, sampler, .. }) = PROFILE.take() else { return Ok(()) };
+    let Some(Profile { output, samples, sampler, .. }) = PROFILE.take() else { return Ok(()) };
     drop(sampler);
     eprint!("{}", samples.summary());
-    let write = || {
-        let mut file = BufWriter::new(draft(&path)?);
+    let written = output.write(|file| {
+        let mut file = BufWriter::new(file);
         samples.write_speedscope(&mut file)?;
-        file.flush()?;
-        file.into_inner()?.persist(&path)?;
-        anyhow::Ok(())
-    };
-    write().with_context(|| cannot_write(&path))?;
-    eprintln!("Wrote {}. Open it in speedscope.", path.display());
+        Ok(file.flush()?)
+    });
+    written.with_context(|| failure(output.path(), Format::Profile))?;
+    eprintln!("Wrote {}. Open it in speedscope.", output.path().display());
     Ok(())
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("Cannot write the profile to {}", path.display())
-}
-
-/// A file beside `path` that can take its place once it is whole.
-fn draft(path: &Path) -> Result<NamedTempFile> {
-    ensure!(!path.is_dir(), "it is a folder");
-    ensure!(path.is_file() || !path.exists(), "it is not an ordinary file");
-    let folder = std::path::absolute(path)?.parent().context("it has no folder")?.to_owned();
-    // Made as any file is, since a temporary one would be private.
-    Ok(tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?)
 }
 
 impl Profile {

@@ -8,6 +8,8 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
+use crate::tools::output::PROFILE_START;
+
 /// How many functions the summary lists.
 const HOTTEST: usize = 15;
 
@@ -98,7 +100,7 @@ impl Samples {
             Some((file, line)) => json!({ "name": name, "file": file, "line": line }),
             None => json!({ "name": name }),
         });
-        write!(output, r#"{{"$schema":"https://www.speedscope.app/file-format-schema.json","shared":{{"frames":"#)?;
+        write!(output, r#"{PROFILE_START},"shared":{{"frames":"#)?;
         serde_json::to_writer(&mut *output, &Vec::from_iter(frames))?;
         write!(output, r#"}},"profiles":[{{"type":"sampled","name":"main thread","unit":"milliseconds","#)?;
         write!(output, r#""startValue":0,"endValue":{:.3},"samples":"#, self.duration())?;

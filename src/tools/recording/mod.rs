@@ -14,11 +14,11 @@ pub use files::{StoredFile, collect_files};
 pub use words::{Datum, MAX_DEPTH};
 pub use write::Writer;
 
+use super::output::RECORDING_START as SIGNATURE;
 use crate::compat::Api;
 use crate::input::Input;
 use crate::named::named_enum;
 
-const SIGNATURE: &str = "runtime-recording";
 /// Goes up with any change that an older runtime could not read. Every older version must stay readable.
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 30;

@@ -51,7 +51,7 @@ fn sample() -> (Recording, Vec<u8>) {
         api: Some(Api::parse(b"0.9").unwrap()),
         arguments: vec!["a b".into(), String::new()],
     };
-    let mut writer = Writer::create(file.path(), &header).unwrap();
+    let mut writer = Writer::new(file.reopen().unwrap(), &header).unwrap();
     let stored = |path: &str, content| StoredFile { path: path.into(), modified: 5, content };
     let (save, dropped) = (stored("slots/1", Some((0..=255).collect())), stored("1/my map", None));
     writer.save("my game", &save);

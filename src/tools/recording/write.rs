@@ -5,8 +5,7 @@
 
 use std::fmt::{Display, Write as _};
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::{Seek, SeekFrom, Write};
 
 use anyhow::{Result, ensure};
 use flate2::Crc;
@@ -30,15 +29,9 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Replaces nothing but an earlier recording, in case the name of the game has landed here.
-    pub fn create(path: &Path, header: &Header) -> Result<Self> {
-        if let Ok(old) = path.metadata() {
-            ensure!(old.is_file(), "it is not an ordinary file");
-            let mut start = String::new();
-            let is_text = File::open(path)?.take(SIGNATURE.len() as u64).read_to_string(&mut start).is_ok();
-            ensure!(old.len() == 0 || is_text && start == SIGNATURE, "it exists, and is not a recording");
-        }
-        let (file, [last_line, unwritten]) = (File::create(path)?, Default::default());
+    /// `file` is empty.
+    pub fn new(file: File, header: &Header) -> Result<Self> {
+        let [last_line, unwritten] = Default::default();
         let mut writer =
             Self { file, length: 0, last_line, unwritten, checksum: Crc::new(), readings: None, frames: 0 };
         writer.line(format_args!("{SIGNATURE} {VERSION}"));

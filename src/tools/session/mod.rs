@@ -7,6 +7,7 @@
 mod clock;
 mod recorder;
 mod replay;
+mod saves;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -22,8 +23,10 @@ use clock::{FRAME_SECONDS, Pace, SampledClock, VirtualClock};
 use recorder::Recorder;
 use replay::Replay;
 
+use super::output::Output;
 use super::recording::{Answer, Datum, Ending, FrameEnd, Header};
 use crate::cli::Options;
+use crate::filesystem::Filesystem;
 use crate::input::Input;
 use crate::timer::{Clock, RealClock};
 
@@ -48,8 +51,10 @@ pub struct Session {
     pub start: f64,
     /// The time at which this frame began.
     pub frame_start: f64,
-    /// Where saves go in place of the player's folder.
-    pub app_data: Option<PathBuf>,
+    /// The home folder that holds the saves in place of the player's.
+    pub home: Option<PathBuf>,
+    /// The identity that the game has only because of its file's name.
+    pub default_identity: Option<String>,
     time: Time,
     /// Present in a window, unless time is real.
     pace: Option<Pace>,
@@ -99,7 +104,8 @@ pub fn start(options: &mut Options) -> Result<()> {
     *SESSION.lock() = Some(Session {
         start: header.start,
         frame_start: 0.0,
-        app_data: options.test.as_ref().map(|test| test.app_data()).or(replay.as_ref().map(Replay::app_data)),
+        home: options.test.as_ref().map(|test| test.home()).or(replay.as_ref().map(Replay::home)),
+        default_identity: None,
         pace: (!options.headless && !matches!(time, Time::Real(_))).then(Pace::new),
         recorder: options.record.as_deref().map(|path| Recorder::new(path, header)),
         time,
@@ -156,8 +162,12 @@ impl Session {
     }
 
     /// Creates the recording. That waits until the game has been found, so that a mistyped name replaces nothing.
-    pub fn begin(&mut self) -> Result<()> {
-        self.recorder.as_mut().map_or(Ok(()), Recorder::begin)
+    pub fn begin(&mut self, output: &Output) -> Result<()> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.begin(output))
+    }
+
+    pub fn watch_saves(&mut self, files: &Filesystem) {
+        self.recorder.iter().for_each(|recorder| recorder.watch_saves(files));
     }
 
     /// Ends the recording or the replay. An error screen that follows is part of neither.
@@ -247,7 +257,8 @@ impl Session {
         if let (Some(replay), Some([Datum::Text(recorded)])) = (&mut self.replay, recorded.as_deref()) {
             replay.restore_saves(&String::from_utf8_lossy(recorded), folder)?;
         }
-        self.recorder.iter_mut().for_each(|recorder| recorder.saves(identity, folder));
+        let is_named = self.default_identity.as_deref() != Some(identity);
+        self.recorder.iter_mut().for_each(|recorder| recorder.saves(identity, folder, is_named));
         Ok(())
     }
 }

@@ -1,11 +1,14 @@
 //! `--record`. Once the game is running, a failure to write costs the rest of the recording and not the play.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::saves::Saves;
+use crate::filesystem::Filesystem;
 use crate::input::Input;
+use crate::tools::output::Output;
 use crate::tools::recording::{Answer, Datum, Ending, FrameEnd, Header, Writer, collect_files};
 
 pub struct Recorder {
@@ -16,22 +19,28 @@ pub struct Recorder {
     writer: Option<Writer>,
     has_failed: bool,
     answers: HashMap<String, Vec<Datum>>,
-    identities: HashSet<String>,
+    saves: Saves,
     drops: u64,
 }
 
 impl Recorder {
     pub fn new(path: &Path, header: Header) -> Self {
-        let (answers, identities) = Default::default();
-        Self { path: path.into(), header: Some(header), writer: None, has_failed: false, answers, identities, drops: 0 }
+        let (answers, saves) = Default::default();
+        Self { path: path.into(), header: Some(header), writer: None, has_failed: false, answers, saves, drops: 0 }
     }
 
-    pub fn begin(&mut self) -> Result<()> {
-        if let Some(header) = self.header.take() {
-            let writer = Writer::create(&self.path, &header);
-            self.writer = Some(writer.with_context(|| format!("Cannot record to '{}'", self.path.display()))?);
+    pub fn begin(&mut self, output: &Output) -> Result<()> {
+        let Some(header) = self.header.take() else { return Ok(()) };
+        let (file, older) = output.begin()?;
+        if let Some(older) = older {
+            eprintln!("The earlier recording is kept as '{}'.", older.display());
         }
+        self.writer = Some(Writer::new(file, &header)?);
         Ok(())
+    }
+
+    pub fn watch_saves(&self, files: &Filesystem) {
+        files.report_to(self.saves.usage.clone());
     }
 
     pub fn has_failed(&self) -> bool {
@@ -43,6 +52,7 @@ impl Recorder {
     }
 
     pub fn inputs(&mut self, poll: u64, inputs: &[Input]) {
+        self.writer.iter_mut().for_each(|writer| self.saves.store_used(writer));
         let Some(writer) = self.writer.as_mut().filter(|_| !inputs.is_empty()) else { return };
         for input in inputs {
             let Input::Dropped(path) = input else {
@@ -68,26 +78,26 @@ impl Recorder {
         }
     }
 
-    pub fn saves(&mut self, identity: &str, folder: &Path) {
-        if let Some(writer) = &mut self.writer
-            && self.identities.insert(identity.into())
-        {
-            match collect_files(folder, folder) {
-                Ok(files) => files.iter().for_each(|file| writer.save(identity, file)),
-                Err(error) => {
-                    eprintln!("warning: the recording lacks the save folder '{}': {error:#}", folder.display())
-                }
-            }
+    pub fn saves(&mut self, identity: &str, folder: &Path, is_named: bool) {
+        if let Some(writer) = &mut self.writer {
+            self.saves.choose(identity, folder, is_named, writer);
             self.flush(Ending::Running);
         }
     }
 
     pub fn end_frame(&mut self, end: FrameEnd) {
-        self.writer.iter_mut().for_each(|writer| writer.end_frame(end));
+        match &mut self.writer {
+            Some(writer) => {
+                self.saves.store_used(writer);
+                writer.end_frame(end);
+            }
+            None => drop(self.saves.usage.take()),
+        }
         self.flush(Ending::Running);
     }
 
     pub fn conclude(&mut self, ending: Ending) {
+        self.writer.iter_mut().for_each(|writer| self.saves.store_used(writer));
         self.flush(ending);
         self.writer = None;
     }

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempfile::TempDir;
 
 use super::clock::{FRAME_SECONDS, READING_SECONDS};
 use crate::input::Input;
+use crate::tools::output::scratch_folder;
 use crate::tools::recording::{Datum, Ending, Frame, Header, Recording};
 
 pub struct Replay {
@@ -30,7 +31,7 @@ pub struct Replay {
 impl Replay {
     pub fn open(path: &Path, frame_limit: Option<u64>) -> Result<Self> {
         let mut recording = Recording::read(path, frame_limit)?;
-        let scratch = tempfile::tempdir().context("Could not make a scratch folder")?;
+        let scratch = scratch_folder()?;
         recording.dropped.drain(..).try_for_each(|file| file.restore(&scratch.path().join("dropped")))?;
         let (frame, (answers, restored)) = (recording.frames.pop_front().unwrap_or_default(), Default::default());
         let (name, [is_at_end, is_concluded, has_departed]) = (path.display().to_string(), [false; 3]);
@@ -53,8 +54,8 @@ impl Replay {
         &self.recording.header
     }
 
-    pub fn app_data(&self) -> PathBuf {
-        self.scratch.path().join("saves")
+    pub fn home(&self) -> PathBuf {
+        self.scratch.path().join("home")
     }
 
     /// A session is never dropped, since other threads may ask for it until the process ends.

@@ -1,31 +1,24 @@
 //! The results as JUnit XML, which CI services show.
 
-use std::fs::{File, OpenOptions};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::{Report, name_of};
-
-pub struct Output(PathBuf);
+use crate::tools::output::{Format, Inputs, Output, REPORT_START};
 
 fn failure_to_write(path: &Path) -> String {
     format!("Could not write the report to {}", path.display())
 }
 
-impl Output {
-    /// Fails before any test has run if the file cannot be written. An older report stays until the new one is ready.
-    pub fn prepare(path: &Path) -> Result<Self> {
-        OpenOptions::new().append(true).create(true).open(path).with_context(|| failure_to_write(path))?;
-        Ok(Self(path.into()))
-    }
+/// Fails before any test has run if the file cannot be written.
+pub fn prepare(path: &Path, source: &str) -> Result<Output> {
+    Output::at(path, Format::Report, &Inputs::game(source)).with_context(|| failure_to_write(path))
+}
 
-    pub fn write(&self, source: &str, reports: &[Report]) -> Result<()> {
-        let game = Path::new(source).file_name().unwrap_or_default().to_string_lossy();
-        let written = File::create(&self.0).and_then(|mut file| file.write_all(document(&game, reports).as_bytes()));
-        written.with_context(|| failure_to_write(&self.0))
-    }
+pub fn write(output: &Output, source: &str, reports: &[Report]) -> Result<()> {
+    let game = Path::new(source).file_name().unwrap_or_default().to_string_lossy();
+    output.write_bytes(document(&game, reports).as_bytes()).with_context(|| failure_to_write(output.path()))
 }
 
 fn document(game: &str, reports: &[Report]) -> String {
@@ -34,8 +27,7 @@ fn document(game: &str, reports: &[Report]) -> String {
     let time: f64 = reports.iter().map(|report| report.time.as_secs_f64()).sum();
     let cases: String = reports.iter().map(|report| case(&game, report)).collect();
     format!(
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<testsuites>
+        r#"{REPORT_START}
   <testsuite name="{game}" tests="{tests}" failures="{failures}" errors="0" time="{time:.3}">
 {cases}  </testsuite>
 </testsuites>

@@ -86,7 +86,7 @@ impl Test {
         let is_folder = Path::new(&source).is_dir();
         ensure!(is_folder || !self.update, "--update cannot store pictures in the archive '{}'", self.game.display());
         let files = self.chosen_files(&source)?;
-        let junit = self.junit.as_deref().map(junit::Output::prepare).transpose()?;
+        let junit = self.junit.as_deref().map(|path| junit::prepare(path, &source)).transpose()?;
         // Ctrl+C becomes an error, which removes the scratch folder.
         signals::catch();
         let mut reports = Vec::new();
@@ -97,7 +97,7 @@ impl Test {
         }
         let failed = reports.iter().filter(|report| report.failure.is_some()).count();
         println!("\n{} passed, {failed} failed", reports.len() - failed);
-        junit.map(|junit| junit.write(&source, &reports)).transpose()?;
+        junit.map(|output| junit::write(&output, &source, &reports)).transpose()?;
         Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Trial, name_of};
 use crate::filesystem::Filesystem;
 use crate::image::{self, ImageData, ImageEncoding, PixelFormat};
+use crate::tools::output::{Format, Inputs, Output};
 
 /// Graphics drivers round differently, so a pixel differs only if a channel is off by more than this.
 const CHANNEL_TOLERANCE: u8 = 8;
@@ -73,8 +74,11 @@ impl Pictures {
 
     fn save(&self, name: &str, picture: &ImageData) -> Result<PathBuf> {
         let (path, bytes) = (self.root.join(name), picture.encode(ImageEncoding::Png)?);
-        let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, bytes));
-        written.with_context(|| format!("Could not write {}", path.display()))?;
+        let write = || {
+            fs::create_dir_all(path.with_file_name(""))?;
+            Output::at(&path, Format::Picture, &Inputs::game(self.game.source()))?.write_bytes(&bytes)
+        };
+        write().with_context(|| format!("Could not write {}", path.display()))?;
         let here = std::env::current_dir().unwrap_or_default();
         Ok(path.strip_prefix(here).unwrap_or(&path).components().collect())
     }

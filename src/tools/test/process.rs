@@ -9,10 +9,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::Report;
+use crate::filesystem::app_data_in;
 use crate::input::signals;
+use crate::tools::output::scratch_folder;
 
 /// The file in the scratch folder that says why the test failed. It is empty if the test passed.
 const VERDICT: &str = "verdict";
+const HOME: &str = "home";
 const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 /// Only this much is kept, from the end of what a test prints.
 const MAX_OUTPUT_BYTES: u64 = 64 << 10;
@@ -27,8 +30,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn app_data(&self) -> PathBuf {
-        self.scratch.join("saves")
+    pub fn home(&self) -> PathBuf {
+        self.scratch.join(HOME)
     }
 
     pub fn conclude(&self, failure: Option<&[u8]>) -> Result<()> {
@@ -38,10 +41,11 @@ impl Trial {
 }
 
 pub(super) fn run(source: &str, file: String, updates: bool, timeout: Duration) -> Result<Report> {
-    let scratch = tempfile::tempdir().context("Could not make a scratch folder")?;
+    let scratch = scratch_folder()?;
     let (log, started) = (scratch.path().join("output"), Instant::now());
     let output = File::create(&log)?;
     let mut command = Command::new(std::env::current_exe()?);
+    move_home(&mut command, &scratch.path().join(HOME))?;
     command.args(["test", "--scratch"]).arg(scratch.path()).args(updates.then_some("--update"));
     command.args(["--", source, &file]).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
     let status = wait(command.spawn().context("Could not start a test")?, timeout)?;
@@ -54,6 +58,17 @@ pub(super) fn run(source: &str, file: String, updates: bool, timeout: Duration) 
         (Some(_), Ok(_)) => None,
     };
     Ok(Report { file, failure, output: read_end(&log)?, time: started.elapsed() })
+}
+
+/// Some games find their saves through the environment.
+fn move_home(command: &mut Command, home: &Path) -> Result<()> {
+    let app_data = app_data_in(home);
+    fs::create_dir_all(&app_data)?;
+    let variables = [("HOME", home), ("USERPROFILE", home), ("XDG_DATA_HOME", &app_data), ("APPDATA", &app_data)];
+    command.envs(variables.into_iter().filter(|(name, _)| std::env::var_os(name).is_some()));
+    // Graphics drivers keep their compiled shaders there.
+    command.envs(directories::BaseDirs::new().map(|folders| ("XDG_CACHE_HOME", folders.cache_dir().to_owned())));
+    Ok(())
 }
 
 /// `None` if the process had to be killed.

@@ -12,7 +12,9 @@ mod wayland;
 #[cfg(target_os = "linux")]
 mod x11;
 
+use std::any::Any;
 use std::cell::{OnceCell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -47,7 +49,7 @@ enum SystemEvent {
         number: u32,
         down: bool,
     },
-    /// The connection to the display has ended.
+    /// The connection to the display has ended, or the window is gone.
     Lost,
 }
 
@@ -136,12 +138,23 @@ impl Desktop {
 
     fn run(self, timeout: Duration, kept_size: Option<PhysicalSize<u32>>, task: &mut dyn FnMut(&ActiveEventLoop)) {
         let events = &mut self.0.events.borrow_mut();
-        let status =
-            self.0.event_loop.borrow_mut().pump_app_events(Some(timeout), &mut Collector { events, kept_size, task });
-        if let PumpStatus::Exit(_) = status {
-            events.push(SystemEvent::Lost);
+        let pump = || {
+            self.0.event_loop.borrow_mut().pump_app_events(Some(timeout), &mut Collector { events, kept_size, task })
+        };
+        match catch_unwind(AssertUnwindSafe(pump)) {
+            Ok(PumpStatus::Continue) => {}
+            Err(panic) if !tells_of_lost_window(&*panic) => resume_unwind(panic),
+            Ok(PumpStatus::Exit(_)) | Err(_) => events.push(SystemEvent::Lost),
         }
     }
+}
+
+/// A driver that draws to a window which has just been destroyed causes an X error. winit takes that for the failure of
+/// its own next request, and panics. The game must still get to quit.
+fn tells_of_lost_window(panic: &dyn Any) -> bool {
+    panic
+        .downcast_ref::<String>()
+        .is_some_and(|text| ["BadDrawable", "BadWindow"].iter().any(|name| text.contains(name)))
 }
 
 fn new_event_loop() -> Result<EventLoop<()>, EventLoopError> {

@@ -115,6 +115,17 @@ fn a_game_that_fails_to_start_starts_over_when_fixed() {
 }
 
 #[test]
+fn a_restart_lets_a_healthy_game_save() {
+    let main = "print('loaded ' .. (love.filesystem.read('save') or 'nothing'))
+        function love.quit() love.filesystem.append('save', 'progress') return true end";
+    let mut game = Session::plain(&[("main.lua", main)]);
+    game.ask("love.event.push('keypressed', 'lctrl'), love.event.push('keypressed', 'f5')");
+    assert_eq!(game.wait_for("loaded "), "progress");
+    game.change("conf.lua", &[("400", "500")]);
+    assert_eq!(game.wait_for("loaded "), "progressprogress");
+}
+
+#[test]
 fn a_limit_of_frames_also_ends_the_wait() {
     for (conf, main) in [("", "error('no')"), ("error('no')", ""), ("", "function love.quit() error('no') end")] {
         let sandbox = Sandbox::new(&[("conf.lua", conf), ("main.lua", main)]);

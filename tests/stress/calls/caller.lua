@@ -99,6 +99,8 @@ local function call(entry, spoils, object)
 
   if results[1] then
     caller.returned[entry.name] = true
+    -- A NaN that passes for another type crashes here, or in the collector.
+    for index = 2, math.min(#results, 9) do pcall(tostring, results[index]) end
     values.keep(results[2])
   elseif type(results[2]) ~= "string" then
     caller.fault(("%s raised a %s"):format(entry.name, type(results[2])))

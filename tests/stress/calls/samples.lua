@@ -8,6 +8,13 @@ local function among(...)
   return function() return choices[math.random(#choices)] end
 end
 
+--- Bytes that are NaNs with payloads in any floating-point format. LuaJIT keeps its other types in those bits.
+local function nans(size)
+  local halves = {}
+  for index = 1, size / 2 do halves[index] = string.char(pick(255, math.random(237, 255), math.random(255)), 255) end
+  return table.concat(halves)
+end
+
 local MEDIA = {
   ["a.png"] = "image/rgba.png", ["a.exr"] = "image/half.exr", ["a.ogg"] = "sound/sweep.ogg",
   ["a.mp3"] = "sound/sweep.mp3", ["a.ogv"] = "video/sound.ogv", ["a.fnt"] = "font/small.fnt",
@@ -150,7 +157,12 @@ samples.makers = {
     system:emit(pick(3, 200))
     return system
   end,
-  ["love.ImageData"] = function() return love.image.newImageData(pick(4, 8, 12, 24), pick(4, 8, 12, 16)) end,
+  ["love.ImageData"] = function()
+    if pick(true, false) then return love.image.newImageData(pick(4, 8, 12, 24), pick(4, 8, 12, 16)) end
+    local format = pick("r16f", "rg16f", "rgba16f", "r32f", "rg32f", "rgba32f", "rg11b10f")
+    return love.image.newImageData(4, 4, format, nans(love.image.newImageData(4, 4, format):getSize()))
+  end,
+  ["love.ByteData"] = function() return love.data.newByteData(nans(pick(4, 16, 64, 256))) end,
   ["love.Font"] = function()
     local sheet = love.image.newImageData(7, 4)
     sheet:mapPixel(function(x) return x % 2, 0, 1, 1 end)

@@ -15,6 +15,7 @@ local ODD_NUMBERS = {
 local STRINGS = { "a", "abc", "two words\nand a line", "한글", "12" }
 local ODD_STRINGS = {
   "", "\0", "a\0b", "\255\254", "a\226\130", "%s%n", "nan", "1e999", ".", "a.png", ("long "):rep(400),
+  ("\255\255\253\255"):rep(16),
 }
 
 local POOL_SIZES = { ["love.World"] = 1, ["love.Canvas"] = 6 }

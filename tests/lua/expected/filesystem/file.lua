@@ -24,6 +24,17 @@ return {
     { true, true, true, "aXcdefgh", [6] = "File is not opened for reading.", n = 6 },
     { true, true, "a", 8, true, "aXcdefgh!", 9, n = 7 },
   },
+  ["what an open File has written can be seen"] = {
+    { "", 0, "new old", n = 3 },
+    { 1, 3, "file", n = 3 },
+    { true, "two more", true, n = 3 },
+    { "return 1", true, true, false, n = 4 },
+    { true, true, true, true, 0, n = 5 },
+  },
+  ["a forgotten File does not undo a later save"] = {
+    { true, true, true, true, true, n = 5 },
+    { "second", 6, n = 2 },
+  },
   ["buffering"] = {
     { "none", 0, n = 2 },
     { true, false, true, "full", 64, n = 5 },

@@ -58,6 +58,12 @@ t.test("a font made of bitmaps", function()
   t.fails("size", font.newRasterizer, "media/font/bitmap.bdf", 20)
 end)
 
+t.test("a font made of colour pictures", function()
+  local glyph = font.newRasterizer("media/font/pictures.ttf", 8):getGlyphData("A")
+  t.record(glyph:getAdvance(), glyph:getWidth(), glyph:getHeight(), glyph:getBearing())
+  t.record(glyph:getString():byte(1, -1))
+end)
+
 t.test("GlyphData", function()
   local rasterizer = font.newRasterizer(14)
   local glyph = font.newGlyphData(rasterizer, "éa"):clone()

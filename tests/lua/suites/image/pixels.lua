@@ -170,3 +170,18 @@ t.ours("released images and other objects are refused", function()
     t.fails("ImageData expected", image[name], setmetatable({}, getmetatable(image)), 0, 0, 1, 1, 1)
   end
 end)
+
+t.ours("a NaN of any payload comes back as a number", function()
+  local samples = { r16f = "\255\255", r32f = "\255\255\237\255", rgba32f = ("\255"):rep(16) }
+  for format, bytes in pairs(samples) do
+    local image = love.image.newImageData(1, 1, format, bytes)
+    for _ = 1, 200 do
+      local red = image:getPixel(0, 0)
+      t.equal(type(red) == "number" and red ~= red, true)
+    end
+    image:mapPixel(function(_, _, red)
+      t.equal(type(red), "number")
+      return 0, 0, 0, 0
+    end)
+  end
+end)

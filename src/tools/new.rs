@@ -1,17 +1,15 @@
 //! `runtime new`: a small game to start from, and what an editor needs to complete its code.
 
-mod definitions;
-
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
-use self::definitions::DEFINITIONS;
-use crate::api::kit::KIT_FILES;
+use crate::api::kit::kit_files;
+use crate::script::Chunk;
 
 const HELP: &str = "Examples:
   runtime new mygame
@@ -112,8 +110,10 @@ fn game_files(name: &str) -> Files {
 }
 
 fn definitions() -> impl Iterator<Item = (String, String)> {
-    let love = DEFINITIONS.iter().map(|file| (file.path.replacen("types/", ".types/love/", 1), file.code.into()));
-    love.chain(KIT_FILES.iter().map(|file| (format!(".types/{}", file.path), file.code.into())))
+    let love = Chunk::all_in("types")
+        .into_iter()
+        .map(|file| (file.0.replacen("types/", ".types/love/", 1), file.code().into()));
+    love.chain(kit_files().into_iter().map(|file| (format!(".types/{}", file.0), file.code().into())))
 }
 
 /// Writes a new file, and notes it and each folder that it needed in `made`.
@@ -123,9 +123,7 @@ fn create(path: &Path, text: &str, made: &mut Vec<PathBuf>) -> io::Result<()> {
         fs::create_dir(folder)?;
         made.push(folder.into());
     }
-    let mut file = File::create_new(path)?;
-    made.push(path.into());
-    file.write_all(text.as_bytes())
+    super::output::create(path, text.as_bytes()).map(|()| made.push(path.into()))
 }
 
 fn lua_string(text: &str) -> String {

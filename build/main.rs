@@ -1,0 +1,50 @@
+//! Builds Box2D, and tells the linker what the executable exports and what it must not need from the system.
+
+mod box2d;
+mod declarations;
+
+use std::path::{Path, PathBuf};
+
+fn main() {
+    let output = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
+    box2d::build(&output);
+    link_cpp_library_statically(&output);
+    configure_executable();
+}
+
+/// A packed game must start where GCC's C++ library is older or absent.
+///
+/// Dependencies ask for `-lstdc++` too. The linker takes it from the first folder that has it in any form, so a folder
+/// with only the static form settles it for all of them.
+fn link_cpp_library_statically(output: &Path) {
+    const LIBRARY: &str = "libstdc++.a";
+    if std::env::var("CARGO_CFG_TARGET_ENV").as_deref() != Ok("gnu") {
+        return;
+    }
+    let mut compiler = cc::Build::new().cpp(true).get_compiler().to_command();
+    let answer = compiler.arg(format!("-print-file-name={LIBRARY}")).output().expect("it has just compiled Box2D");
+    let folder = output.join("static");
+    let source = String::from_utf8_lossy(&answer.stdout);
+    match std::fs::create_dir_all(&folder).and_then(|()| std::fs::copy(source.trim(), folder.join(LIBRARY))) {
+        Ok(_) => println!("cargo::rustc-link-search=native={}", folder.display()),
+        Err(error) => println!("cargo::warning=The executable will need the system's libstdc++. {LIBRARY}: {error}"),
+    }
+}
+
+/// Native Lua modules link against LuaJIT's C API in the executable.
+fn configure_executable() {
+    match std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
+        Ok("linux") => {
+            for symbols in ["lua_*", "luaL_*", "luaJIT_*"] {
+                println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={symbols}");
+            }
+        }
+        Ok("macos") => println!("cargo::rustc-link-arg-bins=-Wl,-export_dynamic"),
+        // Windows gives the main thread 1 MiB. Shader compilers and Lua's callbacks count on the 8 of other systems.
+        Ok("windows") if std::env::var("CARGO_CFG_TARGET_ENV").as_deref() == Ok("msvc") => {
+            println!("cargo::rustc-link-arg-bins=/STACK:8388608");
+        }
+        Ok("windows") => println!("cargo::rustc-link-arg-bins=-Wl,--stack,8388608"),
+        _ => {}
+    }
+}

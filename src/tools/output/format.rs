@@ -1,0 +1,102 @@
+//! The kinds of file that the tools write, and how to know one again.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::filesystem::Packed;
+use crate::filesystem::draft::Access;
+
+pub const RECORDING_START: &str = "runtime-recording";
+pub const PROFILE_START: &str = r#"{"$schema":"https://www.speedscope.app/file-format-schema.json""#;
+pub const REPORT_START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>";
+/// The type and content of a chunk, which follows a screenshot's header.
+pub const SCREENSHOT_CHUNK: &[u8] = b"tEXtSoftware\0runtime --screenshot";
+pub const PNG_HEADER_SIZE: usize = 33;
+
+/// Extensions that promise a format. Any other, as in `game.x86_64` or `run.1`, is only part of a name.
+const KNOWN_EXTENSIONS: &str = "7z aab apk app appimage avi avif bat bmp bz2 c cmd com csv dds deb dll dmg dylib exe exr \
+    flac flatpak fnt frag gif glsl gz hdr htm html icns ico ini ipa iso jar jpeg jpg js json ktx love lua md mkv mov mp3 mp4 \
+    msi oga ogg ogv opus otf pdf pkg png ppm psd py qoi rar rec rpm sh so svg tar tga tgz tif tiff tmx toml ttf txt vert wasm \
+    wav webm webp xml xz yaml yml zip zst";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Screenshot,
+    /// One of a test's pictures.
+    Picture,
+    Profile,
+    Report,
+    Recording,
+    Archive,
+    Program {
+        is_for_windows: bool,
+    },
+}
+
+impl Format {
+    /// The format of a file that a tool has written. Every packed game counts as an archive.
+    pub fn of(path: &Path) -> Option<Self> {
+        let mut start = Vec::new();
+        File::open(path).ok()?.take(100).read_to_end(&mut start).ok()?;
+        let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
+        let starts = [(RECORDING_START, Self::Recording), (PROFILE_START, Self::Profile), (REPORT_START, Self::Report)];
+        let is_screenshot = start.get(PNG_HEADER_SIZE + 4..).is_some_and(|rest| rest.starts_with(SCREENSHOT_CHUNK));
+        let known = starts.into_iter().find(|(start, _)| text.starts_with(start.as_bytes())).map(|(_, format)| format);
+        known.or(is_screenshot.then_some(Self::Screenshot)).or_else(|| Packed::at(path)?.format.map(|_| Self::Archive))
+    }
+
+    /// Whether a file that [`Format::of`] knows as `old` is an earlier output of the same kind.
+    pub(super) fn succeeds(self, old: Self) -> bool {
+        match self {
+            Self::Program { .. } => old == Self::Archive,
+            Self::Picture => old == Self::Screenshot,
+            _ => old == self,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Screenshot | Self::Picture => "a PNG picture",
+            Self::Profile => "a profile",
+            Self::Report => "a JUnit report",
+            Self::Recording => "a recording",
+            Self::Archive => "a packed game",
+            Self::Program { is_for_windows: true } => "a program for Windows",
+            Self::Program { is_for_windows: false } => "a program for Linux or macOS",
+        }
+    }
+
+    pub(super) fn access(self) -> Access {
+        match self {
+            // It holds saves, and all that was typed.
+            Self::Recording => Access::Owner,
+            Self::Program { .. } => Access::Program,
+            _ => Access::Anyone,
+        }
+    }
+
+    pub(super) fn check_extension(self, path: &Path) -> Result<()> {
+        let own: &[&str] = match self {
+            Self::Screenshot | Self::Picture => &["png"],
+            Self::Profile => &["json", "txt"],
+            Self::Report => &["xml", "txt"],
+            Self::Recording => &["rec", "txt"],
+            Self::Archive => &["love", "zip"],
+            Self::Program { is_for_windows: true } => &["exe"],
+            Self::Program { is_for_windows: false } => &[],
+        };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if own.contains(&&*extension) || !KNOWN_EXTENSIONS.split(' ').any(|known| known == extension) {
+            return Ok(());
+        }
+        let remedy = match own.first() {
+            Some(own) => format!("End its name in .{own}"),
+            None if extension == "exe" => "For Windows, add --with runtime.exe".into(),
+            None => "Give it no extension, or .love for an archive".into(),
+        };
+        bail!("it would be {}, not a .{extension} file. {remedy}", self.name())
+    }
+}

@@ -1,0 +1,176 @@
+//! Going through a game's folder or archive, and choosing what is packed.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::contents::{Contents, Entry};
+use super::rules::{GitRules, IGNORE_FILE, Reason, Rules, Verdict};
+use crate::filesystem::{FileType, Filesystem, GamePath, Packed, portable_text};
+use crate::tools::output::{Format, RECORDING_START};
+
+/// Both paths are canonical.
+pub fn collect(game: &Path, output: &Path) -> Result<Contents> {
+    let files = Rc::new(Filesystem::new(PathBuf::new()));
+    files.set_source(&portable_text(game))?;
+    let rules = Rules::new(game, files.info(IGNORE_FILE).map_or(Ok(Vec::new()), |_| files.read(IGNORE_FILE, None))?)?;
+    let git = if game.is_dir() { GitRules::around(game)? } else { Vec::new() };
+    let is_chosen = Packed::at(game).is_some_and(|packed| packed.format.is_some());
+    let folders = vec![game.into()];
+    let mut walk = Walk { contents: Contents::default(), files: &files, rules, git, is_chosen, folders, output };
+    walk.folder("", None)?;
+    if let Some((reason, _)) = walk.contents.left_out.iter().find(|(_, names)| names.contains("main.lua")) {
+        ensure!(!reason.contains(IGNORE_FILE), "{IGNORE_FILE} leaves out main.lua, so the game could not start");
+        bail!("main.lua is left out ({reason}). To pack it, add the line !main.lua to {IGNORE_FILE}");
+    }
+    Ok(walk.contents)
+}
+
+struct Walk<'a> {
+    contents: Contents,
+    files: &'a Rc<Filesystem>,
+    rules: Rules,
+    git: Vec<GitRules>,
+    /// Whether the game is an archive of ours, so that its `.packignore` has already chosen these files.
+    is_chosen: bool,
+    /// The game, and then each folder on the way to the present one, with links followed.
+    folders: Vec<PathBuf>,
+    output: &'a Path,
+}
+
+impl Walk<'_> {
+    fn is_on_disk(&self) -> bool {
+        self.folders[0].is_dir()
+    }
+
+    /// Adds what is in a folder. If that is itself left out, only what is asked for goes in.
+    fn folder(&mut self, prefix: &str, left_out: Option<Reason>) -> Result<()> {
+        let (depth, ignore_file) = (self.git.len(), format!("{prefix}.gitignore"));
+        if self.files.info(&ignore_file).is_some_and(|info| info.kind != FileType::Directory) {
+            self.git.push(GitRules::inside(prefix, self.files.read(&ignore_file, None)?)?);
+        }
+        if self.is_on_disk() { self.disk_folder(prefix, left_out) } else { self.archived_folder(prefix, left_out) }?;
+        self.git.truncate(depth);
+        Ok(())
+    }
+
+    fn judge(&self, name: &str, is_folder: bool, around: Option<Reason>) -> Verdict {
+        if self.is_chosen { Verdict::Wanted } else { self.rules.judge(name, is_folder, &self.git, around) }
+    }
+
+    /// Whether a folder goes in, or has to be searched although it is left out.
+    fn enters(&self, name: &str, is_folder: bool, left_out: Option<Reason>) -> bool {
+        is_folder && left_out.is_none_or(|reason| self.rules.wants_inside(name, reason))
+    }
+
+    /// Adds a folder, or notes that it or a file is left out. Returns whether a file goes in.
+    fn admit(&mut self, name: &str, is_folder: bool, left_out: Option<Reason>) -> Result<bool> {
+        match left_out {
+            Some(reason) if !self.enters(name, is_folder, left_out) => {
+                let shown = format!("{name}{}", if is_folder { "/" } else { "" });
+                self.contents.left_out.entry(reason).or_default().insert(shown);
+            }
+            _ if is_folder => {
+                self.contents.add(name, Entry::Folder)?;
+                self.folder(&format!("{name}/"), left_out)?;
+            }
+            _ => return Ok(true),
+        }
+        Ok(false)
+    }
+
+    fn disk_folder(&mut self, prefix: &str, around: Option<Reason>) -> Result<()> {
+        let folder = &self.folders[self.folders.len() - 1];
+        let items = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        for item in items.with_context(|| format!("cannot read the folder '{}'", folder.display()))? {
+            let (name, is_folder) = (format!("{prefix}{}", item.file_name().display()), item.path().is_dir());
+            let verdict = self.judge(&name, is_folder, around);
+            if let Verdict::LeftOut(reason) = verdict
+                && !self.enters(&name, is_folder, Some(reason))
+            {
+                self.admit(&name, is_folder, Some(reason))?;
+                continue;
+            }
+            let Some(path) = usable_path(&item, &name)? else { continue };
+            let left_out = match verdict {
+                Verdict::LeftOut(reason) => Some(reason),
+                Verdict::Wanted => None,
+                Verdict::Allowed if item.path().is_symlink() => self.judge_link(&path).or_else(|| by_product(&path)),
+                Verdict::Allowed => by_product(&path),
+            };
+            if path == self.output {
+                ensure!(left_out.is_some(), "the output would replace '{name}', which is one of its own files");
+                continue;
+            }
+            let is_entered = self.enters(&name, is_folder, left_out);
+            let is_loop = is_entered && self.folders.iter().any(|folder| folder.starts_with(&path));
+            ensure!(!is_loop, "'{name}' links to a folder that holds it. List it in {IGNORE_FILE}");
+            self.folders.push(path.clone());
+            if self.admit(&name, is_folder, left_out)? {
+                let size = path.metadata().with_context(|| format!("cannot read '{name}'"))?.len();
+                self.contents.add(&name, Entry::OnDisk { path, size })?;
+            }
+            self.folders.pop();
+        }
+        Ok(())
+    }
+
+    /// Why a link to `target` is left out, if it is. It must not bring in what would be left out under its own name.
+    fn judge_link(&self, target: &Path) -> Option<Reason> {
+        let Some(inner) = self.folders.iter().find_map(|folder| target.strip_prefix(folder).ok()) else {
+            return Some("links that leave the game");
+        };
+        let is_left_out = |step: &Path| {
+            let verdict = self.rules.judge(&portable_text(step), step != inner || target.is_dir(), &self.git, None);
+            !step.as_os_str().is_empty() && matches!(verdict, Verdict::LeftOut(_))
+        };
+        inner.ancestors().any(is_left_out).then_some("links to what is left out")
+    }
+
+    fn archived_folder(&mut self, prefix: &str, around: Option<Reason>) -> Result<()> {
+        for item in self.files.list(prefix) {
+            let name = format!("{prefix}{item}");
+            let info = self.files.info(&name).with_context(|| format!("cannot read '{name}'"))?;
+            let is_folder = info.kind == FileType::Directory;
+            let start = || self.files.read(&name, Some(RECORDING_START.len() as u64));
+            let left_out = match self.judge(&name, is_folder, around) {
+                Verdict::LeftOut(reason) => Some(reason),
+                Verdict::Allowed if !is_folder && start()? == RECORDING_START.as_bytes() => Some("recordings"),
+                _ => None,
+            };
+            if self.admit(&name, is_folder, left_out)? {
+                self.contents
+                    .add(&name, Entry::Archived { archive: self.files.clone(), size: info.size.unwrap_or(0) })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where an item really is. `None`, with a warning, for what no game could open.
+fn usable_path(item: &fs::DirEntry, name: &str) -> Result<Option<PathBuf>> {
+    let problem = match item.path().canonicalize() {
+        Err(error) if error.kind() == ErrorKind::NotFound => "it is a link to nothing",
+        Err(error) => return Err(error).with_context(|| format!("cannot read '{name}'")),
+        Ok(_) if item.file_name().to_str().is_none() || GamePath::new(name).is_none() => {
+            "a game cannot open a name that has ':' or '\\' in it, or is not UTF-8"
+        }
+        Ok(path) if !path.is_file() && !path.is_dir() => "it is not an ordinary file",
+        Ok(path) => return Ok(Some(path)),
+    };
+    eprintln!("warning: '{name}' is left out: {problem}");
+    Ok(None)
+}
+
+/// Why a file that one of the tools has written is left out. A screenshot may have become the game's own.
+fn by_product(path: &Path) -> Option<Reason> {
+    match Format::of(path)? {
+        Format::Recording => Some("recordings"),
+        Format::Archive => Some("packed games"),
+        Format::Profile | Format::Report => Some("profiles and test reports"),
+        _ => None,
+    }
+}

@@ -1,0 +1,59 @@
+//! The files that playing a game may write: `--screenshot`, `--profile` and `--record`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use flate2::Crc;
+
+use super::output::{Format, Inputs, Output, PNG_HEADER_SIZE, SCREENSHOT_CHUNK};
+use super::session;
+use crate::api::filesystem::files;
+use crate::api::graphics::last_frame;
+use crate::services;
+
+pub fn failure(path: &Path, format: Format) -> String {
+    match format {
+        Format::Recording => format!("Cannot record to '{}'", path.display()),
+        Format::Profile => format!("Cannot write the profile to {}", path.display()),
+        _ => format!("Could not save the screenshot to {}", path.display()),
+    }
+}
+
+pub fn output(path: &Path, format: Format) -> Result<Output> {
+    let inputs = Inputs::of_play(&services::run().options, files()?.source());
+    Output::at(path, format, &inputs).with_context(|| failure(path, format))
+}
+
+/// To be called once the game has been found. A bad path is better reported now than after an hour of play.
+pub fn prepare() -> Result<()> {
+    let (options, mut taken) = (&services::run().options, Vec::<Output>::new());
+    let asked = [
+        (&options.screenshot, Format::Screenshot),
+        (&options.profile, Format::Profile),
+        (&options.record, Format::Recording),
+    ];
+    for (path, format) in asked.into_iter().filter_map(|(path, format)| Some((path.as_ref()?, format))) {
+        let output = output(path, format)?;
+        let is_free = taken.iter().all(|other| other.path() != output.path());
+        ensure!(is_free, "{}: another option writes to it too", failure(path, format));
+        taken.push(output);
+    }
+    let Some((path, recording)) = options.record.as_ref().zip(taken.last()) else { return Ok(()) };
+    session::with(|session| session.begin(recording))
+        .unwrap_or(Ok(()))
+        .with_context(|| failure(path, Format::Recording))
+}
+
+pub fn save_screenshot() -> Result<()> {
+    let Some(path) = &services::run().options.screenshot else { return Ok(()) };
+    let output = output(path, Format::Screenshot)?;
+    last_frame().and_then(|png| output.write_bytes(&signed(&png))).with_context(|| failure(path, Format::Screenshot))
+}
+
+/// The chunk lets the next screenshot tell this one from the game's own pictures.
+fn signed(png: &[u8]) -> Vec<u8> {
+    let ((header, rest), mut checksum) = (png.split_at(PNG_HEADER_SIZE), Crc::new());
+    checksum.update(SCREENSHOT_CHUNK);
+    let length = (SCREENSHOT_CHUNK.len() - "tEXt".len()) as u32;
+    [header, &length.to_be_bytes(), SCREENSHOT_CHUNK, &checksum.sum().to_be_bytes(), rest].concat()
+}
