@@ -52,11 +52,6 @@ impl Run {
         Arc::new(Self { options, main_thread: thread::current().id(), services: ReentrantMutex::default() })
     }
 
-    /// Whether the caller is on the thread that started the run.
-    pub fn is_main_thread(&self) -> bool {
-        thread::current().id() == self.main_thread
-    }
-
     /// Makes this the thread's run while `body` lasts, then drops the thread's local services,
     /// newest first.
     pub fn enter<R>(self: &Arc<Self>, body: impl FnOnce() -> R) -> R {

@@ -13,33 +13,6 @@ use crate::math::{RandomGenerator, noise};
 use crate::script::{Bytes, Call, Chunk, FfiNumber, FfiObject, Module, Pointer, Slot};
 use crate::services::{self, Service};
 
-/// In the order in which they are applied.
-static LAYER_FILES: &[Chunk] = &[
-    Chunk("compat/0.10/love.lua"),
-    Chunk("compat/0.10/audio.lua"),
-    Chunk("compat/0.10/booleans.lua"),
-    Chunk("compat/0.10/canvases.lua"),
-    Chunk("compat/0.10/colors.lua"),
-    Chunk("compat/0.10/images.lua"),
-    Chunk("compat/0.10/input.lua"),
-    Chunk("compat/0.10/meshes.lua"),
-    Chunk("compat/0.10/physics.lua"),
-    Chunk("compat/0.10/random.lua"),
-    Chunk("compat/0.10/shaders.lua"),
-    Chunk("compat/0.10/shapes.lua"),
-    Chunk("compat/0.10/text.lua"),
-    Chunk("compat/0.10/window.lua"),
-    Chunk("compat/0.9/love.lua"),
-    Chunk("compat/0.9/audio.lua"),
-    Chunk("compat/0.9/drawables.lua"),
-    Chunk("compat/0.9/graphics.lua"),
-    Chunk("compat/0.9/images.lua"),
-    Chunk("compat/0.9/input.lua"),
-    Chunk("compat/0.9/random.lua"),
-    Chunk("compat/0.9/text.lua"),
-    Chunk("compat/0.9/window.lua"),
-];
-
 /// Chosen once in a run, after conf.lua. Threads that start later get it too.
 struct Chosen(OnceLock<Api>);
 
@@ -99,10 +72,11 @@ fn choose(call: &Call) -> Result<Api> {
     Ok(api)
 }
 
-/// The compiled files of one version's layer.
+/// The compiled files of one version's layer, in the order in which they are applied: `love.lua`, then the rest by name.
 fn layer_files(call: &Call) -> Result<Slot> {
-    let (folder, list) = (format!("compat/{}/", call.get::<&str>(1)?), call.new_table()?);
-    for file in LAYER_FILES.iter().filter(|file| file.0.starts_with(&folder)) {
+    let (mut files, list) = (Chunk::all_in(&format!("compat/{}", call.get::<&str>(1)?)), call.new_table()?);
+    files.sort_by_key(|file| !file.0.ends_with("/love.lua"));
+    for file in files {
         list.set(list.len() + 1, file.load(call)?)?;
     }
     Ok(list.slot())

@@ -66,7 +66,7 @@ impl Body {
 
     #[inline]
     pub fn position(&self) -> Result<Vec2> {
-        self.pose().map(Pose::position)
+        self.pose().map(|pose| pose.position)
     }
 
     pub fn place(&self, position: Vec2, angle: f32) -> Result<()> {

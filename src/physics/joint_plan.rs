@@ -53,7 +53,7 @@ impl Joint {
             JointPlan::Friction { anchors } => create!(Friction, rt_friction_new(&local(anchors))),
             JointPlan::Motor { correction_factor } => {
                 check_correction_factor(correction_factor)?;
-                create!(Motor, rt_motor_new(pose_a.local_point(pose_b.position()), angle, correction_factor))
+                create!(Motor, rt_motor_new(pose_a.local_point(pose_b.position), angle, correction_factor))
             }
             JointPlan::Prismatic { anchors, axis, reference_angle } => {
                 let angle = reference_angle.unwrap_or(angle);

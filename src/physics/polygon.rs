@@ -35,7 +35,7 @@ impl Polygon {
 
     pub fn rectangle(size: Vec2, pose: super::Pose) -> Self {
         let corners = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
-        let mut polygon = Self { centroid: pose.position(), count: 4, ..Self::default() };
+        let mut polygon = Self { centroid: pose.position, count: 4, ..Self::default() };
         polygon.vertices[..4].copy_from_slice(&corners.map(|corner| pose.world_point(corner * size / 2.0)));
         polygon.normals[..4]
             .copy_from_slice(&[Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(|normal| pose.world_vector(normal)));

@@ -87,15 +87,15 @@ pub fn is_worker() -> bool {
 }
 
 impl<T: Clone + Send> Threads<T> {
-    /// Notes what the calling thread does.
-    pub fn note(&self, activity: Activity) {
+    /// Notes what the calling thread does, and returns the phase.
+    pub fn note(&self, activity: Activity) -> Phase {
+        let (now, mut status) = (Instant::now(), self.status.lock());
         WORK.with_borrow_mut(|work| {
             let Some(work) = work else { return };
-            work.last = Instant::now();
+            work.last = now;
             if let Activity::Wrote | Activity::Saved = activity {
                 work.is_in_file = matches!(activity, Activity::Wrote);
             }
-            let mut status = self.status.lock();
             if status.phase != Phase::Finishing {
                 return;
             }
@@ -103,10 +103,11 @@ impl<T: Clone + Send> Threads<T> {
             match activity {
                 Activity::Received => (work.begun, work.is_repeating) = (HashSet::new(), false),
                 Activity::Began(name) => work.is_repeating |= !work.begun.insert(name.into()),
-                Activity::Wrote | Activity::Saved if !work.is_repeating => status.census.last_write = Some(work.last),
+                Activity::Wrote | Activity::Saved if !work.is_repeating => status.census.last_write = Some(now),
                 Activity::Wrote | Activity::Saved => {}
             }
         });
+        status.phase
     }
 
     /// Notes that the calling thread has found nothing to do, and returns the phase.

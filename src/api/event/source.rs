@@ -12,6 +12,7 @@ use crate::filesystem::Filesystem;
 use crate::input::joystick::Hardware;
 use crate::input::{Input, Source, signals};
 use crate::services::{self, Service};
+use crate::thread::is_worker;
 use crate::tools::session;
 
 #[cfg(test)]
@@ -31,7 +32,7 @@ impl Service for Feed {
 
 /// Takes in what has happened since the last call. Input belongs to the main thread.
 pub fn poll() -> Result<()> {
-    if !services::run().is_main_thread() {
+    if is_worker() {
         return Ok(());
     }
     let (feed, mut inputs) = (services::local::<Feed>()?, Vec::new());

@@ -9,7 +9,7 @@ use super::{Name, files};
 use crate::api::data::is_data;
 use crate::filesystem::{File, FileData, Reach, portable_text};
 use crate::script::{Call, Fallible, Kind, Module, Value};
-use crate::services;
+use crate::thread::is_worker;
 use crate::tools::session;
 
 pub fn add_functions(module: &Module) {
@@ -75,7 +75,7 @@ fn set_identity(identity: &str, append: bool) -> Result<()> {
     files.set_identity(identity, append)?;
     let folder = files.save_directory();
     // The game's own files are no saves, even if it is run from its save folder.
-    if identity.is_empty() || folder == files.source() || !services::run().is_main_thread() {
+    if identity.is_empty() || folder == files.source() || is_worker() {
         return Ok(());
     }
     session::with(|session| session.exchange_saves(identity, folder.as_ref())).unwrap_or(Ok(()))

@@ -11,10 +11,10 @@ use super::event::{LiveJoysticks, poll_if_never_polled, with_devices};
 use crate::input::joystick::Joysticks;
 use crate::script::Module;
 use crate::services;
+use crate::thread::is_worker;
 
 pub fn open(module: &Module) -> Result<()> {
-    let run = services::run();
-    if run.is_main_thread() && !run.options.headless {
+    if !is_worker() && !services::run().options.headless {
         services::local::<LiveJoysticks>()?;
     }
     module.classes(&[&object::JOYSTICK])?;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::{Threads, note, stop_if_outlived, threads};
+use super::{Threads, note, stop_if_outlived, stop_in, threads};
 use crate::api::data::{Held, Variant};
 use crate::script::{Call, Chunk, Class, Function, Many, OBJECT, Object, Slot, Table, Value};
 use crate::thread::{self, Activity, Phase, Wait, is_worker};
@@ -54,9 +54,10 @@ fn methods(class: &Table) -> Result<()> {
 /// Passes on the answer to a thread's question, and notes if it leaves the thread with nothing to do.
 fn poll<T>(call: &Call, answer: T, leaves_idle: fn(&T) -> bool) -> Result<T> {
     if is_worker() && leaves_idle(&answer) {
-        threads()?.note_waiting(Wait::Polling);
+        stop_in(call, threads()?.note_waiting(Wait::Polling))?;
+    } else {
+        stop_if_outlived(call)?;
     }
-    stop_if_outlived(call)?;
     Ok(answer)
 }
 

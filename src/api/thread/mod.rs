@@ -40,10 +40,12 @@ pub fn open(module: &Module) -> Result<()> {
 
 /// Ends the calling thread if it has outlived its game. For bindings that threads call in their loops.
 pub fn stop_if_outlived(call: &Call) -> Result<()> {
-    if !is_worker() {
-        return Ok(());
-    }
-    match threads()?.phase() {
+    if is_worker() { stop_in(call, threads()?.phase()) } else { Ok(()) }
+}
+
+/// Ends the calling worker if it must not go on in `phase`.
+fn stop_in(call: &Call, phase: Phase) -> Result<()> {
+    match phase {
         Phase::Playing | Phase::Finishing => return Ok(()),
         Phase::Idle => files()?.note_rest(),
         Phase::Cut | Phase::Over => files()?.note_interruption(),
@@ -53,15 +55,16 @@ pub fn stop_if_outlived(call: &Call) -> Result<()> {
 
 /// Like [`stop_if_outlived`], but the finalisers of a thread that has been stopped in time may still write.
 pub fn check_may_write(call: &Call) -> Result<()> {
-    if call.is_abandoned() && threads()?.phase() < Phase::Over { Ok(()) } else { stop_if_outlived(call) }
+    if is_worker() { check_may_write_in(call, threads()?.phase()) } else { Ok(()) }
+}
+
+fn check_may_write_in(call: &Call, phase: Phase) -> Result<()> {
+    if call.is_abandoned() && phase < Phase::Over { Ok(()) } else { stop_in(call, phase) }
 }
 
 /// To be called around writing. A game that ends waits for a thread that saves, and stops one that is too late.
 pub fn note(call: &Call, activity: Activity) -> Result<()> {
-    if is_worker() {
-        threads()?.note(activity);
-    }
-    check_may_write(call)
+    if is_worker() { check_may_write_in(call, threads()?.note(activity)) } else { Ok(()) }
 }
 
 pub fn sleep(call: &Call, duration: Duration) -> Result<()> {

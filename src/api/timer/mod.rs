@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
+use crate::thread::is_worker;
 use crate::timer::{RealClock, Timer};
 use crate::tools::session::{self, SessionClock};
 
@@ -44,7 +45,7 @@ pub fn peek() -> Result<f64> {
 fn sleep(call: &Call) -> Result<()> {
     // Frame limiters ask for negative times, and for infinite ones after dividing by a rate of 0.
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
-        match services::run().is_main_thread().then(|| session::with(|session| session.sleep(duration))).flatten() {
+        match (!is_worker()).then(|| session::with(|session| session.sleep(duration))).flatten() {
             Some(passage) => super::session::pass(passage),
             None => return super::thread::sleep(call, duration),
         }

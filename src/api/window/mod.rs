@@ -16,14 +16,14 @@ use crate::graphics::ScreenMode;
 use crate::image::{ImageData, PixelFormat};
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
+use crate::thread::is_worker;
 use crate::tools::session;
 use crate::window::{Picture, Window};
 
 impl Service for RefCell<Window> {
     fn start() -> Result<Self> {
-        let run = services::run();
-        ensure!(run.is_main_thread(), "The window can only be used from the main thread");
-        Ok(Self::new(Window::new(run.options.headless)))
+        ensure!(!is_worker(), "The window can only be used from the main thread");
+        Ok(Self::new(Window::new(services::run().options.headless)))
     }
 }
 

@@ -23,10 +23,6 @@ impl Pose {
         Self { position, sin: angle.sin(), cos: angle.cos() }
     }
 
-    pub fn position(self) -> Vec2 {
-        self.position
-    }
-
     pub fn world_vector(self, local: Vec2) -> Vec2 {
         Vec2::new(self.cos, self.sin).rotate(local)
     }
