@@ -1,13 +1,17 @@
-//! Builds Box2D, and tells the linker what the executable exports and what it must not need from the system.
+//! Builds Box2D and LuaJIT, and tells the linker what the executable exports and what it must not need from the system.
 
 mod box2d;
 mod declarations;
+mod luajit;
 
 use std::path::{Path, PathBuf};
 
 fn main() {
     let output = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
-    box2d::build(&output);
+    std::thread::scope(|scope| {
+        scope.spawn(|| luajit::build(&output));
+        box2d::build(&output);
+    });
     link_cpp_library_statically(&output);
     configure_executable();
 }
@@ -35,7 +39,7 @@ fn link_cpp_library_statically(output: &Path) {
 fn configure_executable() {
     match std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
         Ok("linux") => {
-            for symbols in ["lua_*", "luaL_*", "luaJIT_*"] {
+            for symbols in ["lua_*", "luaL_*", "luaJIT_*", "luaopen_*"] {
                 println!("cargo::rustc-link-arg-bins=-Wl,--export-dynamic-symbol={symbols}");
             }
         }

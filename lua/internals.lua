@@ -6,5 +6,7 @@
 ---@field [any] any
 ---@overload fun(...): any
 
+function love.init() end
+
 ---@param requested boolean
 function love._setGammaCorrect(requested) end

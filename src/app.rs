@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
-use crate::api;
+use crate::api::{self, choice};
 use crate::cli::Options;
+use crate::compat::History;
 use crate::input::signals;
-use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
+use crate::script::{Bytes, Call, Function, Kind, State, Table};
 use crate::services::{self, Run};
 use crate::tools::{play_outputs, session};
 use crate::window::message_box;
@@ -16,15 +17,16 @@ use crate::window::message_box;
 enum Ending {
     Exit(u8),
     Restart,
+    OtherApi(choice::Restart),
 }
 
 pub fn play(options: &Options) -> Result<ExitCode> {
     let mut options = options.clone();
     session::start(&mut options)?;
-    play_until_exit(&options).inspect_err(|_| session::abandon())
+    play_until_exit(options).inspect_err(|_| session::abandon())
 }
 
-fn play_until_exit(options: &Options) -> Result<ExitCode> {
+fn play_until_exit(mut options: Options) -> Result<ExitCode> {
     loop {
         let run = Run::new(options.clone());
         let ending = run.enter(|| {
@@ -33,8 +35,15 @@ fn play_until_exit(options: &Options) -> Result<ExitCode> {
             run.stop();
             ending
         })?;
-        if let Ending::Exit(code) = ending {
-            return Ok(code.into());
+        match ending {
+            Ending::Exit(code) => return Ok(code.into()),
+            // An edit may have changed which API the game needs.
+            Ending::Restart if options.watch => options.api_history = History::default(),
+            Ending::Restart => options.api_history.news = None,
+            Ending::OtherApi(restart) => {
+                restart.journal.undo();
+                options.api_history = restart.history;
+            }
         }
         drop(run);
         signals::repeat_unanswered();
@@ -45,7 +54,12 @@ fn play_until_exit(options: &Options) -> Result<ExitCode> {
 fn boot(call: &Call) -> Result<Ending> {
     api::install(call)?;
     let require: Function = call.globals()?.get("require")?;
-    let result: Value = require.call::<Function>("love.boot")?.call(host(call)?)?;
+    let result = require.call::<Function>("love.boot")?.run_to_end(host(call)?);
+    if let Some(restart) = choice::take_restart() {
+        api::filesystem::files()?.note_interruption();
+        return Ok(Ending::OtherApi(restart));
+    }
+    let result = result?;
     Ok(match result.kind() {
         Kind::String if result.get::<&[u8]>()? == b"restart" => Ending::Restart,
         // Only the low byte of an exit code reaches the parent process.

@@ -26,7 +26,6 @@ local guard = require("love.boot.guard")
 
 -- Games replace globals freely.
 local love, pcall, type, exit, stderr = love, pcall, type, os.exit, io.stderr
-local yield = coroutine.yield
 
 --- Fills the global `arg`, and notes the options that LÖVE itself takes from it.
 ---@param host runtime.Host
@@ -66,6 +65,19 @@ local function mountGame(host)
   end
   host.prepareOutputs()
   host.chooseDefaultIdentity(defaultIdentity(source or ""))
+end
+
+--- All that follows conf.lua and the modules, up to love.run.
+---@param host runtime.Host
+---@param settings table
+---@param problem any What went wrong in conf.lua.
+local function loadGame(host, settings, problem)
+  if problem then error(problem, 0) end
+  conf.openWindow(settings)
+  if love.timer then love.timer.step() end
+  host.confirmIdentity(settings.identity)
+  love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
+  if conf.hasFile("main.lua") then require("main") end
 end
 
 ---@param host runtime.Host
@@ -121,18 +133,12 @@ local function play(host)
   local function setUp()
     if session then session.start() end
     local settings, problem = conf.read()
-    local getInfo = love.filesystem.getInfo
     isOld = conf.chooseApi(settings)
     conf.loadModules(settings)
     if tools then tools.attach() end
     if session then session.watchModules() end
     if host.frameLimit or session then afterStep = require("love.boot.frames")(host, finish, session) end
-    if problem then error(problem, 0) end
-    conf.openWindow(settings)
-    if love.timer then love.timer.step() end
-    host.confirmIdentity(settings.identity)
-    love.filesystem.setIdentity(settings.identity or love.filesystem.getIdentity(), settings.appendidentity)
-    if getInfo("main.lua") then require("main") end
+    loadGame(host, settings, problem)
   end
 
   ---@return fun(): any step
@@ -152,7 +158,6 @@ local function play(host)
     local ok, code = attempt(step)
     if ok and code then return conclude(code) end
     if afterStep then attempt(afterStep) end
-    yield()
   end
   return conclude(1)
 end
@@ -167,11 +172,11 @@ return function(host)
     host.stopServices()
     return exit(...)
   end)
-  -- As in LÖVE, the game runs in a coroutine, and may yield from it.
-  local game, resume, status = coroutine.create(play), coroutine.resume, coroutine.status
-  while true do
-    local ok, code = resume(game, host)
-    if not ok then error(code, 0) end
-    if status(game) == "dead" then return code end
+  -- A launcher mounts another game, and calls this to load it.
+  function love.init()
+    local settings, problem = conf.read()
+    conf.loadModules(settings)
+    loadGame(host, settings, problem)
   end
+  return play(host)
 end

@@ -58,13 +58,22 @@ local function check(settings)
   end
 end
 
+--- The old APIs hide `getInfo`.
+local getInfo = require("love.filesystem").getInfo
+
+---@param name string
+---@return boolean
+function conf.hasFile(name)
+  return getInfo(name) ~= nil
+end
+
 --- Runs conf.lua. An error in it is returned, to be raised once there are modules to show it with.
 ---@return table settings
 ---@return any problem
 function conf.read()
   local settings = defaults()
   local ok, problem = pcall(function()
-    if not love.conf and love.filesystem.getInfo("conf.lua") then require("conf") end
+    if not love.conf and conf.hasFile("conf.lua") then require("conf") end
     if love.conf then love.conf(settings) end
     check(settings)
   end)
@@ -86,7 +95,9 @@ end
 ---@return boolean isOld
 function conf.chooseApi(settings)
   local declared = rawget(settings, "version")
-  if require("runtime.compat").choose(declared and tostring(declared) or nil) == "11" then return false end
+  local api = require("runtime.compat").choose(declared and tostring(declared) or nil)
+  require("love.boot.outside").watchIfOnTrial()
+  if api == "11" then return false end
   require("runtime.layers").install(settings)
   return true
 end

@@ -4,6 +4,7 @@ local guard = {}
 
 local xpcall, pcall, type, traceback, find, sub = xpcall, pcall, type, debug.traceback, string.find, string.sub
 local noteInterruption = require("runtime.saves").noteInterruption
+local weighFailure = require("runtime.compat").weighFailure
 
 --- Recursion through coroutines or pcall adds a position to the message at each level.
 local LONGEST_OVERFLOW = 300
@@ -37,6 +38,8 @@ function guard.new(handler, passing)
       trace = traceback("", 2)
     elseif passing == nil or message ~= passing then
       noteInterruption()
+      -- This does not return if the game is restarted on another API.
+      if type(message) == "string" then weighFailure(message) end
       handler(message)
       isHandled = true
     end

@@ -6,5 +6,14 @@ require("love.boot.compiler")
 rawset(math, "mod", math.fmod)
 rawset(string, "gfind", string.gmatch)
 
+-- Debian's LÖVE finds the Lua libraries that are installed on the system, such as LuaSec.
+if jit.os == "Linux" then
+  local machine = ({ x64 = "x86_64", arm64 = "aarch64" })[jit.arch] or jit.arch
+  package.path = package.path .. ";/usr/share/lua/5.1/?.lua;/usr/share/lua/5.1/?/init.lua"
+  package.cpath = ("%s;/usr/lib/%s-linux-gnu/lua/5.1/?.so;/usr/lib/lua/5.1/?.so"):format(package.cpath, machine)
+end
+
+require("runtime.foreign")
+
 love = require("love")
 require("love.data")

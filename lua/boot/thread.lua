@@ -17,18 +17,11 @@ end
 ---@type { check: fun(), began: fun(name: string), wrote: fun(), exit: fun(code: any) }, function
 local host, script = ...
 
--- Saves made with Lua's own library count too: the game's end waits for them, and none is made after it.
----@param owner table
----@param name string
----@param before function Gets the call's arguments.
-local function precede(owner, name, before)
-  local original = owner[name]
-  owner[name] = function(...)
-    before(...)
-    return original(...)
-  end
-end
+local outside = require("love.boot.outside")
+local precede = outside.precede
+outside.watchIfOnTrial()
 
+-- Saves made with Lua's own library count too: the game's end waits for them, and none is made after it.
 local check, began, wrote, output, stdout, stderr = host.check, host.began, host.wrote, io.output, io.stdout, io.stderr
 local function noteWrite(file)
   if file ~= stdout and file ~= stderr then wrote() end

@@ -13,6 +13,7 @@ local FILLING = { SpriteBatch = { "add", "set" }, Text = { "add", "addf", "set",
 
 local QUESTIONS = {
   graphics = { "getRendererInfo", "getStats" },
+  keyboard = { "getKeyFromScancode", "getScancodeFromKey" },
   system = { "getClipboardText", "getPowerInfo", "getProcessorCount" },
   window = {
     "getDesktopDimensions", "getDisplayCount", "getDisplayName", "getDisplayOrientation", "getFullscreenModes",

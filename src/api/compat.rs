@@ -1,44 +1,19 @@
-//! `runtime.compat`: choosing the API, and what the layers in `lua/compat` cannot do through that of 11.
+//! `runtime.compat`: what the layers in `lua/compat` cannot do through that of 11.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{audio, filesystem, graphics};
+use super::choice::{self, current};
+use super::{audio, graphics};
 use crate::audio::Source;
-use crate::compat::{self, Api, GameFiles};
-use crate::filesystem::Filesystem;
+use crate::compat;
 use crate::image::{ImageData, PixelFormat};
 use crate::math::{RandomGenerator, noise};
 use crate::script::{Bytes, Call, Chunk, FfiNumber, FfiObject, Module, Pointer, Slot};
-use crate::services::{self, Service};
-
-/// Chosen once in a run, after conf.lua. Threads that start later get it too.
-struct Chosen(OnceLock<Api>);
-
-impl Service for Chosen {
-    fn start() -> Result<Self> {
-        Ok(Self(OnceLock::new()))
-    }
-}
-
-impl GameFiles for Filesystem {
-    fn names_in(&self, folder: &str) -> Vec<String> {
-        self.list(folder).into_iter().collect()
-    }
-
-    fn start_of(&self, file: &str, length: u64) -> Option<Vec<u8>> {
-        self.read(file, Some(length)).ok()
-    }
-}
-
-fn current() -> Result<Api> {
-    Ok(services::shared::<Chosen>()?.0.get().copied().unwrap_or(Api::V11))
-}
 
 pub fn open(module: &Module) -> Result<()> {
-    module.function("choose", choose);
-    module.function("current", |_| current());
+    choice::add_functions(module);
     module.function("hint", |call| Ok(compat::hint(&String::from_utf8_lossy(call.get(1)?), current()?)));
     module.function("addedAfter", |call| Ok(compat::added_after(call.get(1)?).collect::<Vec<_>>()));
     module.function("layerFiles", layer_files);
@@ -55,21 +30,6 @@ pub fn open(module: &Module) -> Result<()> {
     }
     graphics::compat::add_functions(module);
     Ok(())
-}
-
-/// Takes the game's `t.version`, if it has one.
-fn choose(call: &Call) -> Result<Api> {
-    let (api, notice) = match services::run().options.love_version {
-        Some(api) => (api, None),
-        None => {
-            // The save folder is still the default one, which may be another game's.
-            let files = filesystem::files()?.without_saves();
-            Api::choose(call.get::<Option<&[u8]>>(1)?.map(String::from_utf8_lossy).as_deref(), &files)
-        }
-    };
-    notice.inspect(|notice| eprintln!("{notice}"));
-    services::shared::<Chosen>()?.0.set(api).ok().context("The API has already been chosen")?;
-    Ok(api)
 }
 
 /// The compiled files of one version's layer, in the order in which they are applied: `love.lua`, then the rest by name.

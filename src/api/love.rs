@@ -29,6 +29,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.set("_version_compat", (0..=minor).rev().map(|minor| format!("{major}.{minor}")).collect::<Vec<_>>())?;
     module.set("_os", OS)?;
     module.set("_exe", true)?;
+    module.set("_modules", module.call().new_table()?)?;
     module.function("getVersion", |_| Ok((VERSION, CODENAME)));
     module.function("isVersionCompatible", is_version_compatible);
     module.function("hasDeprecationOutput", |_| Ok(services::shared::<Deprecations>()?.shown.load(Ordering::Relaxed)));

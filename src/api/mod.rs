@@ -1,13 +1,16 @@
 //! `love.*` as Lua sees it. A binding checks its arguments, calls the engine and returns.
 
 pub mod audio;
+pub mod choice;
 mod compat;
 mod data;
 mod event;
 pub mod filesystem;
 mod font;
+mod foreign;
 pub mod graphics;
 mod image;
+mod jit;
 mod joystick;
 mod keyboard;
 pub mod kit;
@@ -58,6 +61,7 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("love.video", video::open),
     ("love.window", window::open),
     ("runtime.compat", compat::open),
+    ("runtime.foreign.native", foreign::open),
     ("runtime.saves", filesystem::open_internal),
     ("runtime.session.native", session::open),
     ("runtime.test.native", test::open),
@@ -75,10 +79,15 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("love.boot.frames", Chunk("boot/frames.lua")),
     ("love.boot.guard", Chunk("boot/guard.lua")),
     ("love.boot.messagebox", Chunk("boot/messagebox.lua")),
+    ("love.boot.outside", Chunk("boot/outside.lua")),
     ("love.callbacks", Chunk("boot/callbacks.lua")),
     ("love.nogame", Chunk("boot/welcome.lua")),
     ("ltn12", Chunk("net/ltn12.lua")),
     ("mime", Chunk("net/mime.lua")),
+    ("runtime.foreign", Chunk("foreign/init.lua")),
+    ("runtime.foreign.physfs", Chunk("foreign/physfs.lua")),
+    ("runtime.foreign.sdl", Chunk("foreign/sdl.lua")),
+    ("runtime.foreign.values", Chunk("foreign/values.lua")),
     ("runtime.layers", Chunk("compat/init.lua")),
     ("runtime.session", Chunk("session/init.lua")),
     ("runtime.session.pairs", Chunk("session/pairs.lua")),
@@ -100,6 +109,7 @@ pub fn install(call: &Call) -> Result<()> {
     for (name, _) in LUA_MODULES {
         preload.function(name, open_lua);
     }
+    jit::install(&preload);
     kit::install(call)?;
     Chunk("boot/state.lua").load(call)?.run(())
 }
@@ -113,7 +123,9 @@ fn open_native(call: &Call) -> Result<Slot> {
     let (name, module) = (call.get(1)?, Module::new(call)?);
     find(NATIVE_MODULES, name)?(&module)?;
     if let Some(field) = name.strip_prefix("love.") {
-        call.registry()?.get::<Table>("_LOADED")?.get::<Table>("love")?.set(field, *module)?;
+        let love: Table = call.registry()?.get::<Table>("_LOADED")?.get("love")?;
+        love.set(field, *module)?;
+        love.get::<Option<Table>>("_modules")?.map_or(Ok(()), |modules| modules.set(field, *module))?;
     }
     Ok(module.slot())
 }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::compat::Api;
+use crate::compat::{Api, History};
 use crate::filesystem::Packed;
 use crate::input::signals;
 use crate::tools;
@@ -107,6 +107,10 @@ pub struct Options {
     /// Use the API of LÖVE 0.9, 0.10 or 11, whatever the game asks for
     #[arg(long, value_name = "VERSION", value_parser = Api::from_option)]
     pub love_version: Option<Api>,
+
+    /// What earlier runs in this process have shown about the API.
+    #[arg(skip)]
+    pub api_history: History,
 
     /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
     #[arg(value_name = "GAME", trailing_var_arg = true)]

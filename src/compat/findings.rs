@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::lexer::Token::{self, Name, Number, Symbol, Text};
-use super::{Api, lexer, names};
+use super::{Api, Scale, Tally, lexer, names};
 
 /// No argument list that matters here is longer. It keeps the search linear.
 const MAX_ARGUMENT_TOKENS: usize = 64;
@@ -13,9 +13,13 @@ const MAX_ARGUMENT_TOKENS: usize = 64;
 /// More old calls in one file add nothing, and finding their lines takes time.
 const MAX_CALLS: usize = 64;
 
-/// Only a SoundData needs no type in 11, so this is evidence in a game that has none.
+/// A file with more tables of three or four numbers holds data.
+const MAX_COLOR_TABLES: u64 = 32;
+
+/// Only a SoundData or a Decoder needs no type in 11, so this is evidence in a game that has none.
 const WITHOUT_TYPE: &str = " with no type";
 const SOUND_DATA: &str = "SoundData";
+const DECODER: &str = "Decoder";
 
 /// Removed methods, each with the last API that had it and the function that makes its objects.
 const TELLING_METHODS: [(Api, &str, &str); 10] = [
@@ -63,17 +67,21 @@ pub struct Findings {
     pub objects: Vec<(String, String)>,
     /// The line of a callback that compares its key or button with a name of 0.9.
     pub old_input: Option<usize>,
-    /// The line of a `love.run` that loops by itself.
-    pub endless_run: Option<usize>,
+    /// Whether it has a `love.run` that loops by itself.
+    pub has_endless_run: bool,
     pub asks_for_version: bool,
     pub mentions_11: bool,
-    /// Whether it calls a function of 11 outside any condition.
+    /// Whether it calls a function of 11 outside any condition, or converts the colours of `setColor` for 11.
     pub needs_11: bool,
+    /// Whether it defines a function of 11, as a shim for older versions does.
+    pub supplies_11: bool,
     pub suggests_0_10: bool,
     pub suggests_0_9: bool,
-    pub has_unit_colors: bool,
-    /// Whether it has a colour that is only right on a scale to 255.
-    pub has_byte_colors: bool,
+    /// The colours that it gives to functions. Each other kind of sign of 11 counts as one colour of 11.
+    pub color_calls: Tally,
+    pub color_tables: Tally,
+    divides_by_255: bool,
+    replaces_set_color: bool,
     pub declares_library: bool,
     pub lists_folders: bool,
     /// The short strings, any of which may name another file.
@@ -84,8 +92,7 @@ pub struct Findings {
 struct Block<'a> {
     is_conditional: bool,
     is_protected: bool,
-    /// The token that named this function `love.run`.
-    run: Option<usize>,
+    is_in_run: bool,
     /// The parameter of this callback that holds a key or a mouse button, with the names that only 0.9 gave it.
     input: Option<(&'a str, &'static [&'static str])>,
 }
@@ -106,7 +113,10 @@ impl Findings {
             Reader { code, tokens, aliases, global_aliases, blocks: Vec::new(), findings: Self::default() };
         reader.findings.declares_library = code.contains("Permission is hereby granted");
         (0..tokens.len()).for_each(|at| reader.read(at));
-        reader.findings
+        let mut findings = reader.findings;
+        findings.needs_11 |= findings.replaces_set_color && findings.divides_by_255;
+        findings.color_calls.unit += u64::from(findings.mentions_11) + u64::from(findings.divides_by_255);
+        findings
     }
 }
 
@@ -119,16 +129,21 @@ impl<'a> Reader<'a> {
         match self.tokens[at] {
             Name("function") => self.blocks.push(Block {
                 is_protected: block.is_protected || matches!(before, [.., Name("pcall" | "xpcall"), Symbol("(")]),
-                run: after.starts_with(&[Name("love"), Symbol("."), Name("run")]).then_some(at),
+                is_in_run: after.starts_with(&[Name("love"), Symbol("."), Name("run")]),
                 input: input_parameter(after),
                 ..block
             }),
             Name("if") => self.blocks.push(Block { is_conditional: true, ..block }),
             Name("do" | "repeat") => self.blocks.push(block),
             Name("end" | "until") => drop(self.blocks.pop()),
-            Name("while") if after.first() == Some(&Name("true")) && self.findings.endless_run.is_none() => {
-                self.findings.endless_run = block.run.map(|start| self.line(start));
+            Name("while") if after.first() == Some(&Name("true")) => self.findings.has_endless_run |= block.is_in_run,
+            Name("setColor" | "setBackgroundColor" | "setColors") if after.first() == Some(&Symbol("(")) => {
+                self.findings.read_color_call(&arguments(after))
             }
+            Symbol("{") if matches!(after.first(), Some(Number(_))) => {
+                self.findings.read_color_table(&arguments(&self.tokens[at..]))
+            }
+            Number("255" | "255.0") if before.last() == Some(&Symbol("/")) => self.findings.divides_by_255 = true,
             Name("_VERSION" | "_LICENSE") if after.first() == Some(&Symbol("=")) => {
                 self.findings.declares_library = true
             }
@@ -200,7 +215,7 @@ impl<'a> Reader<'a> {
 
     /// Notes the calls of removed methods, and any other use of their names.
     fn read_name(&mut self, name: &str, at: usize) {
-        if name.contains(SOUND_DATA) {
+        if name.contains(SOUND_DATA) || name.contains(DECODER) {
             self.findings.doubted.push(SOUND_DATA.into());
         }
         let Some(&(last, _, maker)) = TELLING_METHODS.iter().find(|(_, method, _)| *method == name) else { return };
@@ -237,7 +252,7 @@ impl<'a> Reader<'a> {
         }
         match (before, text) {
             (_, "space") => self.findings.suggests_0_10 = true,
-            ([.., Name("require")] | [.., Name("require"), Symbol("(")], "kit") => self.findings.mentions_11 = true,
+            ([.., Name("require")] | [.., Name("require"), Symbol("(")], "kit") => self.findings.needs_11 = true,
             ([.., Name("key" | "k"), Symbol("==")], " ")
             | ([.., Name("button" | "btn"), Symbol("==")], "l" | "r" | "wu" | "wd") => {
                 self.findings.suggests_0_9 = true
@@ -267,6 +282,7 @@ impl<'a> Reader<'a> {
             Some(Api::V11) if path == "data" && is_definition => {}
             Some(Api::V11) => {
                 findings.mentions_11 = true;
+                findings.supplies_11 |= is_definition && path.contains('.');
                 findings.needs_11 |= is_call && !is_conditional && !block.is_protected;
             }
             Some(_) => findings.suggests_0_10 = true,
@@ -274,8 +290,7 @@ impl<'a> Reader<'a> {
         }
         let removed = REMOVED.get(path).map(|&last| (last, ""));
         if !is_call {
-            // Ported games keep their old colours by wrapping this function.
-            findings.has_unit_colors |= is_definition && path == "graphics.setColor";
+            findings.replaces_set_color |= is_definition && path == "graphics.setColor";
             findings.doubted.extend((is_definition || removed.is_some()).then(|| format!("love.{path}")));
             return;
         }
@@ -284,9 +299,7 @@ impl<'a> Reader<'a> {
         }
         let arguments = arguments(&self.tokens[end..]);
         match (path, arguments.as_slice()) {
-            ("graphics.setColor" | "graphics.setBackgroundColor" | "graphics.clear", _) => {
-                findings.read_color(&arguments)
-            }
+            ("graphics.clear", _) => findings.read_color_call(&arguments),
             ("mouse.isDown", [[Number(_)], ..])
             | ("graphics.setBlendMode", [[Text("add" | "subtract" | "multiply")], ..]) => findings.suggests_0_10 = true,
             _ => {}
@@ -313,17 +326,33 @@ fn input_parameter<'a>(header: &'a [Token<'a>]) -> Option<(&'a str, &'static [&'
     Some((parameter, old_names))
 }
 
+fn literal(expression: &[Token]) -> Option<f32> {
+    if let [Number(text)] = expression { text.parse().ok() } else { None }
+}
+
+/// The channels that are no plain numbers count as 0.
+fn channels(given: &[&[Token]]) -> [f32; 4] {
+    std::array::from_fn(|index| given.get(index).and_then(|channel| literal(channel)).unwrap_or(0.0))
+}
+
 impl Findings {
-    fn read_color(&mut self, given: &[&[Token]]) {
-        let in_table = if let [table @ [Symbol("{"), ..]] = given { arguments(table) } else { given.to_vec() };
-        let literal = |channel: &&[Token]| if let [Number(text)] = channel { text.parse::<f64>().ok() } else { None };
-        let channels: Vec<_> = in_table.iter().map(literal).collect();
-        let any = |test: fn(f64) -> bool| channels.iter().flatten().any(|&channel| test(channel));
-        let is_divided =
-            in_table.iter().any(|channel| matches!(channel, [.., Symbol("/"), Number("255" | "255.0" | "256")]));
-        let is_bright = channels.len() >= 3 && any(|channel| channel > 0.0) && !any(|channel| channel > 1.0);
-        self.has_unit_colors |= is_divided || is_bright || any(|channel| channel > 0.0 && channel < 1.0);
-        self.has_byte_colors |= channels.iter().take(3).flatten().any(|&channel| channel > 2.0 && channel < 255.0);
+    fn read_color_call(&mut self, given: &[&[Token]]) {
+        let given = if let [table @ [Symbol("{"), ..], ..] = given { &arguments(table) } else { given };
+        let is_divided = given.iter().any(|channel| matches!(channel, [.., Symbol("/"), Number("255" | "256")]));
+        let scale = if is_divided { Some(Scale::Unit) } else { Scale::of(channels(given)) };
+        scale.into_iter().for_each(|scale| *self.color_calls.of(scale) += 1);
+    }
+
+    fn read_color_table(&mut self, items: &[&[Token]]) {
+        let (channels, tally) = (channels(items), &mut self.color_tables);
+        let is_color =
+            matches!(items.len(), 3 | 4) && items.iter().all(|item| literal(item).is_some_and(|n| n < 256.0));
+        // Rows of a map have only whole numbers.
+        let has_fraction = channels.iter().any(|channel| channel.fract() != 0.0);
+        let scale = Scale::of(channels).filter(|&scale| is_color && has_fraction == (scale == Scale::Unit));
+        if let Some(scale) = scale.filter(|_| tally.unit + tally.wide() < MAX_COLOR_TABLES) {
+            *tally.of(scale) += 1;
+        }
     }
 }
 

@@ -1,18 +1,22 @@
 //! Which version of LÖVE's API a game gets. The older ones are layers in `lua/compat`.
 
-mod detect;
+mod colors;
 mod findings;
 mod lexer;
 mod names;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod weigh;
 
 use anyhow::{Result, bail};
 
-pub use detect::{GameFiles, detect};
+pub use colors::{Scale, Tally};
 pub use names::{added_after, hint};
+pub use survey::{GameFiles, Survey};
+pub use weigh::{Verdict, weigh_colors};
 
-use crate::named::{Named, named_enum};
+use crate::named::named_enum;
 
 named_enum! {
     #[derive(PartialOrd, Ord)]
@@ -54,25 +58,27 @@ impl Api {
         let Request::Exact(api) = Request::of(version) else { bail!("expected 0.9, 0.10 or 11") };
         Ok(api)
     }
+}
 
-    /// The API for a game with this `t.version`, and what to tell the player about the choice.
-    pub fn choose(declared: Option<&str>, files: &impl GameFiles) -> (Self, Option<String>) {
-        let version = declared.unwrap_or_default();
-        let notice = |cause, api: Self| {
-            format!("{cause}; it runs on the API of LÖVE {} (--love-version chooses another)", api.name())
-        };
-        match Request::of(version) {
-            Request::Exact(api) => (api, None),
-            Request::Nearest(api) => {
-                (api, Some(notice(format!("warning: this game was made for LÖVE {version}"), api)))
-            }
-            Request::Unknown => match detect(files) {
-                Some((api, evidence)) => (api, Some(notice(format!("note: this game looks old ({evidence})"), api))),
-                None => {
-                    let cause = declared.map(|version| format!("warning: t.version '{version}' is no version of LÖVE"));
-                    (Self::V11, cause.map(|cause| notice(cause, Self::V11)))
-                }
-            },
-        }
+/// The APIs that a game has been restarted away from.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// The API for the next run.
+    pub next: Option<Api>,
+    /// What to tell the player in it.
+    pub news: Option<String>,
+    /// Each with whether the game failed on it.
+    left: Vec<(Api, bool)>,
+}
+
+impl History {
+    /// A game may go back once, and not to an API on which it has failed.
+    pub fn allows(&self, api: Api) -> bool {
+        let has_returned = self.left.iter().any(|&(left, _)| self.next == Some(left));
+        !has_returned && !self.left.contains(&(api, true))
+    }
+
+    pub fn switched(&self, from: Api, has_failed: bool, to: Api) -> Self {
+        Self { next: Some(to), news: None, left: [&self.left[..], &[(from, has_failed)]].concat() }
     }
 }

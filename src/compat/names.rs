@@ -61,15 +61,20 @@ const ADDED: [(Api, &str); 2] = [
 ];
 
 /// Parts of the messages that arguments in an older form cause, with the API that took them.
-const OLD_ARGUMENTS: [(Api, &str, &str); 8] = [
+const OLD_ARGUMENTS: &[(Api, &str, &str)] = &[
     (Api::V0_10, "#2 to 'newSource' (string expected", "love.audio.newSource with no type"),
     (Api::V0_10, "#3 to 'newCanvas' (table expected, got string", "love.graphics.newCanvas with a format's name"),
-    (Api::V0_10, "'multiply' blend mode must be used", "The multiply blend mode without premultiplied alpha"),
-    (Api::V0_10, "Drawing to the stencil buffer with a Canvas active", "A stencil on any Canvas"),
-    (Api::V0_9, "blend mode 'additive'", "The blend mode 'additive'"),
-    (Api::V0_9, "blend mode 'multiplicative'", "The blend mode 'multiplicative'"),
-    (Api::V0_9, "blend mode 'premultiplied'", "The blend mode 'premultiplied'"),
-    (Api::V0_9, "to 'isDown' (number expected, got string", "A mouse button's name"),
+    (Api::V0_10, "'multiply' blend mode must be used", "the multiply blend mode without premultiplied alpha"),
+    (Api::V0_10, "Drawing to the stencil buffer with a Canvas active", "a stencil on any Canvas"),
+    (Api::V0_9, "blend mode 'additive'", "the blend mode 'additive'"),
+    (Api::V0_9, "blend mode 'multiplicative'", "the blend mode 'multiplicative'"),
+    (Api::V0_9, "blend mode 'premultiplied'", "the blend mode 'premultiplied'"),
+    (Api::V0_9, "to 'isDown' (number expected, got string", "a mouse button's name"),
+    (Api::V0_9, "blend mode 'subtractive'", "the blend mode 'subtractive'"),
+    (Api::V0_9, "fullscreen type 'normal'", "the fullscreen type 'normal'"),
+    (Api::V0_9, "'fsaa' is not a valid window setting", "the window setting 'fsaa'"),
+    (Api::V0_10, "'_tex0_' : undeclared", "_tex0_ in a shader"),
+    (Api::V0_10, "cannot be called while a Canvas is active", "leaving a Canvas active"),
 ];
 
 type Names = [(Api, &'static str); 2];
@@ -92,11 +97,14 @@ pub fn added_after(api: Api) -> impl Iterator<Item = &'static str> {
     added().filter(move |&(first, _)| first > api).map(|(_, name)| name)
 }
 
-/// Advice for a game that failed with `message` on the `current` API, if another would have served it.
-pub fn hint(message: &str, current: Api) -> Option<String> {
+/// The API that would have served a game that failed with `message` on the `current` one, and what it has for the game.
+pub fn wanted_by(message: &str, current: Api) -> Option<(Api, String)> {
     let old_form = OLD_ARGUMENTS.iter().find(|(api, part, _)| *api < current && message.contains(part));
-    let (api, subject) =
-        old_form.map(|&(api, _, subject)| (api, subject.to_owned())).or_else(|| missing_name(message, current))?;
+    old_form.map(|&(api, _, subject)| (api, subject.to_owned())).or_else(|| missing_name(message, current))
+}
+
+pub fn hint(message: &str, current: Api) -> Option<String> {
+    let (api, subject) = wanted_by(message, current)?;
     let version = api.name();
     Some(format!(
         "{subject} belongs to LÖVE {version}. If the game was made for that, run it with --love-version {version}"

@@ -1,5 +1,6 @@
 use super::lexer::Token::{Name, Number, Symbol, Text};
 use super::*;
+use crate::named::Named;
 
 const OLD_SOURCE: &str = "music = love.audio.newSource('music.ogg')";
 
@@ -16,14 +17,125 @@ impl GameFiles for Files<'_> {
     }
 }
 
+/// The API that the game's code speaks for.
 fn api_of_game(files: Files) -> Api {
-    Api::choose(None, &files).0
+    Survey::of(&files).api_by_code_alone().unwrap_or(Api::V11)
 }
 
 #[track_caller]
 fn assert_mains(api: Api, mains: &[&str]) {
     for main in mains {
         assert_eq!(api_of_game(&[("main.lua", main)]), api, "{main}");
+    }
+}
+
+fn survey(main: &str) -> Survey {
+    Survey::of(&[("main.lua", main)].as_slice())
+}
+
+/// The verdict in a word, after a frame in which the game has drawn so many unit, byte and saturated colours.
+fn after_frame(api: Api, main: &str, [unit, byte, saturated]: [u64; 3]) -> String {
+    let survey = survey(main);
+    in_a_word(weigh_colors(api, Tally { unit, byte, saturated }, true, || &survey))
+}
+
+fn in_a_word(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Open => "open".into(),
+        Verdict::Keep => "keep".into(),
+        Verdict::Switch(api, _) => api.name().into(),
+        Verdict::Doubt(api) => format!("{}?", api.name()),
+    }
+}
+
+#[test]
+fn the_scale_of_a_color() {
+    for (color, scale) in [
+        ([0.2, 0.6, 1.0, 1.0], Some(Scale::Unit)),
+        ([1.0, 1.0, 1.0, 128.0], Some(Scale::Unit)),
+        ([0.0, 0.0, 0.0, 0.5], Some(Scale::Unit)),
+        ([40.0, 45.0, 52.0, 1.0], Some(Scale::Byte)),
+        ([255.0, 255.0, 255.0, 128.0], Some(Scale::Byte)),
+        ([0.0, 0.0, 0.0, 128.0], Some(Scale::Byte)),
+        ([255.0, 0.0, 0.0, 1.0], Some(Scale::Saturated)),
+        ([0.0, 0.0, 0.0, 255.0], None),
+        ([2.0, 2.0, 2.0, 1.0], None),
+        ([f32::NAN, -1.0, f32::NEG_INFINITY, 1.0], None),
+    ] {
+        assert_eq!(Scale::of(color), scale, "{color:?}");
+    }
+}
+
+#[test]
+fn colors_on_11() {
+    let (byte, unit) = ("g.setColor(40, 45, 52) ", "g.setColor(0.2, 0.6, 1) ");
+    for (main, drawn, verdict) in [
+        (format!("{byte} {OLD_SOURCE}"), [0, 0, 0], "open"),
+        (format!("{byte} {OLD_SOURCE}"), [5, 0, 0], "open"),
+        (OLD_SOURCE.into(), [0, 0, 5], "open"),
+        ("".into(), [0, 1, 0], "0.10"),
+        (byte.into(), [0, 0, 1], "0.10"),
+        (format!("{byte} love.graphics.point(1, 1)"), [0, 1, 0], "0.9"),
+        (format!("{byte} {unit} {OLD_SOURCE}"), [1, 1, 0], "0.10"),
+        (format!("{byte} {byte} {unit}"), [1, 4, 0], "0.10"),
+        (format!("{byte} {unit}"), [1, 1, 0], "0.10?"),
+        (format!("{byte} {unit} {unit}"), [0, 1, 0], "open"),
+        (format!("{byte} sky, grass = {{ 0.2, 0.6, 1 }}, {{ 0, 0.5, 0 }}"), [0, 1, 0], "open"),
+        ("quad = { 0, 0, 32, 32 }".into(), [0, 0, 9], "open"),
+        (format!("{byte} love.filesystem.getInfo('a')"), [0, 1, 0], "keep"),
+        (format!("{byte} function love.graphics.setColor(r) set(r / 255) end"), [0, 1, 0], "keep"),
+        (byte.into(), [1000, 1, 0], "keep"),
+    ] {
+        assert_eq!(after_frame(Api::V11, &main, drawn), verdict, "{main} {drawn:?}");
+    }
+}
+
+#[test]
+fn colors_on_an_old_api() {
+    let (byte, unit) = ("g.setColor(40, 45, 52) ", "g.setColor(0.2, 0.6, 1) ");
+    for (main, drawn, verdict) in [
+        (unit.to_owned(), [1, 0, 0], "11"),
+        (format!("{} {byte}", unit.repeat(4)), [4, 1, 0], "11"),
+        (format!("{unit} {unit} {byte}"), [4, 0, 0], "11?"),
+        (format!("{unit} {byte}"), [9, 1, 0], "open"),
+        ("".into(), [9, 0, 0], "open"),
+    ] {
+        assert_eq!(after_frame(Api::V0_10, &main, drawn), verdict, "{main} {drawn:?}");
+    }
+}
+
+#[test]
+fn failures() {
+    let missing = |name| format!("main.lua:1: attempt to call field '{name}' (a nil value)");
+    let (byte, unit) = ("g.setColor(40, 45, 52)", "g.setColor(0.2, 0.6, 1)");
+    for (api, main, message, is_starting, verdict) in [
+        (Api::V11, "", missing("newScreenshot"), false, "0.10"),
+        (Api::V11, "love.mouse.isDown('l')", missing("newScreenshot"), true, "0.9"),
+        (Api::V0_10, "", missing("point"), true, "0.9"),
+        (Api::V11, unit, missing("newScreenshot"), true, "open"),
+        (Api::V11, byte, missing("jump"), true, "0.10"),
+        (Api::V11, byte, missing("jump"), false, "open"),
+        (Api::V11, "", missing("jump"), true, "open"),
+        (Api::V0_10, "love.filesystem.getInfo('a')", missing("getInfo"), true, "11"),
+        (Api::V0_10, byte, missing("getInfo"), true, "open"),
+    ] {
+        let found = survey(main).weigh_failure(api, Tally::NONE, &message, is_starting);
+        assert_eq!(in_a_word(found), verdict, "{main} {message}");
+    }
+}
+
+#[test]
+fn no_series_of_verdicts_restarts_a_game_for_ever() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..200 {
+        let (mut history, mut api, mut restarts) = (History::default(), Api::V11, 0);
+        for _ in 0..50 {
+            let wanted = Api::VARIANTS[random.usize(..3)].1;
+            if wanted != api && history.allows(wanted) {
+                (history, api, restarts) = (history.switched(api, random.bool(), wanted), wanted, restarts + 1);
+            }
+        }
+        assert!(restarts <= 3, "{history:?}");
     }
 }
 
@@ -83,8 +195,8 @@ fn calls_that_fail_on_11_are_evidence() {
             "local lg, la = love.graphics, love.audio la.resume()",
             "if key == 'f12' then love.graphics.newScreenshot() end love.graphics.setColor(255, 0, 0)",
             "love.graphics.newCanvas(w, h, 'normal', 4)",
-            "love.audio.rewind() love.graphics.point(1, 1) love.mouse.isDown(1)",
             "function love.run() while true do end end love.graphics.setColor(128, 64, 255)",
+            "love.audio.rewind() love.graphics.point(1, 1) love.mouse.isDown(1)",
         ],
     );
     assert_mains(
@@ -108,6 +220,7 @@ fn what_may_run_on_11_is_no_evidence() {
         &[
             "love.graphics.setColor(255, 128, 0)",
             "function love.run() while true do end end",
+            "love.audio.newSource(decoder) decoder = love.sound.newDecoder(path)",
             "love.audio.newSource(...) love.audio.newSource(load 'a') love.audio.newSource(load('a' .. b))",
             "data = love.sound.newSoundData(9) love.audio.newSource(data) love.audio.newSource(data or name .. '.ogg')",
             "love.audio.newSource(sound.data) sound.data = sfx:generateSoundData()",
@@ -154,7 +267,7 @@ fn only_files_that_the_game_loads_are_evidence() {
     assert_eq!(game("require('rooms.title')"), Api::V0_10);
     assert_eq!(game("loadAll(love.filesystem.getDirectoryItems('rooms'))"), Api::V0_10);
     let aliased = [("main.lua", "lg = love.graphics require 'a'"), ("a.lua", "\n\nlg.point(1, 1)")];
-    assert_eq!(detect(&aliased.as_slice()), Some((Api::V0_9, "a.lua:3 calls love.graphics.point".into())));
+    assert_eq!(Survey::of(&aliased.as_slice()).old_call.unwrap(), "a.lua:3 calls love.graphics.point");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -45,6 +45,14 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)
+}
+
+/// Writes a file for its owner in one step, with the folders that it lies in.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    create_private_folder(&path.with_file_name(""))?;
+    let draft = Draft::of(path, Access::Owner)?.keeping_permissions();
+    draft.file().write_all(bytes)?;
+    draft.publish().map(drop)
 }
 
 /// A file's next content, in a hidden file beside it. Dropping the draft removes it.

@@ -1,14 +1,13 @@
 //! The identity of a game that names none. It is the name of the game's file or folder, which a player may change.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::draft::{Access, Draft, create_private_folder};
-use super::{Filesystem, Packed, SAVES_FOLDER};
+use super::draft::write_whole;
+use super::{Filesystem, Packed};
 
 /// Holds a file for each packed game, named by its fingerprint, with the identity that it first had.
-const KNOWN_GAMES: &str = ".runtime-identities";
+const KNOWN_GAMES: &str = "identities";
 
 impl Filesystem {
     /// The identity to use for the game whose file or folder gives it `name`.
@@ -25,14 +24,8 @@ impl Filesystem {
         let Some(record) = self.identity_record().filter(|record| self.recorded_identity(record).is_none()) else {
             return;
         };
-        let write = || {
-            create_private_folder(&record.with_file_name(""))?;
-            let draft = Draft::of(&record, Access::Owner)?;
-            draft.file().write_all(self.identity().as_bytes())?;
-            draft.publish()
-        };
         if fs::read_to_string(&record).ok() != Some(self.identity()) {
-            write().ok();
+            write_whole(&record, self.identity().as_bytes()).ok();
         }
     }
 
@@ -49,7 +42,7 @@ impl Filesystem {
         let source = Path::new(self.source());
         let packed = Packed::at(source).filter(|packed| packed.format.is_some() || self.is_fused())?;
         let name = format!("{}{}", packed.fingerprint(source)?, if self.is_fused() { "-fused" } else { "" });
-        Some(self.app_data.join(SAVES_FOLDER).join(KNOWN_GAMES).join(name))
+        Some(self.records(KNOWN_GAMES).join(name))
     }
 }
 

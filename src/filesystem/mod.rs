@@ -1,11 +1,13 @@
 //! The files that a game sees: its source, its save folder and what it mounts, as one tree.
 
+mod anywhere;
 pub mod archive;
 mod disk;
 pub mod draft;
 mod file;
 mod folder;
 mod identity;
+mod journal;
 mod locate;
 mod mount;
 mod open_file;
@@ -29,6 +31,7 @@ use parking_lot::{Mutex, RwLock};
 
 use disk::Disk;
 pub use file::{File, Mode};
+pub use journal::Journal;
 pub use locate::locate_game;
 use mount::{Mount, Source};
 pub use packed::Packed;
@@ -67,6 +70,7 @@ pub struct Filesystem {
     mounts: RwLock<Arc<Vec<Arc<Mount>>>>,
     source: OnceLock<String>,
     save: RwLock<Option<Arc<SaveFolder>>>,
+    other_write_folder: RwLock<Option<Arc<SaveFolder>>>,
     fused: OnceLock<bool>,
     follows_symlinks: AtomicBool,
     /// Paths outside the game that the player has offered to it.
@@ -76,6 +80,7 @@ pub struct Filesystem {
     disk: Arc<Disk>,
     /// Present while a recording needs to know which saves the game looks at.
     usage: OnceLock<Arc<Usage>>,
+    pub journal: Arc<Journal>,
 }
 
 impl Filesystem {
@@ -85,17 +90,24 @@ impl Filesystem {
             mounts: RwLock::default(),
             source: OnceLock::new(),
             save: RwLock::default(),
+            other_write_folder: RwLock::default(),
             fused: OnceLock::new(),
             follows_symlinks: AtomicBool::new(true),
             offered: Mutex::default(),
             buffered: Mutex::default(),
             disk: Arc::default(),
             usage: OnceLock::new(),
+            journal: Arc::default(),
         }
     }
 
     pub fn app_data(&self) -> &Path {
         &self.app_data
+    }
+
+    /// Where the runtime keeps what it knows about games.
+    pub fn records(&self, kind: &str) -> PathBuf {
+        self.app_data.join(SAVES_FOLDER).join(format!(".runtime-{kind}"))
     }
 
     /// Only the first call counts.
@@ -146,6 +158,7 @@ impl Filesystem {
     /// Chooses the save folder, and searches it last if `append` is set, otherwise first.
     pub fn set_identity(&self, identity: &str, append: bool) -> Result<()> {
         let folder = Arc::new(SaveFolder::new(&self.saves_parent(), identity)?);
+        self.other_write_folder.write().take();
         let mut save = self.save.write();
         if let Some(old) = save.replace(folder.clone()) {
             // A game may be run from its own save folder.

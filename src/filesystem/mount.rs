@@ -48,7 +48,7 @@ impl Source {
 pub struct Mount {
     /// The path on the disk, or the name of an archive in memory.
     pub origin: String,
-    point: GamePath,
+    pub point: GamePath,
     pub source: Source,
 }
 

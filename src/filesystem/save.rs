@@ -23,7 +23,11 @@ impl SaveFolder {
         ensure!(is_name, "The identity '{identity}' is not the name of a folder");
         // Joined as text, since `Path::join` would let an absolute identity replace the parent.
         let location = format!("{}/{}", portable_text(parent).trim_end_matches('/'), identity.trim_start_matches('/'));
-        Ok(Self { identity: identity.into(), folder: Folder::new(location.as_ref(), None), location })
+        Ok(Self::at(identity, location))
+    }
+
+    pub fn at(identity: &str, location: String) -> Self {
+        Self { identity: identity.into(), folder: Folder::new(location.as_ref(), None), location }
     }
 
     pub fn identity(&self) -> &str {

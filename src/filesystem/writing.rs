@@ -1,7 +1,7 @@
 //! Changing the save folder by a game's names, and what becomes of unclosed Files when a frame, a thread or the game ends.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 use std::thread::{self, ThreadId};
 
@@ -15,10 +15,11 @@ use super::{File, Filesystem, GamePath, Reach, open_error};
 impl Filesystem {
     /// Where `name` belongs in the save folder, which is made if need be.
     pub(super) fn writable(&self, name: &str) -> Result<PathBuf> {
-        let save = self.save.read().clone().context("Could not set write directory: the game has no identity")?;
+        let save = self.write_folder().context("Could not set write directory: the game has no identity")?;
         save.create(&self.disk).context("Could not set write directory")?;
         let path = GamePath::new(name).and_then(|path| save.resolve(&path, self.follows_symlinks()));
         self.note_use(Reach::Entry, || path.clone());
+        path.iter().for_each(|path| self.journal.note(path));
         path.ok_or_else(|| open_error(name, "filename is illegal or insecure"))
     }
 
@@ -49,7 +50,7 @@ impl Filesystem {
     /// Removes a file or an empty folder from the save folder.
     pub fn remove(&self, name: &str) -> Result<()> {
         let path = self.writable(name)?;
-        ensure!(path != Path::new(&self.save_directory()), "The save folder itself cannot be removed");
+        ensure!(GamePath::new(name).is_some_and(|path| !path.is_root()), "The save folder itself cannot be removed");
         self.note_use(Reach::Children, || Some(path.clone()));
         Ok(self.disk.remove(&path)?)
     }

@@ -8,13 +8,15 @@ pub struct Keyboard {
     pub repeats: bool,
     pub text_input: bool,
     held: Vec<(Key, Scancode)>,
-    /// The keys that have been pressed. The system cannot be asked for the others.
+    /// What the system has told, and the keys that have been pressed.
     layout: FxHashMap<Scancode, Key>,
+    /// False until the system is asked, and again once a press shows that the layout has changed.
+    pub knows_layout: bool,
 }
 
 impl Default for Keyboard {
     fn default() -> Self {
-        Self { repeats: false, text_input: true, held: Vec::new(), layout: FxHashMap::default() }
+        Self { repeats: false, text_input: true, held: Vec::new(), layout: FxHashMap::default(), knows_layout: false }
     }
 }
 
@@ -24,7 +26,7 @@ impl Keyboard {
         let is_repeat = self.is_scancode_down(scancode);
         if !is_repeat {
             self.held.push((key, scancode));
-            self.layout.insert(scancode, key);
+            self.knows_layout &= self.layout.insert(scancode, key).is_none_or(|known| known == key);
         }
         is_repeat
     }
@@ -47,12 +49,17 @@ impl Keyboard {
         self.held().any(|held| held == scancode)
     }
 
+    pub fn learn_layout(&mut self, keys: Vec<(Scancode, Key)>) {
+        self.knows_layout = true;
+        self.layout.extend(keys);
+    }
+
     pub fn key_at(&self, scancode: Scancode) -> Key {
         self.layout.get(&scancode).copied().unwrap_or_else(|| scancode.us_key())
     }
 
     pub fn scancode_of(&self, key: Key) -> Scancode {
-        let seen = Scancode::all().find(|scancode| self.layout.get(scancode) == Some(&key));
+        let seen = Scancode::all().find(|scancode| key != Key::UNKNOWN && self.layout.get(scancode) == Some(&key));
         seen.or_else(|| Scancode::all().find(|&scancode| self.key_at(scancode) == key)).unwrap_or(Scancode::UNKNOWN)
     }
 }

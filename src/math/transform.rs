@@ -1,39 +1,35 @@
 //! A matrix that games build up and hand to `love.graphics`.
 
-use std::cell::Cell;
-
 use glam::{Affine2, Mat4, Vec2, Vec4, Vec4Swizzles};
+use parking_lot::Mutex;
 
 use super::direction;
 
-pub struct Transform {
-    matrix: Cell<Mat4>,
-    inverse: Cell<Option<Mat4>>,
-}
+/// The matrix, and its inverse once that has been asked for.
+pub struct Transform(Mutex<(Mat4, Option<Mat4>)>);
 
 impl Transform {
     pub fn new(matrix: Mat4) -> Self {
-        Self { matrix: Cell::new(matrix), inverse: Cell::new(None) }
+        Self(Mutex::new((matrix, None)))
     }
 
     pub fn matrix(&self) -> Mat4 {
-        self.matrix.get()
+        self.0.lock().0
     }
 
     pub fn set_matrix(&self, matrix: Mat4) {
-        self.matrix.set(matrix);
-        self.inverse.set(None);
+        *self.0.lock() = (matrix, None);
     }
 
     pub fn inverse(&self) -> Mat4 {
-        let inverse = self.inverse.get().unwrap_or_else(|| self.matrix().inverse());
-        self.inverse.set(Some(inverse));
-        inverse
+        let (matrix, inverse) = &mut *self.0.lock();
+        *inverse.get_or_insert_with(|| matrix.inverse())
     }
 
     /// Makes `matrix` act on points before what the transform already does.
     pub fn apply(&self, matrix: Mat4) {
-        self.set_matrix(self.matrix() * matrix);
+        let mut both = self.0.lock();
+        *both = (both.0 * matrix, None);
     }
 
     pub fn transform_point(&self, point: Vec2) -> Vec2 {

@@ -27,5 +27,5 @@ pub use joint::{Joint, JointKind};
 pub use joint_plan::JointPlan;
 pub use native::{Filter, MassData, Pose, Ray, RayHit};
 pub use part::Part;
-pub use shape::{End, Shape, ShapeKind};
+pub use shape::{End, FrozenShape, Shape, ShapeKind};
 pub use world::World;

@@ -264,6 +264,25 @@ impl Shape {
     }
 }
 
+/// A copy of a shape that no fixture knows and nothing changes.
+pub struct FrozenShape(Shape);
+
+// SAFETY: its link to a fixture is empty, and its Box2D shape is its own and only read.
+unsafe impl Send for FrozenShape {}
+// SAFETY: as above.
+unsafe impl Sync for FrozenShape {}
+
+impl FrozenShape {
+    pub fn of(shape: &Shape) -> Self {
+        // SAFETY: `shape` owns a live shape.
+        Self(Shape::own(unsafe { native::rt_shape_new_copy(shape.raw) }))
+    }
+
+    pub fn thaw(&self) -> Shape {
+        Self::of(&self.0).0
+    }
+}
+
 impl Drop for Shape {
     fn drop(&mut self) {
         // SAFETY: `self` owns the shape; fixtures have copies.

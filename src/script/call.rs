@@ -275,6 +275,10 @@ impl<'a> Value<'a> {
     /// The error `bad argument #N to 'name' (expected expected, got TYPE)`.
     #[cold]
     pub fn type_error(self, expected: &str) -> Error {
-        self.error(format!("{expected} expected, got {}", self.type_name()))
+        let name = self.type_name();
+        if self.is::<super::loan::Loan>() {
+            return self.error(format!("this {name} belongs to another thread, so here it can only be passed on"));
+        }
+        self.error(format!("{expected} expected, got {name}"))
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use mlua::ffi;
 
-use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Store, Table, Value, peek, reference};
+use super::{Call, FromLua, IntoLua, Kind, Nil, Pointer, Recipe, Store, Table, Value, loan, peek, reference};
 use crate::buffer::Buffer;
 use crate::memory;
 
@@ -52,6 +52,11 @@ pub trait Object: Any {
     fn store(&self) -> Store {
         Store::None
     }
+
+    /// For an object that stays on its thread: how another can make a copy.
+    fn recipe(&self) -> Option<Recipe> {
+        None
+    }
 }
 
 /// A strong reference to an object of any type.
@@ -69,9 +74,17 @@ impl SharedObject {
     pub fn new<T: Object + Send + Sync>(object: Arc<T>) -> Self {
         Self(object.subclass().unwrap_or(T::base_class()), object)
     }
+
+    pub(super) fn downcast<T: Object>(&self) -> Option<&T> {
+        (&*self.1 as &dyn Any).downcast_ref()
+    }
 }
 
 impl Handle {
+    pub fn local<T: Object>(object: Rc<T>) -> Self {
+        Self::Local(object.subclass().unwrap_or(T::base_class()), object)
+    }
+
     pub fn class(&self) -> &'static Class {
         match self {
             Self::Local(class, _) | Self::Shared(SharedObject(class, _)) => class,
@@ -86,7 +99,7 @@ impl Handle {
         }
     }
 
-    fn address(&self) -> NonNull<()> {
+    pub(super) fn address(&self) -> NonNull<()> {
         NonNull::from(self.object()).cast()
     }
 }
@@ -135,6 +148,7 @@ fn object_methods(class: &Table) -> Result<()> {
     class.function("release", release);
     class.function("__gc", |call| {
         drop(this(call)?.handle.take());
+        loan::end_loans();
         reference::free_dropped(call);
         Ok(())
     });
@@ -164,6 +178,7 @@ fn release(call: &Call) -> Result<bool> {
         Store::SharedWith(_) => call.arg(1).detach()?,
     }
     drop(handle);
+    loan::end_loans();
     reference::free_dropped(call);
     Ok(true)
 }
@@ -281,19 +296,13 @@ impl FromLua<'_> for Buffer {
 
 impl<T: Object> IntoLua for Rc<T> {
     fn push(self, call: &Call) -> Result<c_int> {
-        Handle::Local(self.subclass().unwrap_or(T::base_class()), self).push(call)
+        Handle::local(self).push(call)
     }
 }
 
 impl<T: Object + Send + Sync> IntoLua for Arc<T> {
     fn push(self, call: &Call) -> Result<c_int> {
-        SharedObject::new(self).push(call)
-    }
-}
-
-impl IntoLua for SharedObject {
-    fn push(self, call: &Call) -> Result<c_int> {
-        Handle::Shared(self).push(call)
+        Handle::Shared(SharedObject::new(self)).push(call)
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use mlua::{Lua, ffi};
 
 use super::object::PROXIES;
-use super::{Call, native_stack, peek, reference};
+use super::{Call, loan, native_stack, peek, reference};
 
 thread_local!(static ABANDONED: Cell<bool> = const { Cell::new(false) });
 
@@ -26,6 +26,9 @@ impl State {
         let lua = unsafe {
             ffi::luaL_openlibs(state.0.as_ptr());
             native_stack::guard(state.0.as_ptr());
+            // Lua code cannot get the main thread, whose stack the tools search.
+            ffi::lua_pushthread(state.0.as_ptr());
+            ffi::lua_setfield(state.0.as_ptr(), ffi::LUA_REGISTRYINDEX, c"runtime.mainThread".as_ptr());
             Lua::get_or_init_from_ptr(state.0.as_ptr())
         };
         create_proxy_table(lua).map_err(|error| anyhow!("Could not set up Lua: {error}"))?;
@@ -72,6 +75,7 @@ impl Drop for State {
     fn drop(&mut self) {
         // SAFETY: the state is ours, and no `Call` outlives `enter`.
         unsafe { ffi::lua_close(self.0.as_ptr()) };
+        loan::forget_all();
         reference::forget_all();
         ABANDONED.set(false);
     }

@@ -4,7 +4,6 @@ pub mod in_game;
 pub mod licenses;
 pub mod new;
 mod output;
-mod overlay;
 pub mod pack;
 pub mod play_outputs;
 mod profile;

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use glam::{Vec2, Vec4};
 
-use super::overlay::{self, ALERT, DIM, PANEL, Pen, TEXT};
+use crate::api::graphics::overlay::{self, ALERT, DIM, PANEL, Pen, TEXT};
 use crate::api::graphics::with_graphics;
 use crate::graphics::{Align, Break, Stats};
 use crate::named::Named;

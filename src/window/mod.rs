@@ -3,6 +3,7 @@
 mod desktop;
 pub mod message_box;
 mod mode;
+mod on_desktop;
 mod pointer;
 
 use std::time::Duration;

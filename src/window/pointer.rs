@@ -20,6 +20,7 @@ named_enum! {
 }
 
 /// The pixels of a cursor or an icon, four bytes each.
+#[derive(Clone)]
 pub struct Picture {
     pub size: UVec2,
     pub rgba: Vec<u8>,

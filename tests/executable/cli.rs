@@ -17,6 +17,21 @@ fn play_frames(frames: &str, conf: &str, main: &str) -> Outcome {
 }
 
 #[test]
+fn a_game_may_yield_from_its_main_thread() {
+    let main = "function love.update() print(coroutine.running(), coroutine.yield(1, 2)) love.event.quit(3) end";
+    let outcome = Sandbox::new(&[("main.lua", main)]).run(&["--headless", "game"]);
+    assert_eq!((outcome.code, outcome.stdout.lines().next()), (Some(3), Some("nil")), "{outcome:#?}");
+}
+
+#[test]
+fn a_launcher_loads_another_game_with_love_init() {
+    let main = "love.filesystem.write('conf.lua', 'function love.conf(t) t.window.width = 123 end')
+        love.filesystem.write('main.lua', 'print(love.graphics.getWidth()) love.event.quit()')
+        function love.load() package.loaded.main = nil love.init() end";
+    assert_eq!(Sandbox::new(&[("main.lua", main)]).run(&["--headless", "game"]).success(), "123\n");
+}
+
+#[test]
 fn help_version_and_bad_options() {
     let sandbox = Sandbox::new(&[]);
     assert!(sandbox.run(&["--help"]).success().contains("runtime [OPTIONS] [GAME [ARGS]...]"));

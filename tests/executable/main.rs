@@ -1,5 +1,6 @@
 //! Tests that run the executable. They are one program, since linking each would take long.
 
+mod api_choice;
 mod audio;
 mod cli;
 mod common;

@@ -10,7 +10,7 @@ typedef struct lua_State lua_State;
 double luaL_checknumber(lua_State *, int);
 void lua_pushnumber(lua_State *, double);
 void lua_pushcclosure(lua_State *, int (*)(lua_State *), int);
-int luaJIT_setmode(lua_State *, int, int);
+int luaJIT_setmode(lua_State *, int, int), luaopen_bit(lua_State *), lua_cpcall(lua_State *, int (*)(lua_State *), void *);
 
 static int twice(lua_State *state) {
     lua_pushnumber(state, 2 * luaL_checknumber(state, 1));
@@ -19,6 +19,7 @@ static int twice(lua_State *state) {
 
 int luaopen_twice(lua_State *state) {
     luaJIT_setmode(state, 0, 0x0200); /* Flushes compiled code, to prove that this symbol is exported too. */
+    lua_cpcall(state, luaopen_bit, 0);
     lua_pushcclosure(state, twice, 0);
     return 1;
 }

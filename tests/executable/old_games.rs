@@ -1,4 +1,4 @@
-//! Choosing the API of an older LÖVE, and the parts of it that concern a whole run.
+//! Asking for the API of an older LÖVE, and the parts of it that concern a whole run.
 
 use crate::common::{Outcome, Sandbox};
 
@@ -63,12 +63,14 @@ fn the_option_overrides_the_game() {
 }
 
 #[test]
-fn evidence_in_the_code_is_named_in_one_line() {
-    let sounds = "\nfunction later() love.audio.newSource('music.ogg') end";
-    let outcome =
-        play(&Sandbox::new(&[("main.lua", &format!("require 'sounds' {PRINT_VERSION}")), ("sounds.lua", sounds)]));
-    assert!(matches!(notices(&outcome)[..], [line] if line.contains("sounds.lua:2")), "{outcome:#?}");
-    assert_eq!(outcome.success().trim(), "0.10.2");
+fn conf_sees_the_version_that_it_asks_for() {
+    let conf = "function love.conf(t)
+        t.version = '0.9.1'
+        local window = love._version_minor >= 9 and t.window or t.screen
+        window.width, window.fsaa = 320, 0
+    end";
+    let main = "print(love.graphics.getWidth()) love.event.quit()";
+    assert_eq!(play(&Sandbox::new(&[("conf.lua", conf), ("main.lua", main)])).success(), "320\n");
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn an_error_on_a_removed_function_suggests_the_option() {
 
 #[test]
 fn the_written_out_loop_works_with_and_without_conf() {
-    let callbacks = "local n = 0 function love.load(all) print(all[1]) end
+    let callbacks = "love.graphics.setColor(40, 45, 52) local n = 0 function love.load(all) print(all[1]) end
         function love.update() n = n + 1 if n == 3 then print(n) love.event.quit(7) end end";
     let sandbox = Sandbox::new(&[("main.lua", &format!("{callbacks} {WRITTEN_OUT_RUN}"))]);
     for _ in 0..2 {

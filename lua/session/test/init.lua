@@ -104,7 +104,7 @@ end
 ---@return integer? index
 local function findLocal(name, file)
   if file and not getRealDirectory(file) then error(("The game has no file '%s'"):format(file), 3) end
-  return variables.find(name, file or "main.lua", runner.game)
+  return variables.find(name, file or "main.lua")
 end
 
 function test.get(name, file)

@@ -5,10 +5,7 @@ local yield, traceback, stdout = coroutine.yield, debug.traceback, io.stdout
 local pcall, tostring, error = pcall, tostring, error
 
 ---@class runtime.TestRunner
-local runner = {
-  ---@type thread? The coroutine that the game runs in.
-  game = nil,
-}
+local runner = {}
 
 local test ---@type thread?
 
@@ -41,7 +38,7 @@ function runner.resume()
       native.conclude(script)
       return true
     end
-    test, runner.game = create(script), running()
+    test = create(script)
   end
   -- The test itself has called something that presents a frame.
   if status(test) ~= "suspended" then return false end

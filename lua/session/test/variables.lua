@@ -8,10 +8,9 @@ local type, next, globals, registry = type, next, _G, debug.getregistry()
 local found = {}
 
 --- Visits what the game can reach, nearest first, until `matches` gives an upvalue's index.
----@param game thread?
 ---@param matches fun(candidate: function): integer?
 ---@return { user: function, index: integer }?
-local function search(game, matches)
+local function search(matches)
   local queue, seen, count = {}, {}, 0
   local function add(value)
     local kind = type(value)
@@ -22,7 +21,7 @@ local function search(game, matches)
   end
   add(love)
   add(globals)
-  add(game)
+  add(registry["runtime.mainThread"])
   add(registry)
   local position = 0
   while position < count do
@@ -56,12 +55,11 @@ end
 --- A function of `file` that uses its local `name`, and which of its upvalues that is.
 ---@param name string
 ---@param file string
----@param game thread? The coroutine that the game runs in.
 ---@return function? user
 ---@return integer? index
-function variables.find(name, file, game)
+function variables.find(name, file)
   local source, key = "@" .. file, file .. " " .. name
-  found[key] = found[key] or search(game, function(candidate)
+  found[key] = found[key] or search(function(candidate)
     local info = getinfo(candidate, "Su")
     for index = 1, info.source == source and info.nups or 0 do
       if getupvalue(candidate, index) == name then return index end

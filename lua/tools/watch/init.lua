@@ -207,7 +207,7 @@ end
 ---@param enterLoop fun(): function Calls love.run, and returns the function for one frame.
 ---@return fun(): any step The function for one frame, which raises no error of the game's.
 function watch.supervise(setUp, enterLoop)
-  heap.roots[#heap.roots + 1] = coroutine.running()
+  heap.roots[#heap.roots + 1] = debug.getregistry()["runtime.mainThread"]
   local function enter()
     wish, game.frame, game.run = nil, nil, love.run or game.run
     love.run = game.run

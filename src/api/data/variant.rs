@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
 use crate::buffer::MAX_SIZE;
-use crate::script::{Bytes, Call, FromLua, Handle, IntoLua, Kind, Nil, Pairs, Pointer, SharedObject, Table, Value};
+use crate::script::{Bytes, Call, FromLua, IntoLua, Kind, Nil, Pairs, Pointer, SharedObject, Table, Value};
 
 /// How deep tables may nest.
 const MAX_DEPTH: usize = 200;
@@ -49,10 +49,7 @@ impl Copier {
             Kind::String => Variant::String(value.get::<&[u8]>()?.into()),
             Kind::Pointer => Variant::Pointer(value.get()?),
             Kind::Table => return self.copy_table(value.get()?, level),
-            Kind::Userdata if value.class().is_some() => match value.get()? {
-                Handle::Shared(object) => Variant::Object(object),
-                Handle::Local(class, _) => return Err(value.error(format!("a {} cannot leave its thread", class.name))),
-            },
+            Kind::Userdata if value.class().is_some() => Variant::Object(value.share()?),
             _ => return Err(value.type_error("boolean, number, string, love type, or table")),
         };
         let text = if let Variant::String(text) = &variant { text.len() } else { 0 };

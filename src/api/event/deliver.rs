@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{push, with_devices};
 use crate::api::data::Variant;
 use crate::api::window::with_window;
-use crate::api::{filesystem, joystick};
+use crate::api::{choice, filesystem, joystick};
 use crate::input::joystick::{Change, Control, Joysticks};
 use crate::input::{Input, Scancode, TouchPhase};
 use crate::named::Named;
@@ -17,6 +17,7 @@ macro_rules! event {
 
 pub fn deliver(input: Input) -> Result<()> {
     with_window(|window| window.follow(&input))?;
+    choice::note_input(&input);
     match input {
         Input::KeyPressed(key, scancode) => {
             let (is_repeat, repeats) =

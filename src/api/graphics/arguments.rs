@@ -1,12 +1,12 @@
 //! Groups of arguments that many functions share.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use glam::{Affine2, Vec4};
 
 use super::with_graphics;
+use crate::api::choice::note_color;
 use crate::api::math::transformation_arguments;
 use crate::graphics::{Color, ColoredText, Cut, Filter, Graphics, Quad, Rect};
 use crate::math::{Transform, flat_part};
@@ -18,7 +18,8 @@ impl FromLua<'_> for Color {
     #[inline]
     fn from_lua(value: Value) -> Result<Self> {
         let table: Table = value.get()?;
-        Ok(Self(Vec4::new(table.at(1)?, table.at(2)?, table.at(3)?, table.at::<Option<f32>>(4)?.unwrap_or(1.0))))
+        let alpha = table.at::<Option<f32>>(4)?.unwrap_or(1.0);
+        note_color(value.call(), Self(Vec4::new(table.at(1)?, table.at(2)?, table.at(3)?, alpha)))
     }
 }
 
@@ -29,7 +30,7 @@ pub fn color(call: &Call, first: usize) -> Result<Color> {
         return call.get(first);
     }
     let [red, green, blue] = call.many(first)?;
-    Ok(Color(Vec4::new(red, green, blue, call.opt(first + 3, 1.0)?)))
+    note_color(call, Color(Vec4::new(red, green, blue, call.opt(first + 3, 1.0)?)))
 }
 
 impl<'a> FromLuaMany<'a> for Rect {
@@ -65,7 +66,7 @@ pub fn placement(call: &Call, first: usize) -> Result<Affine2> {
 #[inline(always)]
 pub fn draw_at(call: &Call, first: usize, draw: impl FnOnce(&mut Graphics, Affine2) -> Result<()>) -> Result<()> {
     if call.arg(first).is::<Transform>() {
-        let matrix = call.get::<Rc<Transform>>(first)?.matrix();
+        let matrix = call.arg(first).with(Transform::matrix)?;
         return with_graphics(|graphics| graphics.transformed(matrix, |graphics| draw(graphics, Affine2::IDENTITY)))?;
     }
     let local = transformation_arguments(call, first)?;

@@ -66,7 +66,8 @@ fn draw_mode(fill: bool) -> DrawMode {
 }
 
 extern "C" fn set_color(red: f64, green: f64, blue: f64, alpha: f64) -> bool {
-    run(|graphics| graphics.set_color(Color(DVec4::new(red, green, blue, alpha).as_vec4())))
+    let color = Color(DVec4::new(red, green, blue, alpha).as_vec4());
+    crate::api::choice::count_familiar(color) && run(|graphics| graphics.set_color(color))
 }
 
 extern "C" fn draw(

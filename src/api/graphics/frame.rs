@@ -105,6 +105,7 @@ impl FromLua<'_> for Recipient {
 }
 
 fn present(call: &Call) -> Result<()> {
+    crate::api::choice::end_frame(call)?;
     with_graphics(Graphics::present)??;
     let recipients = services::running_local::<Recipients>().map(|recipients| recipients.0.take()).unwrap_or_default();
     if recipients.is_empty() {

@@ -10,6 +10,7 @@ mod font;
 mod frame;
 mod image;
 mod mesh;
+pub mod overlay;
 mod particles;
 mod quad;
 mod shader;

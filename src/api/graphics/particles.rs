@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec4};
 
 use super::DRAWABLE;
+use crate::api::choice::note_color;
 use crate::api::love::deprecated;
+use crate::graphics::Color;
 use crate::graphics::particles::{Area, Distribution, Emitter, MAX_STOPS};
 use crate::graphics::{ParticleSystem, Quad};
 use crate::math::RandomGenerator;
@@ -202,7 +204,7 @@ fn colors(call: &Call) -> Result<Vec<Vec4>> {
         } else {
             call.many(2 + 4 * index)?
         };
-        Ok(Vec4::new(red, green, blue, alpha.unwrap_or(1.0)).clamp(Vec4::ZERO, Vec4::ONE))
+        Ok(note_color(call, Color(Vec4::new(red, green, blue, alpha.unwrap_or(1.0))))?.clamped().0)
     };
     (0..count).map(color).collect()
 }

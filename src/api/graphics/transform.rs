@@ -1,7 +1,5 @@
 //! The coordinate system and the stack.
 
-use std::rc::Rc;
-
 use anyhow::Result;
 use glam::{Mat4, Vec2};
 
@@ -16,7 +14,7 @@ fn apply<T, R>(value: T, operation: impl FnOnce(&mut Graphics, T) -> R) -> Resul
 }
 
 fn matrix(call: &Call, position: usize) -> Result<Mat4> {
-    Ok(call.get::<Rc<Transform>>(position)?.matrix())
+    call.arg(position).with(Transform::matrix)
 }
 
 pub fn add_functions(module: &Module) {

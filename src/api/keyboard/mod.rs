@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use glam::DVec2;
 
 use super::event::{any_argument, with_devices};
-use super::window::with_window;
+use super::window::{self, with_window};
 use crate::input::{Key, Keyboard, Scancode};
 use crate::script::{Call, FromLua, Module, Value};
 
@@ -15,11 +15,11 @@ pub fn open(module: &Module) -> Result<()> {
     });
     module.function("getKeyFromScancode", |call| {
         let scancode = call.get(1)?;
-        with_keyboard(|keyboard| keyboard.key_at(scancode).name())
+        with_layout(|keyboard| keyboard.key_at(scancode).name())
     });
     module.function("getScancodeFromKey", |call| {
         let key = call.get(1)?;
-        with_keyboard(|keyboard| keyboard.scancode_of(key).name())
+        with_layout(|keyboard| keyboard.scancode_of(key).name())
     });
     module.function("hasKeyRepeat", |_| with_keyboard(|keyboard| keyboard.repeats));
     module.function("setKeyRepeat", |call| {
@@ -35,6 +35,14 @@ pub fn open(module: &Module) -> Result<()> {
 
 fn with_keyboard<R>(body: impl FnOnce(&mut Keyboard) -> R) -> Result<R> {
     with_devices(|devices| body(&mut devices.keyboard))
+}
+
+fn with_layout<R>(body: impl FnOnce(&mut Keyboard) -> R) -> Result<R> {
+    if !with_keyboard(|keyboard| keyboard.knows_layout)? && window::is_started() {
+        let keys = with_window(|window| window.keyboard_layout())?;
+        with_keyboard(|keyboard| keyboard.learn_layout(keys))?;
+    }
+    with_keyboard(body)
 }
 
 fn set_text_input(call: &Call) -> Result<()> {

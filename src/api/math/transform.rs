@@ -1,6 +1,6 @@
 //! `Transform`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{Affine2, Mat4, Vec2, Vec3, Vec4};
@@ -21,16 +21,16 @@ named_enum! {
     pub enum MatrixLayout("matrix layout") { Row = "row", Column = "column" }
 }
 
-pub fn new(call: &Call) -> Result<Rc<Transform>> {
+pub fn new(call: &Call) -> Result<Arc<Transform>> {
     let matrix = if call.arg(1).is_nil() { Mat4::IDENTITY } else { to_matrix(placed_at(call.many(1)?, call, 3)?) };
-    Ok(Rc::new(Transform::new(matrix)))
+    Ok(Arc::new(Transform::new(matrix)))
 }
 
 fn methods(class: &Table) -> Result<()> {
-    class.method("clone", |this: &Transform, _| Ok(Rc::new(Transform::new(this.matrix()))));
-    class.method("inverse", |this: &Transform, _| Ok(Rc::new(Transform::new(this.inverse()))));
+    class.method("clone", |this: &Transform, _| Ok(Arc::new(Transform::new(this.matrix()))));
+    class.method("inverse", |this: &Transform, _| Ok(Arc::new(Transform::new(this.inverse()))));
     class.method("__mul", |this: &Transform, call| {
-        Ok(Rc::new(Transform::new(this.matrix() * call.arg(2).with(Transform::matrix)?)))
+        Ok(Arc::new(Transform::new(this.matrix() * call.arg(2).with(Transform::matrix)?)))
     });
     class.method("apply", |this, call| apply(this, call, call.arg(2).with(Transform::matrix)?));
     class

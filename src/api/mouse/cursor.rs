@@ -8,7 +8,7 @@ use glam::UVec2;
 use crate::api::image::image_data;
 use crate::api::window::picture;
 use crate::named::Named;
-use crate::script::{Call, Class, OBJECT, Object, Table};
+use crate::script::{Call, Class, Handle, OBJECT, Object, Recipe, Table};
 use crate::services::{self, Service};
 use crate::window::{Cursor, SystemCursor};
 
@@ -17,6 +17,16 @@ pub static CURSOR: Class = Class { name: "Cursor", parent: Some(&OBJECT), method
 impl Object for Cursor {
     fn base_class() -> &'static Class {
         &CURSOR
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        Some(match self {
+            &Self::System(kind) => Box::new(move || system_cursor(kind).map(Handle::local)),
+            Self::Image(image) => {
+                let (picture, hotspot) = image.parts();
+                Box::new(move || Ok(Handle::local(Rc::new(Self::from_picture(picture.clone(), hotspot)?))))
+            }
+        })
     }
 }
 
@@ -44,5 +54,9 @@ impl Service for SystemCursors {
 }
 
 pub fn get_system_cursor(call: &Call) -> Result<Rc<Cursor>> {
-    Ok(services::local::<SystemCursors>()?.0[call.get::<SystemCursor>(1)? as usize].clone())
+    system_cursor(call.get(1)?)
+}
+
+fn system_cursor(kind: SystemCursor) -> Result<Rc<Cursor>> {
+    Ok(services::local::<SystemCursors>()?.0[kind as usize].clone())
 }

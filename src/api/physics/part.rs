@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use super::callbacks::listening;
-use super::world::WORLD;
 use crate::physics::Part;
 use crate::script::{Handle, Object, Pointer, Store, Table};
 
 /// A part keeps its user data with its World, since its own userdata comes and goes.
 pub fn store(part: &impl Part) -> Store {
-    part.world().map_or(Store::None, |world| Store::SharedWith(Handle::Local(&WORLD, world)))
+    part.world().map_or(Store::None, |world| Store::SharedWith(Handle::local(world)))
 }
 
 pub fn add_methods<T: Part + Object>(class: &Table) {

@@ -8,8 +8,8 @@ use glam::Vec2;
 use super::body::mass_in_pixels;
 use super::units::{LENGTH, PLAIN, pixels};
 use crate::api::math::points;
-use crate::physics::{End, Pose, Ray, RayHit, Shape, ShapeKind};
-use crate::script::{Call, Class, IntoLua, Kind, Many, Module, OBJECT, Object, Pushed, Table};
+use crate::physics::{End, FrozenShape, Pose, Ray, RayHit, Shape, ShapeKind};
+use crate::script::{Call, Class, Handle, IntoLua, Kind, Many, Module, OBJECT, Object, Pushed, Recipe, Table};
 
 static SHAPE: Class = Class { name: "Shape", parent: Some(&OBJECT), methods };
 static CIRCLE: Class = Class { name: "CircleShape", parent: Some(&SHAPE), methods: circle_methods };
@@ -31,6 +31,11 @@ impl Object for Shape {
             ShapeKind::Polygon => &POLYGON,
             ShapeKind::Chain => &CHAIN,
         })
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        let frozen = FrozenShape::of(self);
+        Some(Box::new(move || Ok(Handle::local(Rc::new(frozen.thaw())))))
     }
 
     fn native_size(&self) -> usize {

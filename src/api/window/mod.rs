@@ -98,11 +98,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("isMaximized", |_| with_window(|window| window.is_maximized()));
     module.function("minimize", |_| with_window(|window| window.set_minimized(true)));
     module.function("maximize", |_| change_window(|window| window.set_maximized(true)));
-    module.function("restore", |_| {
-        change_window(
-            |window| if window.is_minimized() { window.set_minimized(false) } else { window.set_maximized(false) },
-        )
-    });
+    module.function("restore", restore);
     module.function("requestAttention", |call| {
         let continuous = call.flag(1, false);
         with_window(|window| window.request_attention(continuous))
@@ -113,6 +109,12 @@ pub fn open(module: &Module) -> Result<()> {
         with_window(|window| window.set_display_may_sleep(may_sleep))
     });
     Ok(())
+}
+
+pub fn restore(_: &Call) -> Result<()> {
+    change_window(
+        |window| if window.is_minimized() { window.set_minimized(false) } else { window.set_maximized(false) },
+    )
 }
 
 fn is_open() -> Result<bool> {

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use anyhow::Result;
 use glam::Vec2;
 
+use crate::api::graphics::overlay::{self, ALERT, DIM, PANEL, TEXT};
 use crate::api::graphics::with_graphics;
 use crate::graphics::{Align, Color, Graphics, KeptFrame};
 use crate::script::{Call, Table};
 use crate::services::{self, Service};
-use crate::tools::overlay::{self, ALERT, DIM, PANEL, TEXT};
 
 const MARGIN: f32 = 14.0;
 const STRIPE: f32 = 4.0;

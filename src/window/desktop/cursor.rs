@@ -20,6 +20,10 @@ impl CursorImage {
         Self { picture, hotspot, native: OnceCell::new() }
     }
 
+    pub fn parts(&self) -> (Picture, UVec2) {
+        (self.picture.clone(), self.hotspot)
+    }
+
     fn create(&self, desktop: Desktop) -> Option<CustomCursor> {
         let [size, hotspot] = [self.picture.size, self.hotspot].map(|pair| pair.to_array().map(|value| value as u16));
         let source =

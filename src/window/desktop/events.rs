@@ -90,7 +90,7 @@ impl Translator {
     }
 
     fn key(&self, event: &KeyEvent, inputs: &mut Vec<Input>) {
-        let scancode = keys::scancode(event);
+        let scancode = keys::scancode(event.physical_key);
         if !event.state.is_pressed() {
             return inputs.push(Input::KeyReleased(scancode));
         }

@@ -41,20 +41,20 @@ const SCANCODES: &[(KeyCode, &str)] = { use KeyCode::*; &[
     (BrowserFavorites, "acbookmarks"), (Eject, "eject"), (Sleep, "sleep"),
 ]};
 
-pub fn scancode(event: &KeyEvent) -> Scancode {
-    let found = SCANCODES.iter().find(|&&(code, _)| event.physical_key == PhysicalKey::Code(code));
+pub fn scancode(place: PhysicalKey) -> Scancode {
+    let found = SCANCODES.iter().find(|&&(code, _)| place == PhysicalKey::Code(code));
     found.and_then(|(_, name)| Scancode::find(name)).unwrap_or(Scancode::UNKNOWN)
 }
 
 /// The key in the user's layout.
 pub fn key(event: &KeyEvent, scancode: Scancode) -> Key {
-    // Games expect digits on the number row and the keypad, whatever the layout and Num Lock say.
-    if event.location == KeyLocation::Numpad || matches!(scancode.name().as_bytes(), [b'0'..=b'9']) {
+    if event.location == KeyLocation::Numpad {
         return scancode.us_key();
     }
     let side = |left, right| Key::find(if event.location == KeyLocation::Right { right } else { left });
     let key = match event.key_without_modifiers() {
-        Logical::Character(text) => Key::find(text.to_lowercase()),
+        Logical::Character(text) => text.chars().next().map(|character| typing(character, scancode)),
+        Logical::Dead(_) => Some(typing('´', scancode)),
         // The keys that people swap with one another.
         Logical::Named(NamedKey::Escape) => Key::find("escape"),
         Logical::Named(NamedKey::Backspace) => Key::find("backspace"),
@@ -64,8 +64,19 @@ pub fn key(event: &KeyEvent, scancode: Scancode) -> Key {
         Logical::Named(NamedKey::Super) => side("lgui", "rgui"),
         _ => None,
     };
-    // A letter with no name, such as a Cyrillic one, acts as the US key, so that WASD still works.
     key.unwrap_or_else(|| scancode.us_key())
+}
+
+/// The key at `scancode` that types `character`.
+pub fn typing(character: char, scancode: Scancode) -> Key {
+    // Games expect digits on the number row, whatever the layout says.
+    let is_digit = matches!(scancode.name().as_bytes(), [b'0'..=b'9']);
+    // A letter of another script, such as Cyrillic, acts as the US key, so that WASD still works.
+    let is_latin = matches!(character, '\0'..='\u{36f}' | '\u{1e00}'..='\u{1eff}' | '\u{2000}'..='\u{2bff}');
+    if is_digit || !is_latin || character == ' ' {
+        return scancode.us_key();
+    }
+    Key::find(character.to_lowercase().to_string()).unwrap_or(Key::UNKNOWN)
 }
 
 #[cfg(test)]

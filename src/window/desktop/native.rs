@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use glam::{DVec2, IVec2, UVec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::window::{CursorGrabMode, Fullscreen, Icon, UserAttentionType, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, UserAttentionType, Window, WindowLevel};
 
 use super::awake::Awake;
 use super::cursor::native_cursor;
@@ -16,7 +16,7 @@ use super::events::Translator;
 use super::handle::Handle;
 use super::{Desktop, SystemEvent, in_order, points};
 use crate::graphics::NativeWindow;
-use crate::input::Input;
+use crate::input::{Input, Key, Scancode};
 use crate::window::{Display, FullscreenKind, Mode, Picture, Pointer, Style};
 
 /// How long a window manager gets to carry out a request, which it may also ignore.
@@ -24,6 +24,16 @@ const SETTLE_TIME: Duration = Duration::from_millis(500);
 /// The length of a frame while the window is minimised, when vsync no longer paces the game.
 const MINIMIZED_FRAME: Duration = Duration::from_millis(33);
 const MAX_ICON_SIDE: u32 = 256;
+
+/// The result of a function of `x11`, or `None` if it fails or the display is of another kind.
+macro_rules! on_x11 {
+    ($desktop:expr, $function:ident($($argument:expr),*)) => {
+        cfg_select! {
+            target_os = "linux" => $desktop.0.is_x11.then(|| super::x11::$function($($argument),*).ok()).flatten(),
+            _ => None,
+        }
+    };
+}
 
 pub struct Native {
     desktop: Desktop,
@@ -33,6 +43,7 @@ pub struct Native {
     is_destroyed: bool,
     /// With no window manager, fullscreen is a window that covers the display.
     is_unmanaged: bool,
+    has_input_method: bool,
     surface_size: PhysicalSize<u32>,
     echoes: Echoes,
     translator: Translator,
@@ -55,10 +66,9 @@ impl Native {
         let window = desktop.with_active_loop(|active| active.create_window(attributes))?;
         let window = Arc::new(window.context("Could not open the window")?);
         let surface_size = window.inner_size();
-        let is_unmanaged = cfg_select! {
-            target_os = "linux" => super::x11::focus_if_unmanaged(&window).unwrap_or(false),
-            _ => false,
-        };
+        let is_unmanaged = on_x11!(desktop, focus_if_unmanaged(&window)).unwrap_or(false);
+        // With no server, Xlib would compose accents itself and swallow their key presses. winit's own way keeps them.
+        let has_input_method = on_x11!(desktop, has_input_method()).unwrap_or(true);
         let connection = desktop.0.event_loop.borrow().owned_display_handle();
         let mut native = Self {
             desktop,
@@ -66,6 +76,7 @@ impl Native {
             is_destroyed: false,
             window,
             is_unmanaged,
+            has_input_method,
             surface_size,
             echoes: Echoes::default(),
             translator: Translator::default(),
@@ -203,6 +214,26 @@ impl Native {
         self.window.request_user_attention(Some(urgency));
     }
 
+    pub fn raise(&self) {
+        self.window.focus_window();
+    }
+
+    pub fn keep_on_top(&self, is_on_top: bool) {
+        self.window.set_window_level(if is_on_top { WindowLevel::AlwaysOnTop } else { WindowLevel::Normal });
+    }
+
+    pub fn set_opacity(&self, opacity: f64) -> bool {
+        on_x11!(self.desktop, set_opacity(&self.window, opacity)).unwrap_or(false)
+    }
+
+    pub fn pointer_on_desktop(&self) -> Option<[i32; 3]> {
+        on_x11!(self.desktop, pointer())
+    }
+
+    pub fn keyboard_layout(&self) -> Option<Vec<(Scancode, Key)>> {
+        on_x11!(self.desktop, keyboard_layout())
+    }
+
     pub fn set_title(&self, title: &str) {
         self.window.set_title(title);
     }
@@ -217,7 +248,7 @@ impl Native {
     }
 
     pub fn set_text_input(&self, style: &Style, size: UVec2) {
-        self.window.set_ime_allowed(!style.no_text_input);
+        self.window.set_ime_allowed(self.has_input_method && !style.no_text_input);
         if let Some(area) = style.text_area {
             let [corner, extent] =
                 area.map(|vector| (vector * self.pixels_per_unit(size)).as_uvec2().min(self.surface_size()));

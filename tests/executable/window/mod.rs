@@ -55,13 +55,39 @@ fn other_layouts_and_dead_keys() {
     let desktop = Desktop::managed();
     desktop.run("setxkbmap fr,ru -option caps:escape,grp:sclk_toggle");
     let desktop = desktop.play(NO_GRAPHICS);
+    let asked = "love.keyboard.getKeyFromScancode('w'), love.keyboard.getKeyFromScancode('['), \
+        love.keyboard.getScancodeFromKey('<'), love.keyboard.getKeyFromScancode('2')";
+    assert_eq!(desktop.ask(asked), "z unknown nonusbackslash 2");
     // By key code: the places of W, 1, Caps Lock, [ and E on a US keyboard.
     desktop.xdotool("key 25 10 66");
     desktop.expect(&["keypressed z w false", "keypressed 1 1 false", "keypressed escape capslock false"]);
-    desktop.xdotool("key 34 26");
-    desktop.expect(&["textinput ê"]);
+    desktop.xdotool("key 34 26 48");
+    #[rustfmt::skip]
+    desktop.expect(&[
+        "keypressed unknown [ false", "keypressed e e false", "textinput ê", "keypressed unknown ' false", "textinput ù",
+    ]);
     desktop.xdotool("key Cyrillic_ef");
     desktop.expect(&["keypressed a a false", "textinput ф"]);
+}
+
+#[test]
+fn the_window_and_the_pointer_through_sdl() {
+    let desktop = Desktop::managed().play(NO_GRAPHICS);
+    desktop.xdotool("mousemove 3 700");
+    desktop.tell(
+        "local ffi = require('ffi')
+        ffi.cdef('void *SDL_GL_GetCurrentWindow(void); uint32_t SDL_GetGlobalMouseState(int *x, int *y);')
+        local sdl, place = ffi.load('SDL2'), ffi.new('int[2]')
+        local window = sdl.SDL_GL_GetCurrentWindow()
+        sdl.SDL_SetWindowPosition(window, 120, 90)
+        sdl.SDL_SetWindowAlwaysOnTop(window, 1)
+        sdl.SDL_RaiseWindow(window)
+        sdl.SDL_GetGlobalMouseState(place, place + 1)
+        return sdl.SDL_SetWindowOpacity(window, 0.5), place[0], place[1], love.window.getPosition()",
+    );
+    assert_eq!(desktop.answer(), "0 3 700 120 90 1");
+    assert!(desktop.shell("xprop -id $W _NET_WM_WINDOW_OPACITY").ends_with("2147483647"));
+    wait_until("the window to be on top", || desktop.shell("xprop -id $W _NET_WM_STATE").contains("ABOVE"));
 }
 
 #[test]

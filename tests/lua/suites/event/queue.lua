@@ -60,7 +60,6 @@ t.ours("nesting and size have limits", function()
   local doubled = {}
   for _ = 1, 100 do doubled = { doubled, doubled } end
   t.fails("too large", event.push, "wide", doubled)
-  t.fails("a Cursor cannot leave its thread", event.push, "local", love.mouse.getSystemCursor("hand"))
 end)
 
 t.ours("wait returns an event that is already queued", function()

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::{Affine2, Vec2, Vec4};
 
-use crate::api::graphics::with_graphics;
+use super::with_graphics;
 use crate::font::Rasterizer;
 use crate::graphics::{Align, Color, ColoredText, DrawMode, Font, Graphics, Wrapping};
 use crate::services::{self, Service};

@@ -1,0 +1,117 @@
+//! Weighs what a running game has done against what its code shows.
+//!
+//! Code that never runs decides nothing. Each rule starts from something that has gone wrong on the present API, and asks
+//! the code whether another would serve the game better.
+
+use super::{Api, Survey, Tally, names};
+
+/// One side is clear once it has this many times the other's colours.
+const CLEAR_LEAD: u64 = 4;
+/// A game that has drawn so many colours of its API's scale, with a clear lead, is right on it.
+const ENOUGH_COLORS: u64 = 1000;
+
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    /// Nothing is known yet.
+    Open,
+    /// The colours belong to the present API.
+    Keep,
+    /// The game needs this API, for a reason that goes on from "it".
+    Switch(Api, String),
+    /// The game may need this one.
+    Doubt(Api),
+}
+
+/// Judges the colours that the game has `drawn`. They are counted against each other only between frames.
+pub fn weigh_colors<'a>(api: Api, drawn: Tally, is_frame_over: bool, code: impl FnOnce() -> &'a Survey) -> Verdict {
+    let (fitting, contrary) = if api == Api::V11 { (drawn.unit, drawn.wide()) } else { (drawn.wide(), drawn.unit) };
+    match api {
+        _ if fitting >= ENOUGH_COLORS.max(CLEAR_LEAD * contrary) => Verdict::Keep,
+        _ if contrary == 0 => Verdict::Open,
+        Api::V11 => code().weigh_wide_colors(drawn, is_frame_over),
+        _ => code().weigh_unit_colors(drawn, is_frame_over),
+    }
+}
+
+impl Survey {
+    /// Signs of 11, with one for the colours that the game has computed.
+    fn unit_colors(&self, drawn: Tally) -> u64 {
+        (self.calls.unit + self.tables.unit).max(drawn.unit.min(1))
+    }
+
+    fn weigh_wide_colors(&self, drawn: Tally, is_frame_over: bool) -> Verdict {
+        if self.needs_11 {
+            return Verdict::Keep;
+        }
+        // A table of bytes may be anything, unless the game has drawn with such a colour.
+        let in_calls = self.calls.byte.max(drawn.byte.min(1));
+        let byte = if drawn.byte > 0 { in_calls.max(self.calls.byte + self.tables.byte) } else { in_calls };
+        let unit = self.unit_colors(drawn);
+        let has_old_call = self.old_call.is_some() && drawn.byte > 0;
+        let leads = is_frame_over && drawn.wide() >= CLEAR_LEAD * drawn.unit && byte >= 2 * unit;
+        if byte > 0 && (unit == 0 || leads || has_old_call && in_calls >= unit) {
+            let call = self.old_call.as_ref().map(|call| format!(", and {call}")).unwrap_or_default();
+            Verdict::Switch(self.old_api, format!("has colors that go up to 255{call}"))
+        } else if is_frame_over && drawn.byte >= drawn.unit.max(1) && byte >= unit {
+            Verdict::Doubt(self.old_api)
+        } else {
+            Verdict::Open
+        }
+    }
+
+    fn weigh_unit_colors(&self, drawn: Tally, is_frame_over: bool) -> Verdict {
+        let (unit, wide) = (self.unit_colors(Tally::NONE) + u64::from(self.needs_11), self.calls.wide());
+        let leads = is_frame_over && drawn.unit >= CLEAR_LEAD * drawn.byte;
+        if unit > 0 && (wide == 0 && drawn.byte == 0 || leads && unit >= CLEAR_LEAD * wide) {
+            Verdict::Switch(Api::V11, "has colors that go from 0 to 1".into())
+        } else if leads && unit > wide {
+            Verdict::Doubt(Api::V11)
+        } else {
+            Verdict::Open
+        }
+    }
+
+    /// For a game on 11 in which the player has clicked or pressed the space bar.
+    pub fn weigh_input(&self, drawn: Tally) -> Verdict {
+        match &self.old_input {
+            Some(place) if !self.needs_11 && self.unit_colors(drawn) == 0 => {
+                Verdict::Switch(Api::V0_9, format!("expects an old name of a key or button at {place}"))
+            }
+            _ => Verdict::Open,
+        }
+    }
+
+    /// For a game on 11 that is about to do what cannot be undone, so that this is the last moment for a restart.
+    pub fn weigh_last_chance(&self, drawn: Tally) -> Verdict {
+        if self.needs_11 || drawn.unit > 0 || self.calls.byte <= CLEAR_LEAD * self.unit_colors(drawn) {
+            return Verdict::Open;
+        }
+        Verdict::Switch(self.old_api, "has colors that go up to 255".into())
+    }
+
+    /// For a game that has failed with `message`. An error that names nothing of another API counts only if `is_starting`.
+    pub fn weigh_failure(&self, api: Api, drawn: Tally, message: &str, is_starting: bool) -> Verdict {
+        let (unit, wide) = (self.unit_colors(drawn), (self.calls.wide() + self.tables.byte).max(drawn.wide().min(1)));
+        let has_old_signs = self.calls.byte > unit || self.old_call.is_some();
+        match names::wanted_by(message, api) {
+            Some((Api::V11, subject)) if unit + u64::from(self.needs_11) > self.calls.byte => {
+                Verdict::Switch(Api::V11, format!("uses {subject}"))
+            }
+            Some((Api::V11, _)) => Verdict::Open,
+            _ if api == Api::V11 && (self.needs_11 || wide < unit) => Verdict::Open,
+            Some((wanted, subject)) if api == Api::V11 => {
+                Verdict::Switch(wanted.min(self.old_api), format!("uses {subject}"))
+            }
+            Some((wanted, subject)) => Verdict::Switch(wanted, format!("uses {subject}")),
+            None if api == Api::V11 && is_starting && has_old_signs => {
+                Verdict::Switch(self.old_api, format!("fails on 11 with \"{}\"", message.lines().next().unwrap_or("")))
+            }
+            None => Verdict::Open,
+        }
+    }
+
+    /// Whether the code speaks no more for 11 than against it.
+    pub fn may_be_old(&self) -> bool {
+        !self.needs_11 && self.calls.wide() + self.tables.byte >= self.unit_colors(Tally::NONE)
+    }
+}
