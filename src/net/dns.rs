@@ -17,7 +17,9 @@ pub fn resolve(host: &str, service: &str, family: Option<Family>) -> io::Result<
     let port = match service.parse() {
         Ok(port) => port,
         Err(_) if service.parse::<f64>().is_ok() => return Err(io::Error::other("port out of range")),
-        Err(_) => look_up(None, Some(service))?[0].port(),
+        Err(_) => look_up(None, Some(service))
+            .map_err(|_| io::Error::other("service not supported for socket type"))?[0]
+            .port(),
     };
     let mut found = match literal {
         Some(ip) => vec![SocketAddr::new(ip, port)],

@@ -53,6 +53,14 @@ impl Endpoint {
         (self.socket, self.undecided) = (None, None);
     }
 
+    /// A closed socket can be bound or connected again, which games do to reconnect.
+    pub(super) fn open_if_closed(&mut self) -> io::Result<()> {
+        if self.socket.is_none() {
+            self.socket = Some(open(self.kind, self.family)?);
+        }
+        Ok(())
+    }
+
     pub fn family(&self) -> Family {
         self.family
     }
@@ -67,6 +75,20 @@ impl Endpoint {
         })
     }
 
+    /// Lets go of the descriptor without closing it, and takes over another unless that is negative.
+    pub fn replace_descriptor(&mut self, descriptor: i32) {
+        // SAFETY: the script hands over a descriptor as it could through the FFI, and answers for it. One that is not
+        // open makes system calls fail, and touches no memory.
+        let adopted = (descriptor >= 0).then(|| unsafe {
+            cfg_select! {
+                windows => std::os::windows::io::FromRawSocket::from_raw_socket(descriptor as _),
+                _ => std::os::fd::FromRawFd::from_raw_fd(descriptor),
+            }
+        });
+        std::mem::forget(std::mem::replace(&mut self.socket, adopted));
+        self.undecided = None;
+    }
+
     pub fn configure(&mut self, setting: Setting) -> io::Result<()> {
         setting.apply(self.socket()?)?;
         self.undecided.iter_mut().for_each(|settings| settings.push(setting));
@@ -74,6 +96,7 @@ impl Endpoint {
     }
 
     pub fn bind(&mut self, host: &str, service: &str) -> io::Result<()> {
+        self.open_if_closed()?;
         self.try_addresses(host, service, |socket, address| socket.bind(address))
     }
 
@@ -108,6 +131,8 @@ impl Endpoint {
                 }
             }
         }
+        // A socket that was refused fails its next attempt too.
+        self.reopen(self.family)?;
         Err(first_error.unwrap_or(ErrorKind::AddrNotAvailable.into()))
     }
 

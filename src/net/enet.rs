@@ -14,7 +14,8 @@ use rusty_enet::{
 };
 use socket2::SockRef;
 
-use super::{Deadline, Interest, wait};
+use super::wait::wait_for;
+use super::{Deadline, Interest};
 
 /// Resends and pings are due even while nothing arrives.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
@@ -114,7 +115,10 @@ impl Host {
                 return Ok(event);
             }
             let pause = Deadline::after(remaining.min(LONGEST_WAIT).as_secs_f64());
-            wait(&[(&SockRef::from(&self.enet.socket().socket), Interest::Read)], pause)?;
+            match wait_for(&SockRef::from(&self.enet.socket().socket), Interest::Read, pause) {
+                Err(error) if error.kind() != ErrorKind::TimedOut => return Err(error),
+                _ => {}
+            }
         }
     }
 

@@ -13,4 +13,4 @@ pub use endpoint::{Endpoint, Family};
 pub use setting::{Amount, Flag, Setting};
 pub use tcp::{Pattern, Role, Tcp};
 pub use udp::{DATAGRAM_BYTES, Udp};
-pub use wait::{Deadline, Interest, wait};
+pub use wait::{Deadline, Interest, wait_for_descriptors};

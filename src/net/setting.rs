@@ -1,5 +1,6 @@
 //! Socket options.
 
+use std::ffi::c_int;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
@@ -11,6 +12,7 @@ use crate::named::named_enum;
 named_enum! {
     pub enum Flag("socket option") {
         Broadcast = "broadcast",
+        DontRoute = "dontroute",
         KeepAlive = "keepalive",
         ReuseAddress = "reuseaddr",
         ReusePort = "reuseport",
@@ -43,6 +45,7 @@ impl Setting {
     pub(super) fn apply(self, socket: &Socket) -> io::Result<()> {
         match self {
             Self::Flag(Flag::Broadcast, on) => socket.set_broadcast(on),
+            Self::Flag(Flag::DontRoute, on) => dont_route(socket, Some(on)).map(drop),
             Self::Flag(Flag::KeepAlive, on) => socket.set_keepalive(on),
             #[cfg(unix)]
             Self::Flag(Flag::ReusePort, on) => socket.set_reuse_port(on),
@@ -71,6 +74,7 @@ impl Flag {
     pub fn read(self, socket: &Socket) -> io::Result<bool> {
         match self {
             Self::Broadcast => socket.broadcast(),
+            Self::DontRoute => dont_route(socket, None),
             Self::KeepAlive => socket.keepalive(),
             #[cfg(unix)]
             Self::ReusePort => socket.reuse_port(),
@@ -93,4 +97,31 @@ impl Amount {
             Self::UnicastHopsV6 => socket.unicast_hops_v6(),
         }
     }
+}
+
+/// Sets `SO_DONTROUTE` to `on`, or reads it. Neither socket2 nor rustix has this option.
+fn dont_route(socket: &Socket, on: Option<bool>) -> io::Result<bool> {
+    cfg_select! {
+        windows => {
+            #[link(name = "ws2_32")]
+            unsafe extern "system" {
+                fn getsockopt(socket: usize, level: c_int, name: c_int, value: *mut u8, size: *mut c_int) -> c_int;
+                fn setsockopt(socket: usize, level: c_int, name: c_int, value: *const u8, size: c_int) -> c_int;
+            }
+            let (handle, level, name) = (std::os::windows::io::AsRawSocket::as_raw_socket(socket) as usize, 0xffff, 0x10);
+        }
+        _ => {
+            use libc::{getsockopt, setsockopt};
+            let (handle, level, name) = (std::os::fd::AsRawFd::as_raw_fd(socket), libc::SOL_SOCKET, libc::SO_DONTROUTE);
+        }
+    }
+    let (mut value, mut size) = (c_int::from(on == Some(true)), size_of::<c_int>() as _);
+    // SAFETY: `value` has the `size` bytes that either call reads or writes.
+    let status = unsafe {
+        match on {
+            Some(_) => setsockopt(handle, level, name, (&raw const value).cast(), size),
+            None => getsockopt(handle, level, name, (&raw mut value).cast(), &mut size),
+        }
+    };
+    if status == 0 { Ok(value != 0) } else { Err(io::Error::last_os_error()) }
 }

@@ -59,6 +59,7 @@ impl Tcp {
 
     /// After a timeout the attempt goes on, and the socket turns writable when it ends.
     pub fn connect(&mut self, host: &str, service: &str) -> io::Result<()> {
+        self.endpoint.open_if_closed()?;
         self.role = Role::Client;
         let deadline = self.endpoint.deadline();
         self.endpoint.try_addresses(host, service, |socket, address| match socket.connect(address) {

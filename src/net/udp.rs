@@ -25,6 +25,7 @@ impl Udp {
     }
 
     pub fn connect(&mut self, host: &str, service: &str) -> io::Result<()> {
+        self.endpoint.open_if_closed()?;
         self.endpoint.try_addresses(host, service, |socket, address| socket.connect(address))?;
         self.is_connected = true;
         Ok(())

@@ -4,6 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fd::{AsFd, BorrowedFd};
 use socket2::Socket;
 
 /// Some systems count a `poll` in 32-bit milliseconds.
@@ -30,13 +31,13 @@ impl Deadline {
 }
 
 /// Waits until a socket is ready, has failed, or the time is up. Returns which of them will not block.
-pub fn wait(sockets: &[(&Socket, Interest)], deadline: Deadline) -> io::Result<Vec<bool>> {
+fn wait(sockets: &[(BorrowedFd, Interest)], deadline: Deadline) -> io::Result<Vec<bool>> {
     if sockets.is_empty() {
         std::thread::sleep(deadline.remaining());
         return Ok(Vec::new());
     }
     let flags = |interest| if interest == Interest::Read { PollFlags::IN } else { PollFlags::OUT };
-    let mut watched: Vec<_> = sockets.iter().map(|&(socket, interest)| PollFd::new(socket, flags(interest))).collect();
+    let mut watched: Vec<_> = sockets.iter().map(|(socket, interest)| PollFd::new(socket, flags(*interest))).collect();
     loop {
         let time = Timespec::try_from(deadline.remaining().min(LONGEST_POLL)).map_err(io::Error::other)?;
         match poll(&mut watched, Some(&time)) {
@@ -48,7 +49,14 @@ pub fn wait(sockets: &[(&Socket, Interest)], deadline: Deadline) -> io::Result<V
     }
 }
 
+/// Like [`wait`], for descriptors that a script names.
+pub fn wait_for_descriptors(descriptors: &[(u32, Interest)], deadline: Deadline) -> io::Result<Vec<bool>> {
+    // SAFETY: the number is not -1, and is only polled, which reports one that is not open as ready.
+    let borrow = |number: u32| unsafe { BorrowedFd::borrow_raw(number.min(i32::MAX as u32) as _) };
+    wait(&descriptors.iter().map(|&(number, interest)| (borrow(number), interest)).collect::<Vec<_>>(), deadline)
+}
+
 /// Waits for one socket, and fails if the time runs out.
 pub fn wait_for(socket: &Socket, interest: Interest, deadline: Deadline) -> io::Result<()> {
-    if wait(&[(socket, interest)], deadline)?[0] { Ok(()) } else { Err(io::ErrorKind::TimedOut.into()) }
+    if wait(&[(socket.as_fd(), interest)], deadline)?[0] { Ok(()) } else { Err(io::ErrorKind::TimedOut.into()) }
 }

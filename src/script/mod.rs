@@ -14,6 +14,7 @@ mod error;
 mod from_lua;
 mod function;
 mod into_lua;
+mod metatable;
 mod module;
 mod native_stack;
 mod object;

@@ -11,6 +11,7 @@ mod game_tests;
 mod kit;
 mod measuring;
 mod native_module;
+mod network;
 mod new;
 mod old_games;
 mod outputs;

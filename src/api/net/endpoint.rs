@@ -3,6 +3,7 @@
 use std::cell::{Ref, RefMut};
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -32,6 +33,38 @@ pub trait Socket: Object {
     }
 }
 
+/// Returns a new socket, or nil and why there is none.
+pub fn created<T: Socket>(call: &Call, socket: io::Result<T>) -> Result<Pushed> {
+    let socket = match socket {
+        Ok(socket) => Rc::new(socket),
+        Err(error) => return call.returns(Outcome::<()>(Err(error))),
+    };
+    let value = call.create(socket.clone())?;
+    show_state(&*socket, value)?;
+    call.returns(value)
+}
+
+/// Gives `value` the metatable of its socket's state. As in LuaSocket, each state has one, with its name in `class`.
+fn show_state<T: Socket>(socket: &T, value: Value) -> Result<()> {
+    let (call, class) = (value.call(), T::base_class());
+    // Under the state's own name, a C module would take the object for one of LuaSocket's and misread it.
+    let (registry, key) = (call.registry()?, format!("runtime.{}", socket.state()));
+    if registry.get::<Option<Table>>(&*key)?.is_none() {
+        let metatable = call.new_table()?;
+        class.metatable(call)?.for_each_pair(|name, method| metatable.set(name, method))?;
+        metatable.set("__index", metatable)?;
+        metatable.set("class", socket.state())?;
+        registry.set(&*key, metatable)?;
+    }
+    value.set_metatable(registry.get(&*key)?)
+}
+
+/// [`done`], for a method that may have changed the socket's state.
+pub fn changed(socket: &impl Socket, call: &Call, result: io::Result<()>) -> Result<Outcome<i32>> {
+    show_state(socket, call.arg(1))?;
+    done(result)
+}
+
 pub fn methods<T: Socket>(class: &Table) -> Result<()> {
     class.method("__tostring", |this: &T, call| Ok(format!("{}: {:#x}", this.state(), call.arg(1).address())));
     class.method("close", |this: &T, _| {
@@ -40,8 +73,17 @@ pub fn methods<T: Socket>(class: &Table) -> Result<()> {
     });
     class.method("dirty", |this: &T, _| Ok(this.has_buffered()));
     class.method("getfd", |this: &T, _| Ok(this.endpoint().descriptor().unwrap_or(-1)));
+    class.method("setfd", |this: &T, call| {
+        let descriptor = call.get(2)?;
+        this.endpoint_mut().replace_descriptor(descriptor);
+        Ok(())
+    });
     class.method("getfamily", |this: &T, _| Ok(if this.endpoint().family() == Family::V4 { "inet4" } else { "inet6" }));
-    class.method("getsockname", |this: &T, _| Ok(Outcome(this.endpoint().local_address().map(parts))));
+    class.method("getsockname", |this: &T, _| {
+        // Unlike the peer's port, this one is a string.
+        let address = this.endpoint().local_address().map(parts);
+        Ok(Outcome(address.map(|(host, port, family)| (host, port.to_string(), family))))
+    });
     class.method("getpeername", |this: &T, _| Ok(Outcome(this.endpoint().peer_address().map(parts))));
     class.method("setsockname", bind::<T>);
     class.method("gettimeout", |this: &T, _| Ok(this.endpoint().timeouts));

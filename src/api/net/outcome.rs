@@ -28,7 +28,8 @@ pub fn describe(error: &io::Error) -> String {
     use ErrorKind::*;
     let known = match error.kind() {
         TimedOut => "timeout",
-        UnexpectedEof | ConnectionReset | ConnectionAborted | BrokenPipe | NotConnected => "closed",
+        UnexpectedEof | ConnectionReset | ConnectionAborted | BrokenPipe => "closed",
+        NotConnected if error.raw_os_error().is_none() => "closed",
         AddrInUse => "address already in use",
         PermissionDenied => "permission denied",
         ConnectionRefused => "connection refused",

@@ -2,13 +2,12 @@
 
 use std::cell::{Ref, RefCell, RefMut};
 use std::net::Shutdown;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::endpoint::{self, Socket};
-use super::outcome::{Outcome, describe, done};
+use super::endpoint::{self, Socket, changed, created};
+use super::outcome::describe;
 use crate::named::Named;
 use crate::net::{Endpoint, Pattern, Role, Tcp};
 use crate::script::{Bytes, Call, Class, Nil, OBJECT, Object, Pushed, Table};
@@ -53,17 +52,20 @@ fn methods(class: &Table) -> Result<()> {
     for name in ["connect", "setpeername"] {
         class.method(name, |this: &TcpObject, call| {
             let (host, service) = call.many(2)?;
-            done(this.0.borrow_mut().connect(host, service))
+            let result = this.0.borrow_mut().connect(host, service);
+            changed(this, call, result)
         });
     }
     class.method("listen", |this: &TcpObject, call| {
         this.expect(Role::Master.name(), call)?;
         let backlog = call.opt(2, DEFAULT_BACKLOG)?;
-        done(this.0.borrow_mut().listen(backlog))
+        let result = this.0.borrow_mut().listen(backlog);
+        changed(this, call, result)
     });
     class.method("accept", |this: &TcpObject, call| {
         this.expect(Role::Server.name(), call)?;
-        Ok(Outcome(this.0.borrow().accept().map(|client| Rc::new(TcpObject(client.into())))))
+        let client = this.0.borrow().accept();
+        created(call, client.map(|client| TcpObject(client.into())))
     });
     class.method("send", send);
     class.method("receive", receive);
@@ -75,7 +77,9 @@ fn methods(class: &Table) -> Result<()> {
             "both" => Shutdown::Both,
             other => return Err(call.arg(2).error(format!("invalid option '{other}'"))),
         };
-        done(this.endpoint().socket().and_then(|socket| socket.shutdown(direction)))
+        // It fails only if the connection is gone already, which LuaSocket counts as success.
+        _ = this.endpoint().socket().and_then(|socket| socket.shutdown(direction));
+        Ok(1)
     });
     class.method("getstats", |this: &TcpObject, _| {
         let tcp = this.0.borrow();

@@ -6,8 +6,8 @@ use std::net::SocketAddr;
 
 use anyhow::Result;
 
-use super::endpoint::{self, Socket};
-use super::outcome::{Outcome, done};
+use super::endpoint::{self, Socket, changed};
+use super::outcome::Outcome;
 use crate::net::{DATAGRAM_BYTES, Endpoint, Udp};
 use crate::script::{Bytes, Call, Class, OBJECT, Object, Table};
 
@@ -44,12 +44,15 @@ impl Socket for UdpObject {
 
 fn methods(class: &Table) -> Result<()> {
     endpoint::methods::<UdpObject>(class)?;
-    class.method("setpeername", |this: &UdpObject, call| match call.get(2)? {
-        "*" => done(this.0.borrow_mut().disconnect()),
-        host => {
-            let service = call.get(3)?;
-            done(this.0.borrow_mut().connect(host, service))
-        }
+    class.method("setpeername", |this: &UdpObject, call| {
+        let result = match call.get(2)? {
+            "*" => this.0.borrow_mut().disconnect(),
+            host => {
+                let service = call.get(3)?;
+                this.0.borrow_mut().connect(host, service)
+            }
+        };
+        changed(this, call, result)
     });
     class.method("send", |this: &UdpObject, call| {
         this.expect(CONNECTED, call)?;

@@ -13,15 +13,17 @@ local ANSWERS = {
   ["/closed"] = OK .. "Folded: one\r\n two\r\n\r\nuntil the end",
   ["/continue"] = "HTTP/1.1 100 Continue\r\n\r\n" .. OK .. "\r\nat last",
   ["/cut"] = OK .. "Content-Length: 50\r\n\r\nshort",
+  ["/ancient"] = "a body with no head\n",
   ["/nothing"] = "HTTP/1.1 204 No Content\r\n\r\n",
   ["/moved"] = empty("302 Found", "Location: length\r\n"),
   ["/loop"] = empty("301 Moved", "Location: /loop\r\n"),
 }
 
 local function answer(client, start)
-  local request, headers = client:receive("*l", start), {}
+  local request, headers, lines = client:receive("*l", start), {}, {}
   for line in function() return (client:receive()) end do
     if line == "" then break end
+    lines[#lines + 1] = line
     headers[line:match("^[^:]*"):lower()] = line:match(": (.*)")
   end
   local body = headers["content-length"] and client:receive(tonumber(headers["content-length"])) or ""
@@ -30,7 +32,13 @@ local function answer(client, start)
   end
   local echo = { request, headers["content-type"] or "", headers.authorization or "", headers["x-custom"] or "", body }
   local path = request:match(" (%S+)")
-  client:send(path:find("/echo") and OK .. "\r\n" .. table.concat(echo, "|") or ANSWERS[path] or empty("404 Not Found"))
+  local status, location = path:match("^/redirect/(%d+)%?(.*)")
+  client:send(
+    status and empty(status, "Location: " .. location .. "\r\n")
+      or path:find("/echo") and OK .. "\r\n" .. table.concat(echo, "|")
+      or path == "/head" and OK .. "\r\n" .. table.concat(lines, "|")
+      or ANSWERS[path] or empty("404 Not Found")
+  )
   return path
 end
 
@@ -40,6 +48,10 @@ channel:push(tonumber((select(2, server:getsockname()))))
 repeat
   local client = assert(server:accept())
   local start, path = client:receive(1), nil
-  if start == "\22" then channel:push("TLS handshake") else path = answer(client, start) end
+  if start == "\22" then
+    channel:push("TLS handshake")
+  elseif start then
+    path = answer(client, start)
+  end
   client:close()
 until path == "/quit"

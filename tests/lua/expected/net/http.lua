@@ -26,4 +26,18 @@ return {
     { [2] = "invalid host ''", n = 2 },
     { [2] = "disk full", n = 2 },
   },
+  ["the head of a request"] = {
+    { { "Connection: close, TE", "ETag: 3", "GET /a;b?c HTTP/1.1", "Host: site.test", "TE: trailers", "User-Agent: LuaSocket 3.0-rc1", "X-OWN: 1", "x-other: 2" }, "site.test", 80, n = 3 },
+    { { "Authorization: Basic YTpi", "Connection: close, TE", "GET / HTTP/1.1", "Host: site.test:81", "TE: trailers", "User-Agent: LuaSocket 3.0-rc1" }, "other.test", 82, n = 3 },
+    { { "Connection: close, TE", "Host: site.test:443", "OPTIONS * HTTP/1.1", "TE: trailers", "User-Agent: LuaSocket 3.0-rc1" }, "site.test", 443, n = 3 },
+  },
+  ["a request in steps"] = {
+    { 20, n = 3 },
+    { 1, n = 1 },
+    { 1, n = 1 },
+    { 200, "HTTP/1.1 200 OK", n = 2 },
+    { { ["connection"] = "close" }, 1, "PUT /echo HTTP/1.1|||a|hi", 1, n = 4 },
+    { "POST", { ["content-length"] = 3, ["content-type"] = "application/x-www-form-urlencoded" }, 1, { "hello" }, n = 4 },
+    { "a body with no head\010", 200, n = 4 },
+  },
 }

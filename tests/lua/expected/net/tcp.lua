@@ -61,4 +61,33 @@ return {
     { 1, { "head" }, n = 2 },
     { 1, n = 1 },
   },
+  ["each state has a metatable that names it"] = {
+    { "tcp{master}", "tcp{server}", "tcp{client}", "tcp{client}", "udp{unconnected}", n = 5 },
+    { 1, "udp{connected}", "function", n = 3 },
+    { "string", "number", n = 2 },
+  },
+  ["setfd moves a descriptor to another socket, and leaves it open"] = {
+    { n = 0 },
+    { -1, 1, n = 2 },
+    { true, 6, "moved", n = 5 },
+    { [2] = "closed", [3] = "", n = 3 },
+  },
+  ["a closed socket connects again"] = {
+    { 1, 1, 1, 5, n = 6 },
+    { "back", n = 3 },
+    { 1, 1, n = 2 },
+    { [2] = "service not supported for socket type", n = 2 },
+    { [2] = "Transport endpoint is not connected", n = 2 },
+  },
+  ["a refused connection can be tried again"] = {
+    { [2] = "connection refused", n = 2 },
+    { [2] = "connection refused", n = 2 },
+    { 1, n = 1 },
+    { [2] = "connection refused", n = 2 },
+    { [2] = "closed", n = 2 },
+    { 1, n = 1 },
+  },
+  ["dontroute"] = {
+    { false, 1, true, n = 3 },
+  },
 }

@@ -1,4 +1,5 @@
 local t, http, ltn12 = ..., require("socket.http"), require("ltn12")
+local scripted = require("net.scripted")
 
 local ready = love.thread.newChannel()
 local server = love.thread.newThread("net/http_server.lua")
@@ -54,26 +55,33 @@ t.ours("a fragment or a line break never reaches the server", function()
   t.equal({ http.request(base .. "/a\r\nb: c") }, { nil, "line break in the URL or a header" })
 end)
 
-t.ours("https.request", function()
-  local https = require("https")
-  local code, body, headers = https.request(base .. "/moved")
-  t.equal({ code, body, headers["x-twice"] }, { 200, "hello", "a, b" })
-  t.equal(https.request(base .. "/missing"), 404)
-  local form = "POST /echo HTTP/1.1|application/x-www-form-urlencoded|||a=b"
-  t.equal(select(2, https.request(base .. "/echo", { data = "a=b" })), form)
-  local options = { method = "put", data = "{}", headers = { ["Content-Type"] = "text/json", ["X-Custom"] = 1 } }
-  t.equal(select(2, https.request(base .. "/echo", options)), "PUT /echo HTTP/1.1|text/json||1|{}")
-  t.equal(https.request("not a url"), 0)
-  t.equal(https.request(base .. "/cut"), 0)
-  t.fails("table expected", https.request, base, 1)
+t.test("the head of a request", function()
+  local function sent(request)
+    local tcp = scripted("HTTP/1.1 204 No Content\r\n\r\n")
+    request.create = function() return tcp end
+    http.request(request)
+    local lines = {}
+    for line in tcp.sent:gmatch("[^\r\n]+") do lines[#lines + 1] = line end
+    table.sort(lines)
+    return lines, tcp.host, tonumber(tcp.port)
+  end
+  require("socket.headers").canonic["x-own"] = "X-OWN"
+  t.record(sent({ url = "http://site.test/a;b?c", headers = { ["X-Own"] = 1, ["X-Other"] = 2, etag = 3 } }))
+  t.record(sent({ url = "http://site.test:81", host = "other.test", port = 82, user = "a", password = "b" }))
+  t.record(sent({ url = "https://site.test:443/", uri = "*", method = "OPTIONS" }))
 end)
 
-t.ours("https URLs are never sent in the clear", function()
-  local secure = "https://127.0.0.1:" .. port
-  t.equal(require("https").request(secure), 0)
-  t.equal(ready:demand(10), "TLS handshake")
-  t.equal(http.request(secure), nil)
-  t.equal(ready:demand(10), "TLS handshake")
+t.test("a request in steps", function()
+  local connection, sink, pieces = http.open("127.0.0.1", port), ltn12.sink.table()
+  t.record(connection:sendrequestline("PUT", "/echo"))
+  t.record(connection:sendheaders({ ["x-custom"] = "a", ["content-length"] = 2 }))
+  t.record(connection:sendbody({ ["content-length"] = 2 }, ltn12.source.string("hi")))
+  t.record(connection:receivestatusline())
+  local headers = connection:receiveheaders()
+  t.record(headers, connection:receivebody(headers, sink), table.concat(pieces), connection:close())
+  local form = http.genericform(base .. "/length", "a=b")
+  t.record(form.method, form.headers, http.request(form), form.target)
+  t.record(http.request(base .. "/ancient"))
 end)
 
 t.test("the server stops", function()

@@ -1,0 +1,95 @@
+//! Reaching a server: directly or through the proxy that the environment names, with TLS where its URL asks.
+
+use std::io::{BufReader, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rustls::{ClientConnection, StreamOwned};
+
+use super::{Header, Response, Url, format_head, trust};
+use crate::net::dns;
+
+/// How long a server may be silent.
+const PATIENCE: Duration = Duration::from_secs(60);
+const PROXY_PORT: u16 = 1080;
+
+pub trait Stream: Read + Write {}
+impl<T: Read + Write> Stream for T {}
+
+pub struct Connection {
+    pub stream: Box<dyn Stream>,
+    /// What the request line must ask for.
+    pub target: String,
+    /// For a proxy that reads the request.
+    pub proxy_login: Option<String>,
+}
+
+impl Connection {
+    pub fn open(url: &Url) -> Result<Self> {
+        let target = url.path_and_query();
+        let Some(proxy) = proxy_for(url)? else { return Ok(Self { stream: dial(url)?, target, proxy_login: None }) };
+        let mut stream = dial(&proxy)?;
+        if !url.is_secure {
+            let target = format!("http://{}{target}", url.authority());
+            return Ok(Self { stream, target, proxy_login: proxy.login() });
+        }
+        let (server, mut answer) = (url.host_and_port(), Response::default());
+        let headers: [Header; 2] = [
+            ("Host".into(), server.clone().into()),
+            ("Proxy-Authorization".into(), proxy.login().unwrap_or_default().into()),
+        ];
+        stream.write_all(&format_head("CONNECT", &server, &headers)?)?;
+        stream.flush()?;
+        // Nothing is read ahead, since in TLS the client speaks first.
+        answer.read_head(&mut BufReader::new(&mut stream))?;
+        ensure!(answer.status / 100 == 2, "the proxy refused with status {}", answer.status);
+        Ok(Self { stream: secure(stream, url)?, target, proxy_login: None })
+    }
+}
+
+fn dial(url: &Url) -> Result<Box<dyn Stream>> {
+    let failure = || format!("cannot connect to {}", url.host_and_port());
+    let mut outcome = Err(anyhow!("no address"));
+    for address in dns::resolve(&url.host, &url.port().to_string(), None).with_context(failure)? {
+        outcome = outcome.or_else(|_| Ok(TcpStream::connect_timeout(&address, PATIENCE)?));
+    }
+    let stream = outcome.with_context(failure)?;
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_write_timeout(Some(PATIENCE))?;
+    if url.is_secure { secure(Box::new(stream), url) } else { Ok(Box::new(stream)) }
+}
+
+fn secure(mut stream: Box<dyn Stream>, url: &Url) -> Result<Box<dyn Stream>> {
+    let mut tls = ClientConnection::new(trust::config()?, url.host.clone().try_into()?)?;
+    tls.complete_io(&mut stream).with_context(|| format!("TLS with {} failed", url.host))?;
+    Ok(Box::new(StreamOwned::new(tls, stream)))
+}
+
+fn proxy_for(url: &Url) -> Result<Option<Url>> {
+    let first_set = |names: &[&str]| names.iter().find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()));
+    if first_set(&["no_proxy", "NO_PROXY"]).is_some_and(|list| is_listed(&url.host, &list)) {
+        return Ok(None);
+    }
+    let own = first_set(if url.is_secure { &["https_proxy", "HTTPS_PROXY"] } else { &["http_proxy"] });
+    let Some(proxy) = own.or_else(|| first_set(&["all_proxy", "ALL_PROXY"])) else { return Ok(None) };
+    let proxy = Url::parse(proxy.as_bytes()).context("cannot use the proxy that the environment names")?;
+    Ok(Some(if proxy.is_secure { proxy } else { proxy.or_port(PROXY_PORT) }))
+}
+
+/// Whether `host` is one of the list's domains or lies under one.
+fn is_listed(host: &str, list: &str) -> bool {
+    let host = format!(".{}", host.to_lowercase());
+    let mut domains = list.split([',', ' ']).map(|domain| domain.trim_matches(['.', '[', ']']).to_lowercase());
+    domains.any(|domain| domain == "*" || !domain.is_empty() && host.ends_with(&format!(".{domain}")))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_proxy_matches_whole_labels() {
+        let listed = ["a.test", "x.A.test", "ba.test", "::1", "test"].map(|it| super::is_listed(it, ".a.test, ::1,"));
+        assert_eq!(listed, [true, true, false, true, false]);
+    }
+}
