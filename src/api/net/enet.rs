@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::rc::{Rc, Weak};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use rusty_enet::consts::{PROTOCOL_MAXIMUM_CHANNEL_COUNT, PROTOCOL_MAXIMUM_PEER_ID};
+use rusty_enet::consts::PROTOCOL_MAXIMUM_CHANNEL_COUNT;
 use rusty_enet::{EventNoRef, HostSettings, Packet, PacketKind, PeerID};
 
 use super::enet_peer::PeerObject;
@@ -15,7 +15,7 @@ use crate::script::{Bytes, Call, Class, Fallible, Module, OBJECT, Object, Pushed
 
 /// The release of ENet that `rusty_enet` is a translation of.
 const LINKED_VERSION: &str = "1.3.18";
-const DEFAULT_PEERS: usize = 64;
+const DEFAULT_PEERS: u32 = 64;
 
 pub struct HostObject {
     /// Absent once destroyed.
@@ -46,7 +46,7 @@ impl HostObject {
     fn peer(self: &Rc<Self>, id: PeerID) -> Rc<PeerObject> {
         let known = &mut self.peers.borrow_mut()[id.0];
         known.upgrade().unwrap_or_else(|| {
-            let peer = Rc::new(PeerObject { host: self.clone(), id });
+            let peer = Rc::new(PeerObject::new(self.clone(), id));
             *known = Rc::downgrade(&peer);
             peer
         })
@@ -61,24 +61,25 @@ pub fn open(module: &Module) -> Result<()> {
 }
 
 fn create(call: &Call) -> Result<Fallible<Rc<HostObject>>> {
-    let address = call.get::<Option<&str>>(1)?.map_or(Ok((Ipv4Addr::UNSPECIFIED, 0).into()), parse_address)?;
-    let peer_limit = call.opt(2, DEFAULT_PEERS)?;
-    call.arg(2).check((1..=PROTOCOL_MAXIMUM_PEER_ID as usize).contains(&peer_limit), "1 to 4095 peers expected")?;
+    let address = call.get::<Option<&[u8]>>(1)?.map_or(Ok((Ipv4Addr::UNSPECIFIED, 0).into()), parse_address)?;
+    let peer_limit = unsigned(call, 2, DEFAULT_PEERS)? as usize;
     let settings = HostSettings {
         peer_limit,
-        channel_limit: channel_limit(call.opt(3, 1)?),
-        incoming_bandwidth_limit: bandwidth(call.opt(4, 0)?),
-        outgoing_bandwidth_limit: bandwidth(call.opt(5, 0)?),
+        channel_limit: channel_limit(unsigned(call, 3, 1)?),
+        incoming_bandwidth_limit: bandwidth(unsigned(call, 4, 0)?),
+        outgoing_bandwidth_limit: bandwidth(unsigned(call, 5, 0)?),
         ..Default::default()
     };
     let host = Host::new(address, settings).map_err(|_| anyhow!("enet: failed to create host (already listening?)"));
-    let peers = RefCell::new((0..peer_limit).map(|_| Weak::new()).collect());
-    Ok(Fallible(host.map(|host| Rc::new(HostObject { host: Some(host).into(), peers }))))
+    Ok(Fallible(host.map(|host| {
+        let peers = RefCell::new((0..peer_limit).map(|_| Weak::new()).collect());
+        Rc::new(HostObject { host: Some(host).into(), peers })
+    })))
 }
 
 /// Zero asks for the most.
-fn channel_limit(count: usize) -> usize {
-    if count == 0 { PROTOCOL_MAXIMUM_CHANNEL_COUNT as usize } else { count }
+fn channel_limit(count: u32) -> usize {
+    (if count == 0 { PROTOCOL_MAXIMUM_CHANNEL_COUNT } else { count }) as usize
 }
 
 fn bandwidth(bytes_per_second: u32) -> Option<u32> {
@@ -86,17 +87,26 @@ fn bandwidth(bytes_per_second: u32) -> Option<u32> {
 }
 
 /// Reads `host:port`, in which `*` stands for any.
-fn parse_address(text: &str) -> Result<SocketAddr> {
-    let (host, port) = text.split_once(':').filter(|(_, port)| !port.is_empty()).context("Missing port in address")?;
+fn parse_address(text: &[u8]) -> Result<SocketAddr> {
+    let text = String::from_utf8_lossy(text.split(|&byte| byte == 0).next().unwrap_or_default());
+    let (host, port) = text.split_once(':').unwrap_or((&text, ""));
     ensure!(!host.is_empty(), "Failed to parse address");
-    let port = if port == "*" { 0 } else { port.parse::<u16>().with_context(|| format!("Invalid port '{port}'"))? };
-    let found = dns::resolve(host, &port.to_string(), Some(Family::V4));
+    ensure!(!port.is_empty(), "Missing port in address");
+    let found = dns::resolve(host.trim_ascii(), &leading_number(port).to_string(), Some(Family::V4));
     Ok(found.map_err(|_| anyhow!("Failed to resolve host name"))?[0])
+}
+
+/// Reads a port as C's `atoi` does: whatever follows the digits is ignored, and no digits make 0.
+fn leading_number(text: &str) -> u16 {
+    let text = text.trim_ascii_start();
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text).bytes().take_while(u8::is_ascii_digit);
+    let number = digits.fold(0u16, |number, digit| number.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+    if text.starts_with('-') { number.wrapping_neg() } else { number }
 }
 
 /// Reads the arguments `data, channel, flag` of a method.
 pub fn packet(call: &Call) -> Result<(u8, Packet)> {
-    let channel = u8::try_from(call.opt(3, 0u32)?).map_err(|_| call.arg(3).error("a channel below 256 expected"))?;
+    let channel = unsigned(call, 3, 0)? as u8;
     let kind = match call.opt(4, "reliable")? {
         "reliable" => PacketKind::Reliable,
         "unreliable" => PacketKind::Unreliable { sequenced: true },
@@ -106,9 +116,9 @@ pub fn packet(call: &Call) -> Result<(u8, Packet)> {
     Ok((channel, Packet::new(call.get::<&[u8]>(2)?, kind)))
 }
 
-/// The number that goes with a connection or its end. Negative ones wrap around, as in C.
-pub fn event_data(call: &Call, position: usize) -> Result<u32> {
-    Ok(call.opt(position, 0i64)? as u32)
+/// An optional number. Negative ones wrap around, as in C.
+pub fn unsigned(call: &Call, position: usize, default: u32) -> Result<u32> {
+    Ok(call.opt(position, i64::from(default))? as u32)
 }
 
 fn methods(class: &Table) -> Result<()> {
@@ -123,7 +133,7 @@ fn methods(class: &Table) -> Result<()> {
     });
     class.function("connect", |call| {
         let (this, address): (Rc<HostObject>, _) = (call.get(1)?, parse_address(call.get(2)?)?);
-        let (channels, data) = (call.opt(3, 1)?, event_data(call, 4)?);
+        let (channels, data) = (unsigned(call, 3, 1)? as usize, unsigned(call, 4, 0)?);
         let id = this.with(|host| host.enet.connect(address, channels, data).map(|peer| peer.id()))?;
         Ok(this.peer(id.map_err(|_| anyhow!("Failed to create peer"))?))
     });
@@ -139,11 +149,12 @@ fn methods(class: &Table) -> Result<()> {
     class.method("flush", |this: &HostObject, _| this.with(|host| host.enet.flush()));
     class.method("compress_with_range_coder", |this: &HostObject, _| this.with(|host| host.compress()).map(|()| true));
     class.method("channel_limit", |this: &HostObject, call| {
-        let limit = channel_limit(call.get(2)?);
+        let limit = channel_limit(call.get::<i64>(2)? as u32);
         Ok(this.with(|host| host.enet.set_channel_limit(limit))??)
     });
     class.method("bandwidth_limit", |this: &HostObject, call| {
-        let [incoming, outgoing] = call.many::<[u32; 2]>(2)?.map(bandwidth);
+        let incoming = call.get::<i64>(2)? as u32;
+        let [incoming, outgoing] = [incoming, unsigned(call, 3, incoming)?].map(bandwidth);
         Ok(this.with(|host| host.enet.set_bandwidth_limit(incoming, outgoing))??)
     });
     class.method("get_socket_address", |this: &HostObject, _| {

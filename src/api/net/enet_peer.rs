@@ -1,17 +1,34 @@
 //! The peer object of the `enet` library.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use anyhow::Result;
 use rusty_enet::{Peer, PeerID, PeerState};
 
-use super::enet::{HostObject, event_data, packet};
+use super::enet::{HostObject, packet, unsigned};
 use crate::net::enet::{Link, peer_field};
 use crate::script::{Bytes, Call, Class, OBJECT, Object, Table};
 
 pub struct PeerObject {
-    pub host: Rc<HostObject>,
-    pub id: PeerID,
+    host: Rc<HostObject>,
+    id: PeerID,
+    round_trip: Estimate,
+    last_round_trip: Estimate,
+}
+
+/// A time that the game has set, with ENet's own at that moment. `rusty_enet` cannot take it, so it stands in until
+/// ENet measures another.
+#[derive(Default)]
+struct Estimate(Cell<Option<(u32, u32)>>);
+
+impl Estimate {
+    /// Takes the method's argument, if any, and returns the time that holds.
+    fn update(&self, call: &Call, measured: u32) -> Result<u32> {
+        let given = call.get::<Option<i64>>(2)?.map(|time| (time as u32, measured));
+        self.0.set(given.or(self.0.get()).filter(|&(_, then)| then == measured));
+        Ok(self.0.get().map_or(measured, |(time, _)| time))
+    }
 }
 
 static CLASS: Class = Class { name: "enet_peer", parent: Some(&OBJECT), methods };
@@ -23,6 +40,10 @@ impl Object for PeerObject {
 }
 
 impl PeerObject {
+    pub fn new(host: Rc<HostObject>, id: PeerID) -> Self {
+        Self { host, id, round_trip: Estimate::default(), last_round_trip: Estimate::default() }
+    }
+
     fn with<R>(&self, body: impl FnOnce(&mut Peer<Link>) -> R) -> Result<R> {
         self.host.with(|host| body(host.enet.peer_mut(self.id)))
     }
@@ -32,13 +53,8 @@ impl PeerObject {
     }
 
     fn disconnect(&self, call: &Call, how: fn(&mut Peer<Link>, u32)) -> Result<()> {
-        let data = event_data(call, 2)?;
+        let data = unsigned(call, 2, 0)?;
         self.with(|peer| how(peer, data))
-    }
-
-    fn measurement(&self, call: &Call, read: impl FnOnce() -> Result<u32>) -> Result<u32> {
-        call.arg(2).check(call.arg(2).is_nil(), "the round trip time cannot be set")?;
-        read()
     }
 }
 
@@ -64,13 +80,13 @@ fn methods(class: &Table) -> Result<()> {
     class.method("state", |this: &PeerObject, _| this.with(|peer| state_name(peer.state())));
     class.method("connect_id", |this: &PeerObject, _| this.field("connectID"));
     class.method("round_trip_time", |this: &PeerObject, call| {
-        this.measurement(call, || this.with(|peer| peer.round_trip_time().as_millis() as u32))
+        this.round_trip.update(call, this.with(|peer| peer.round_trip_time().as_millis() as u32)?)
     });
     class.method("last_round_trip_time", |this: &PeerObject, call| {
-        this.measurement(call, || this.field("lastRoundTripTime"))
+        this.last_round_trip.update(call, this.field("lastRoundTripTime")?)
     });
     class.method("ping_interval", |this: &PeerObject, call| {
-        let interval: Option<u32> = call.get(2)?;
+        let interval = call.get::<Option<i64>>(2)?.map(|interval| interval as u32);
         this.with(|peer| {
             interval.inspect(|&interval| peer.set_ping_interval(interval));
             peer.ping_interval().as_millis() as u32
@@ -78,13 +94,13 @@ fn methods(class: &Table) -> Result<()> {
     });
     class.method("timeout", |this: &PeerObject, call| {
         if call.len() > 1 {
-            let [limit, minimum, maximum] = call.many::<[Option<u32>; 3]>(2)?.map(Option::unwrap_or_default);
+            let (limit, minimum, maximum) = (unsigned(call, 2, 0)?, unsigned(call, 3, 0)?, unsigned(call, 4, 0)?);
             this.with(|peer| peer.set_timeout(limit, minimum, maximum))?;
         }
         Ok((this.field("timeoutLimit")?, this.field("timeoutMinimum")?, this.field("timeoutMaximum")?))
     });
     class.method("throttle_configure", |this: &PeerObject, call| {
-        let (interval, acceleration, deceleration) = call.many(2)?;
+        let [interval, acceleration, deceleration] = call.many::<[i64; 3]>(2)?.map(|number| number as u32);
         this.with(|peer| {
             // ENet would queue a command for a peer that has no address.
             if peer.state() != PeerState::Disconnected {

@@ -43,4 +43,19 @@ return {
     { "Unknown packet flag: fast", n = 1 },
     { "Failed to create peer", n = 1 },
   },
+  ["a port ends with its digits"] = {
+    { true, true, n = 2 },
+    { "Failed to parse address", n = 1 },
+  },
+  ["numbers wrap around as in C"] = {
+    { [2] = "enet: failed to create host (already listening?)", n = 2 },
+    { [2] = "enet: failed to create host (already listening?)", n = 2 },
+    { 2, n = 1 },
+    { 0, -1, n = 2 },
+    { "12", 1, 4294967295, n = 3 },
+    { 32, 4294967295, 30000, n = 3 },
+    { 75, 75, n = 2 },
+    { 85, 85, n = 2 },
+    { "connecting", n = 1 },
+  },
 }
