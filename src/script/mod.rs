@@ -15,6 +15,7 @@ mod from_lua;
 mod function;
 mod into_lua;
 mod loan;
+mod metatable;
 mod module;
 mod native_stack;
 mod object;

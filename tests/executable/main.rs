@@ -12,6 +12,7 @@ mod game_tests;
 mod kit;
 mod measuring;
 mod native_module;
+mod network;
 mod new;
 mod old_games;
 mod outputs;
