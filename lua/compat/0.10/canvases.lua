@@ -1,6 +1,6 @@
--- 0.10: every Canvas has a stencil buffer, and nothing minds that one is active.
+-- 0.10: a Canvas gets a stencil buffer when it first needs one, and nothing minds that one is active.
 local layers = ...
-local native, type, unpack, select = layers.native, type, unpack, select
+local native, type, unpack, select, ipairs = layers.native, type, unpack, select, ipairs
 
 --- Both are those of 11, once love.graphics is loaded.
 local getCanvas, setCanvas ---@type function?, function
@@ -8,20 +8,42 @@ local getCanvas, setCanvas ---@type function?, function
 --- The format that each Canvas was asked for, such as "hdr".
 local formats = layers.notes()
 
-local single = { stencil = true } ---@type table
+--- The formats that 0.10 knew of.
+local FORMAT_NAMES = [[normal hdr srgb rgba8 rgba4 rgb5a1 rgb565 rgb10a2 rg11b10f r8 rg8 r16f rg16f rgba16f
+  r32f rg32f rgba32f]]
+
+--- Each Canvas's stencil buffer. One that has none passes every stencil test.
+local stencilBuffers = layers.notes()
+
+local single = {} ---@type table
 
 --- The `setCanvas` of 0.10.
 local function activate(first, ...)
   if first == nil then return setCanvas() end
   if type(first) == "userdata" and select("#", ...) == 0 then
-    single[1] = first
+    if not stencilBuffers[first] then return setCanvas(first) end
+    single[1], single.depthstencil = first, stencilBuffers[first]
     setCanvas(single)
-    single[1] = nil
+    single[1], single.depthstencil = nil, nil
     return
   end
   local targets = type(first) == "table" and { unpack(first) } or { first, ... } ---@type table
-  targets.stencil = true
+  targets.depthstencil = stencilBuffers[targets[1]]
   return setCanvas(targets)
+end
+
+--- What 11 reports as active, without the tables that it uses when there is a stencil buffer.
+---@return any ...
+local function plainCanvases(first, ...)
+  if type(first) ~= "table" then return first, ... end
+  for index, target in ipairs(first) do first[index] = target[1] end
+  return unpack(first)
+end
+
+--- The `getCanvas` of 0.10.
+---@return any ...
+local function activeCanvases()
+  return plainCanvases(getCanvas())
 end
 
 --- Makes `canvases` active again, and passes on what `pcall` returned.
@@ -39,7 +61,7 @@ end
 local function onScreen(body)
   return function(...)
     if not (getCanvas and getCanvas()) then return body(...) end
-    local canvases = { getCanvas() }
+    local canvases = { activeCanvases() }
     setCanvas()
     return restore(canvases, pcall(body, ...))
   end
@@ -72,20 +94,61 @@ local function patchCanvas(Canvas)
     if type(draw) ~= "function" then
       error(("bad argument #1 to 'renderTo' (function expected, got %s)"):format(type(draw)), 2)
     end
-    local canvases = { getCanvas() }
+    local canvases = { activeCanvases() }
     activate(self)
-    draw()
-    activate(canvases)
+    restore(canvases, pcall(draw))
+  end
+end
+
+---@param graphics any
+local function patchStencils(graphics)
+  local newCanvas, stencil, setStencilTest = layers.modern.graphics.newCanvas, graphics.stencil, graphics.setStencilTest
+
+  local function attachBuffer()
+    local canvas = getCanvas() ---@type any
+    if type(canvas) ~= "userdata" then return end
+    stencilBuffers[canvas] = stencilBuffers[canvas] or
+      newCanvas(canvas:getWidth(), canvas:getHeight(), { format = "stencil8", msaa = canvas:getMSAA(), dpiscale = 1 })
+    activate(getCanvas())
+  end
+
+  function graphics.stencil(draw, action, value, keepsValues)
+    attachBuffer()
+    return stencil(draw, action, value, not not keepsValues)
+  end
+
+  function graphics.setStencilTest(comparison, value)
+    if comparison ~= nil and comparison ~= "always" then attachBuffer() end
+    return setStencilTest(comparison, value)
+  end
+end
+
+---@param graphics any
+local function patchBlending(graphics)
+  local setBlendMode, getBlendMode, multiplyingAlpha = graphics.setBlendMode, graphics.getBlendMode, "premultiplied"
+
+  function graphics.setBlendMode(mode, alphaMode)
+    if mode ~= "multiply" then return setBlendMode(mode, alphaMode) end
+    -- Both alpha modes drew the same.
+    multiplyingAlpha = alphaMode or "alphamultiply"
+    return setBlendMode(mode, "premultiplied")
+  end
+
+  function graphics.getBlendMode()
+    local mode, alphaMode = getBlendMode()
+    return mode, mode == "multiply" and multiplyingAlpha or alphaMode
   end
 end
 
 ---@param graphics any
 local function patchGraphics(graphics)
-  local newCanvas, stencil, setBlendMode = graphics.newCanvas, graphics.stencil, graphics.setBlendMode
+  local newCanvas, getCanvasFormats = graphics.newCanvas, graphics.getCanvasFormats
   getCanvas, setCanvas = graphics.getCanvas, graphics.setCanvas
-  graphics.setCanvas, graphics.present = activate, onScreen(graphics.present)
+  graphics.getCanvas, graphics.setCanvas, graphics.present = activeCanvases, activate, onScreen(graphics.present)
   graphics.newScreenshot = native.screenshot
   patchCanvas(layers.class("Canvas"))
+  patchStencils(graphics)
+  patchBlending(graphics)
 
   function graphics.newCanvas(width, height, format, samples)
     local canvas = newCanvas(width, height, { format = format, msaa = samples, dpiscale = 1 })
@@ -93,12 +156,10 @@ local function patchGraphics(graphics)
     return canvas
   end
 
-  function graphics.stencil(draw, action, value, keepsValues)
-    return stencil(draw, action, value, not not keepsValues)
-  end
-
-  function graphics.setBlendMode(mode, alphaMode)
-    return setBlendMode(mode, mode == "multiply" and "premultiplied" or alphaMode)
+  function graphics.getCanvasFormats()
+    local all, known = getCanvasFormats(), {}
+    for name in FORMAT_NAMES:gmatch("%S+") do known[name] = all[name] end
+    return known
   end
 end
 

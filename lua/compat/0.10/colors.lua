@@ -19,6 +19,12 @@ local function byte(channel)
   return channel
 end
 
+--- A channel that was stored in a byte, on the scale of 11.
+---@return any
+local function unitOfByte(channel)
+  return unit(byte(channel))
+end
+
 --- A channel on the old scale, without the error of having been stored in single precision.
 ---@return number
 local function scaled(channel)
@@ -53,7 +59,10 @@ local function scaling(get)
   end
 end
 
-layers.color = { unit = unit, byte = byte, scaled = scaled, channels = channels, unitArguments = unitArguments }
+layers.color = {
+  unit = unit, byte = byte, unitOfByte = unitOfByte, scaled = scaled, channels = channels,
+  unitArguments = unitArguments,
+}
 
 ---@param graphics any
 local function patchState(graphics)
@@ -86,8 +95,6 @@ end
 local function patchDrawables(SpriteBatch, ParticleSystem)
   local setColor, setColors, getColors = SpriteBatch.setColor, ParticleSystem.setColors, ParticleSystem.getColors
   SpriteBatch.getColor = scaling(SpriteBatch.getColor)
-
-  local function unitOfByte(channel) return unit(byte(channel)) end
 
   function SpriteBatch:setColor(red, green, blue, alpha)
     if red == nil then return setColor(self) end

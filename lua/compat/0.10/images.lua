@@ -1,7 +1,7 @@
 -- 0.10: pixels are bytes, and an Image remembers its ImageData.
 local layers = ...
 local native, type, unpack, floor = layers.native, type, unpack, math.floor
-local unit, byte, channels = layers.color.unit, layers.color.byte, layers.color.channels
+local stored, channels = layers.color.unitOfByte, layers.color.channels
 
 --- What each Image was made from: `flags`, and its `levels`, of which files are read again on demand.
 local origins = layers.notes()
@@ -10,11 +10,6 @@ local origins = layers.notes()
 ---@return any
 local function asBytes(pixels)
   return pixels:getFormat() == "rgba8" and pixels or native.toRgba8(pixels)
-end
-
----@return any
-local function stored(channel)
-  return unit(byte(channel))
 end
 
 ---@return number
@@ -28,7 +23,7 @@ local function patchPixels(image)
   local getPixel, setPixel, mapPixel = ImageData.getPixel, ImageData.setPixel, ImageData.mapPixel
 
   function image.newImageData(source, height, bytes)
-    if type(source) ~= "number" then return asBytes(newImageData(source)) end
+    if not tonumber(source) then return asBytes(newImageData(source)) end
     if bytes == nil then return newImageData(source, height) end
     return newImageData(source, height, "rgba8", bytes)
   end
@@ -113,4 +108,22 @@ local function patchImages(graphics)
   end
 end
 
-return { ["love.image"] = patchPixels, ["love.graphics"] = patchImages }
+---@param graphics any
+local function patchDefaultFilter(graphics)
+  local reset, setDefault = graphics.reset, graphics.setDefaultMipmapFilter
+  local initial = native.current() ~= "0.9" and "nearest" or nil
+  if layers.settings then setDefault(initial) end
+
+  function graphics.reset()
+    reset()
+    setDefault(initial)
+  end
+end
+
+return {
+  ["love.image"] = patchPixels,
+  ["love.graphics"] = function(graphics)
+    patchImages(graphics)
+    patchDefaultFilter(graphics)
+  end,
+}

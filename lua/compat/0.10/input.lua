@@ -23,6 +23,17 @@ local function withoutClicks(name, ...)
   return name, x, y, button, isTouch
 end
 
+---@param event any
+local function patchEvents(event)
+  local quit = event.quit
+  layers.translateEvents(event, withoutClicks)
+
+  -- Games use it as a button's callback, so it gets values that no event can hold.
+  function event.quit(code)
+    return quit((type(code) == "number" or type(code) == "string") and code or nil)
+  end
+end
+
 --- A version of `isDown` for which a name that is no key's is never down.
 ---@param isDown function
 ---@return function
@@ -56,7 +67,7 @@ local function patchJoystick(joystick)
 end
 
 return {
-  ["love.event"] = function(event) layers.translateEvents(event, withoutClicks) end,
+  ["love.event"] = patchEvents,
   ["love.joystick"] = patchJoystick,
   ["love.keyboard"] = function(keyboard)
     for _, name in ipairs({ "isDown", "isScancodeDown" }) do keyboard[name] = lenient(keyboard[name]) end

@@ -86,10 +86,11 @@ patches["love.filesystem"] = function(filesystem)
   end
 end
 
-function patches.enet(enet)
-  rawset(_G, "enet", enet)
-  local Host = layers.class("enet_host")
-  Host.socket_get_address = Host.get_socket_address
+patches["love.font"] = function()
+  local GlyphData = layers.class("GlyphData")
+  local getFormat = GlyphData.getFormat
+  local grey = layers.native.current() == "0.9" and "luminance alpha" or "luminancealpha"
+  function GlyphData:getFormat() return getFormat(self) == "la8" and grey or "rgba" end
 end
 
 return patches

@@ -141,18 +141,7 @@ local function patchSpriteBatch(graphics)
   end
 end
 
----@param ParticleSystem any
-local function patchParticles(ParticleSystem)
-  local setParticleLifetime = ParticleSystem.setParticleLifetime
-  local function notNegative(time) return type(time) == "number" and math.max(time, 0) or time end
-
-  function ParticleSystem:setParticleLifetime(shortest, longest)
-    return setParticleLifetime(self, notNegative(shortest), notNegative(longest))
-  end
-end
-
 return { ["love.graphics"] = function(graphics)
   patchMesh(graphics)
   patchSpriteBatch(graphics)
-  patchParticles(layers.class("ParticleSystem"))
 end }

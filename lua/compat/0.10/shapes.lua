@@ -1,8 +1,9 @@
 -- 0.10: the number of a curve's segments follows its size alone, whatever the scale.
+-- A coordinate of a line, a polygon or a point that is no number is 0.
 local layers = ...
-local type, select, tonumber, ipairs = type, select, tonumber, ipairs
+local type, select, tonumber, ipairs, pcall, unpack = type, select, tonumber, ipairs, pcall, unpack
 local floor, abs, min, max, TURN = math.floor, math.abs, math.min, math.max, 2 * math.pi
-local unit, byte = layers.color.unit, layers.color.byte
+local unitOfByte = layers.color.unitOfByte
 
 --- More would not show, and 11 has a limit.
 local MOST_SEGMENTS = 2 ^ 14
@@ -48,24 +49,44 @@ local function patchCurves(graphics)
   end
 end
 
+--- Coordinates, in one table or as arguments, with 0 for each that is no number.
+---@return any ...
+local function coordinates(...)
+  local list, count, copy = ..., select("#", ...), {}
+  local isList = count == 1 and type(list) == "table"
+  if isList then count = #list else list = { ... } end
+  for index = 1, count do copy[index] = number(list[index]) end
+  if isList then return copy end
+  return unpack(copy)
+end
+
+--- Each tries the arguments as they are first, since looking at every one would slow all games down.
 ---@param graphics any
 local function patchLines(graphics)
-  local line, points = graphics.line, graphics.points
+  local line, polygon, points = graphics.line, graphics.polygon, graphics.points
 
   function graphics.line(...)
-    if select("#", ...) ~= 4 then return line(...) end
-    -- A missing coordinate was 0.
-    local x1, y1, x2, y2 = ...
-    return line(x1 or 0, y1 or 0, x2 or 0, y2 or 0)
+    if select("#", ...) == 4 then
+      local x1, y1, x2, y2 = ...
+      return line(number(x1), number(y1), number(x2), number(y2))
+    end
+    if not pcall(line, ...) then return line(coordinates(...)) end
+  end
+
+  function graphics.polygon(mode, ...)
+    if not pcall(polygon, mode, ...) then return polygon(mode, coordinates(...)) end
   end
 
   function graphics.points(...)
     local list = ...
-    if type(list) ~= "table" or type(list[1]) ~= "table" then return points(...) end
+    if type(list) ~= "table" or type(list[1]) ~= "table" then
+      if pcall(points, ...) then return end
+      return points(coordinates(...))
+    end
     local copies = {}
     for index, point in ipairs(list) do
-      local copy = { point[1], point[2] }
-      for channel = 3, 6 do copy[channel] = unit(byte(point[channel])) end
+      local copy = { number(point[1]), number(point[2]) }
+      for channel = 3, 6 do copy[channel] = unitOfByte(point[channel]) end
       copies[index] = copy
     end
     return points(copies)

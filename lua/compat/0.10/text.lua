@@ -1,14 +1,25 @@
 -- 0.10: coloured text, wrapping, and fonts that are made of an Image.
 local layers = ...
 local type, ipairs = type, ipairs
-local unit, channels = layers.color.unit, layers.color.channels
+local unitOfByte, channels = layers.color.unitOfByte, layers.color.channels
 
 --- Text with its colours, if it has any, on the scale of 11.
 ---@return any
 local function converted(text)
   if type(text) ~= "table" then return text end
   local copy = {}
-  for index, item in ipairs(text) do copy[index] = type(item) == "table" and { channels(unit, item) } or item end
+  for index, item in ipairs(text) do
+    copy[index] = type(item) == "table" and { channels(unitOfByte, item) } or item
+  end
+  return copy
+end
+
+--- Text to be wrapped, on the scale of 11. A line break at its end started no further line.
+---@return any
+local function toWrap(text)
+  if type(text) == "string" then return text:sub(-1) == "\n" and text:sub(1, -2) or text end
+  local copy = converted(text)
+  if type(copy) == "table" and type(copy[#copy]) == "string" then copy[#copy] = toWrap(copy[#copy]) end
   return copy
 end
 
@@ -28,11 +39,15 @@ local function patchPrinting(graphics)
     return newText(font, converted(text))
   end
 
-  for _, name in ipairs({ "set", "setf", "add", "addf" }) do
-    local method = Text[name]
-    Text[name] = function(self, text, ...)
-      return method(self, text == nil and name == "set" and "" or converted(text), ...)
-    end
+  local set, setf, add, addf = Text.set, Text.setf, Text.add, Text.addf
+  function Text:setf(text, ...) return setf(self, toWrap(text), ...) end
+  function Text:addf(text, ...) return addf(self, toWrap(text), ...) end
+  function Text:add(text, ...) return add(self, converted(text), ...) end
+
+  function Text:set(text, limit, align)
+    if text == nil then return set(self, "") end
+    if limit == nil then return set(self, converted(text)) end
+    return setf(self, toWrap(text), limit, align)
   end
 end
 

@@ -1,6 +1,7 @@
 -- 0.9: Meshes, SpriteBatches and ParticleSystems. Colours of their own replace the current one.
 local layers = ...
 local type, getmetatable, ipairs = type, getmetatable, ipairs
+local byte, channels = layers.color.byte, layers.color.channels
 
 --- A Mesh could change its number of vertices. It then passes everything on to a new one.
 local successors = layers.notes()
@@ -104,11 +105,21 @@ return { ["love.graphics"] = function(graphics)
   patchMesh(graphics)
   patchSpriteBatch(layers.class("SpriteBatch"))
 
+  local setColors = ParticleSystem.setColors
+  function ParticleSystem:setColors(...)
+    local values = { ... }
+    for index, value in ipairs(values) do
+      values[index] = type(value) == "table" and { channels(byte, value) } or byte(value)
+    end
+    return setColors(self, unpack(values, 1, select("#", ...)))
+  end
+
   local newParticleSystem = graphics.newParticleSystem
   function graphics.newParticleSystem(texture, size)
     local particles = newParticleSystem(texture, size)
     -- The offset did not follow a new texture or Quads.
     particles:setOffset(particles:getOffset())
+    particles:setPosition(1, 1)
     return particles
   end
 

@@ -55,6 +55,12 @@ local function patchState(graphics, newer)
     end
   end
 
+  -- A shear replaced the transform.
+  function graphics.shear(x, y)
+    newer.origin()
+    return newer.shear(x, y)
+  end
+
   function graphics.setCanvas(...)
     newer.setStencilTest()
     return newer.setCanvas(...)
@@ -73,6 +79,11 @@ local function patchShapes(graphics, newer)
 
   function graphics.getPointStyle()
     return style
+  end
+
+  function graphics.reset()
+    style = "smooth"
+    return newer.reset()
   end
 
   function graphics.point(x, y)
@@ -105,6 +116,11 @@ local function patchCanvas(Canvas, newer)
   end
 
   function Canvas:getPixel(x, y)
+    local left, top = tonumber(x), tonumber(y)
+    -- Only 0.9.2 minded a pixel outside.
+    if left and top and (left <= -1 or top <= -1 or left >= self:getWidth() or top >= self:getHeight()) then
+      return 0, 0, 0, 0
+    end
     layers.need("image")
     return newImageData(self, x, y, 1, 1):getPixel(0, 0)
   end
@@ -143,6 +159,14 @@ local function patchCapabilities(graphics, newer)
   function graphics.getSystemLimit(name)
     local limit = type(name) == "string" and newer.getSystemLimits()[name:gsub("fsaa$", "msaa")]
     return limit or error("Invalid system limit type: " .. tostring(name), 2)
+  end
+
+  function graphics.getCompressedImageFormats()
+    local formats = {}
+    for name, isSupported in pairs(newer.getCompressedImageFormats()) do
+      if name:find("^DXT") or name:find("^BC") then formats[name:lower()] = isSupported end
+    end
+    return formats
   end
 
   function graphics.getMaxImageSize() return newer.getSystemLimits().texturesize end

@@ -1,14 +1,25 @@
 -- 0.9: an Image gets mipmaps when it first needs them, and ImageData is encoded into a file.
 local layers = ...
-local native = layers.native
+local native, type = layers.native, type
+
+--- Gives `get` as it was: without a filter, its first result is nil.
+---@param get function
+---@return function
+local function withoutNone(get)
+  return function(self)
+    local filter, sharpness = get(self)
+    return filter ~= "none" and filter or nil, sharpness
+  end
+end
 
 ---@param graphics any
 local function patchImage(graphics)
   local Image, newImage = layers.class("Image"), graphics.newImage
-  local newer = layers.copy(Image)
+  local newer, getDefaultMipmapFilter = layers.copy(Image), withoutNone(graphics.getDefaultMipmapFilter)
+  graphics.getDefaultMipmapFilter, Image.getMipmapFilter = getDefaultMipmapFilter, withoutNone(newer.getMipmapFilter)
 
   function graphics.newImage(source)
-    return newImage(source)
+    return newImage(source, { mipmaps = getDefaultMipmapFilter() ~= nil })
   end
 
   function Image:setMipmapFilter(mode, sharpness)
@@ -36,9 +47,25 @@ local function patchEncoding(ImageData)
   end
 end
 
+--- Coordinates were rounded towards 0.
+---@param ImageData any
+local function patchCoordinates(ImageData)
+  local getPixel, setPixel = ImageData.getPixel, ImageData.setPixel
+  local function inward(place) return type(place) == "number" and place > -1 and place < 0 and 0 or place end
+
+  function ImageData:getPixel(x, y)
+    return getPixel(self, inward(x), inward(y))
+  end
+
+  function ImageData:setPixel(x, y, red, green, blue, alpha)
+    return setPixel(self, inward(x), inward(y), red, green, blue, alpha)
+  end
+end
+
 ---@param CompressedImageData any
 local function renameType(CompressedImageData)
-  local typeOf = CompressedImageData.typeOf
+  local typeOf, getFormat = CompressedImageData.typeOf, CompressedImageData.getFormat
+  function CompressedImageData:getFormat() return getFormat(self):lower() end
   function CompressedImageData.type() return "CompressedData" end
   function CompressedImageData:typeOf(name) return name == "CompressedData" or typeOf(self, name) end
 end
@@ -47,6 +74,7 @@ return {
   ["love.graphics"] = patchImage,
   ["love.image"] = function()
     patchEncoding(layers.class("ImageData"))
+    patchCoordinates(layers.class("ImageData"))
     renameType(layers.class("CompressedImageData"))
   end,
 }

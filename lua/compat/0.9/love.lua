@@ -1,4 +1,4 @@
--- 0.9: the version, the settings, and files.
+-- 0.9: the version, the settings, files, curves, and how objects print.
 local layers = ...
 
 ---@type runtime.Patches
@@ -30,6 +30,32 @@ patches["love.filesystem"] = function(filesystem)
     local names = getDirectoryItems(folder)
     for _, name in ipairs(visit and names or {}) do visit(name) end
     return names
+  end
+end
+
+patches["love.math"] = function()
+  local BezierCurve = layers.class("BezierCurve")
+  local insert, getCount = BezierCurve.insertControlPoint, BezierCurve.getControlPointCount
+
+  -- -1 was the place after the last point.
+  function BezierCurve:insertControlPoint(x, y, index)
+    local place = tonumber(index or -1)
+    return insert(self, x, y, place and place < 0 and getCount(self) + 2 + place or index)
+  end
+end
+
+--- An object printed as its type alone.
+local function printAsTypes()
+  for _, class in pairs(debug.getregistry()) do
+    if type(class) == "table" and rawget(class, "typeOf") then class.__tostring = class.type end
+  end
+end
+
+for name in ("audio filesystem font graphics image joystick math mouse physics sound thread"):gmatch("%S+") do
+  local patch = patches["love." .. name]
+  patches["love." .. name] = function(module)
+    if patch then patch(module) end
+    printAsTypes()
   end
 end
 

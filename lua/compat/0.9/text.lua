@@ -121,6 +121,7 @@ local function patchFonts(graphics)
 
   function graphics.newImageFont(source, characters)
     local class, image = getmetatable(source), layers.need("image")
+    if class == layers.class("Rasterizer") then return newImageFont(source) end
     local isPixels = class == layers.class("ImageData")
     local strip = class == Image and source:getData() or isPixels and source or image.newImageData(source)
     local font = newImageFont(spacedStrip(strip), characters)
@@ -138,7 +139,21 @@ local function patchFonts(graphics)
   end
 end
 
-return { ["love.graphics"] = function(graphics)
-  patchPrinting(graphics)
-  patchFonts(graphics)
-end }
+---@param font any
+local function patchRasterizers(font)
+  local newRasterizer, newImageRasterizer = font.newRasterizer, font.newImageRasterizer
+
+  function font.newRasterizer(source, detail)
+    if getmetatable(source) == layers.class("ImageData") then return newImageRasterizer(spacedStrip(source), detail) end
+    if source == nil or type(source) == "number" then return newRasterizer(source or detail or 12) end
+    return newRasterizer(source, detail or 12)
+  end
+end
+
+return {
+  ["love.font"] = patchRasterizers,
+  ["love.graphics"] = function(graphics)
+    patchPrinting(graphics)
+    patchFonts(graphics)
+  end,
+}
