@@ -77,6 +77,12 @@ end
 
 patches["love.filesystem"] = function(filesystem)
   local newFileData = filesystem.newFileData
+  -- In 11, a string in the place of the size shifts the arguments.
+  for _, owner in ipairs({ filesystem, layers.class("File") }) do
+    local read = owner.read
+    function owner.read(file, size) return read(file, tonumber(size) or size) end
+  end
+
   function filesystem.newFileData(...)
     local contents, name, decoder = ...
     if decoder == "base64" and type(contents) == "string" then

@@ -88,6 +88,8 @@ return function(t)
 
   t.test("a size may be a string", function()
     t.record(love.image.newImageData("2", "3"):getDimensions())
+    t.record(love.filesystem.read("main.lua", "2"))
+    t.record(love.filesystem.newFile("main.lua", "r"):read("2"))
   end)
 
   t.test("quit takes any value", function()

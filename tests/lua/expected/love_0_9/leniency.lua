@@ -22,6 +22,8 @@ return {
   },
   ["a size may be a string"] = {
     { 2, 3, n = 2 },
+    { "--", 2, n = 2 },
+    { "--", 2, n = 2 },
   },
   ["quit takes any value"] = {
     { "quit", n = 1 },
