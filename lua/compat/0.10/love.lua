@@ -77,6 +77,12 @@ end
 
 patches["love.filesystem"] = function(filesystem)
   local newFileData = filesystem.newFileData
+  -- In 11, a string in the place of the size shifts the arguments.
+  for _, owner in ipairs({ filesystem, layers.class("File") }) do
+    local read = owner.read
+    function owner.read(file, size) return read(file, tonumber(size) or size) end
+  end
+
   function filesystem.newFileData(...)
     local contents, name, decoder = ...
     if decoder == "base64" and type(contents) == "string" then
@@ -86,10 +92,11 @@ patches["love.filesystem"] = function(filesystem)
   end
 end
 
-function patches.enet(enet)
-  rawset(_G, "enet", enet)
-  local Host = layers.class("enet_host")
-  Host.socket_get_address = Host.get_socket_address
+patches["love.font"] = function()
+  local GlyphData = layers.class("GlyphData")
+  local getFormat = GlyphData.getFormat
+  local grey = layers.native.current() == "0.9" and "luminance alpha" or "luminancealpha"
+  function GlyphData:getFormat() return getFormat(self) == "la8" and grey or "rgba" end
 end
 
 return patches
