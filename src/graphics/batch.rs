@@ -25,6 +25,8 @@ pub(super) struct Batch {
     takes_plain: bool,
     /// The built-in uniforms that are already in the frame, by what they depend on.
     builtins: Vec<(BuiltinsKey, u32)>,
+    /// The transform and the colour, while those are left to the GPU.
+    pub own_space: Option<(Mat4, Color)>,
 }
 
 /// A texture as one draw uses it.
@@ -41,7 +43,7 @@ const KNOWN_BUILTINS: usize = 8;
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { start: 0, number: 1, sources: 0, own: None, takes_plain: false, builtins: Vec::new() }
+        Self { start: 0, number: 1, sources: 0, own: None, takes_plain: false, builtins: Vec::new(), own_space: None }
     }
 }
 
@@ -198,8 +200,11 @@ impl Graphics {
         raster.uses_depth_stencil() || self.destination.colors.is_empty()
     }
 
-    /// The uniforms for tiles that the CPU has placed and coloured.
+    /// The uniforms for the batch's tiles, which the CPU has nearly always placed and coloured.
     fn batch_builtins(&mut self, sharpness: f32) -> u32 {
+        if let Some((transform, color)) = self.batch.own_space {
+            return self.add_builtins(transform, color, sharpness);
+        }
         if let Some(spatial) = &self.placement.spatial {
             // LÖVE applies the matrix on the CPU here, and drops w.
             let affine = Mat4::from_cols(spatial.row(0), spatial.row(1), spatial.row(2), glam::Vec4::W).transpose();

@@ -13,6 +13,7 @@ mod kept_frame;
 mod mesh;
 mod mesh_draw;
 mod modes;
+mod own_space;
 mod particle_system;
 pub mod particles;
 mod placement;

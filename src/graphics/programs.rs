@@ -223,7 +223,7 @@ impl Graphics {
         uniforms.sort_by_key(|uniform| uniform.slot);
         for uniform in uniforms {
             for slot in uniform.slot..uniform.slot + uniform.count {
-                let sent = match uniform.name == MAIN_TEXTURE {
+                let sent = match uniform.is_main {
                     true => main.take(),
                     false => {
                         self.state.shader.as_ref().and_then(|shader| shader.texture(slot)).map(|sent| self.own(&sent))

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
-use super::gpu::MAIN_TEXTURE;
 use super::recorder::Recorder;
 use super::shader::{Program, Scalar, TextureKind, TextureUniform};
 use super::{Break, Graphics, Texture};
@@ -57,19 +56,17 @@ impl Shader {
         self.0.borrow().program.clone()
     }
 
+    pub(super) fn needs_own_space(&self) -> bool {
+        self.0.borrow().program.needs_own_space
+    }
+
     pub fn variable(&self, name: &[u8]) -> Option<Variable> {
         self.0.borrow().variables.get(name).copied()
     }
 
     /// The kind of texture that it draws, and whether that is compared as depth.
     pub(super) fn main_texture(&self) -> Option<(TextureKind, bool)> {
-        self.0
-            .borrow()
-            .program
-            .textures
-            .iter()
-            .find(|uniform| uniform.name == MAIN_TEXTURE)
-            .map(|main| (main.kind, main.is_depth))
+        self.0.borrow().program.textures.iter().find(|uniform| uniform.is_main).map(|main| (main.kind, main.is_depth))
     }
 
     pub(super) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
@@ -119,6 +116,7 @@ impl Graphics {
         ] {
             ensure!(used <= limit, "The shader uses {used} {what}, and this system allows {limit}.");
         }
+        ensure!(capabilities.primitive_id || !program.reads_primitive_id, "This system does not have gl_PrimitiveID.");
         let numbers = program.uniforms.iter().map(|uniform| {
             let [columns, rows, count] = [uniform.columns, uniform.rows, uniform.count].map(|count| count as usize);
             let numbers = Numbers {
@@ -129,18 +127,20 @@ impl Graphics {
                 offset: uniform.offset,
                 stride: uniform.stride,
             };
-            (&uniform.name, Variable::Numbers(numbers))
+            (uniform.name.as_bytes().into(), Variable::Numbers(numbers))
         });
-        let textures = program.textures.iter().map(|uniform| {
+        // Before 11, a game could have a `MainTex` of its own, which then takes the name.
+        let (main, others): (Vec<_>, Vec<_>) = program.textures.iter().partition(|uniform| uniform.is_main);
+        let texture = |uniform: &TextureUniform| {
             let textures = Textures {
                 kind: uniform.kind,
                 count: uniform.count as usize,
                 is_depth: uniform.is_depth,
                 slot: uniform.slot as usize,
             };
-            (&uniform.name, Variable::Textures(textures))
-        });
-        let variables = numbers.chain(textures).map(|(name, variable)| (name.as_bytes().into(), variable)).collect();
+            (uniform.name.as_bytes().into(), Variable::Textures(textures))
+        };
+        let variables = main.into_iter().chain(others).map(texture).chain(numbers).collect();
         let contents =
             Contents { variables, block: program.defaults.clone(), textures: vec![None; slots], added: None, program };
         Ok(Shader(RefCell::new(contents)))

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use anyhow::{Result, ensure};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat4, Vec2};
 
 use super::{ArcMode, Color, DrawMode, Graphics, Paint, Tile};
 use crate::compat::Api;
@@ -58,7 +58,10 @@ impl Graphics {
         let far = corner + size;
         let [left_bottom, right_top] = [Vec2::new(corner.x, far.y), Vec2::new(far.x, corner.y)];
         if mode == DrawMode::Line {
-            return self.polyline(&[corner, left_bottom, far, right_top, corner]);
+            return self.outline(&[corner, left_bottom, far, right_top, corner]);
+        }
+        if self.needs_own_space() {
+            return self.in_own_space(Affine2::IDENTITY, move |graphics| graphics.rectangle(mode, corner, size));
         }
         let (paint, transform) = (self.plain_paint(), self.placement.flat);
         let corners = [left_bottom, corner, far, right_top].map(|point| transform.transform_point2(point));
@@ -108,7 +111,7 @@ impl Graphics {
                 points.extend(circle.map(|direction| center + radii * direction));
             }
             points.push(points[first]);
-            if mode == DrawMode::Fill { graphics.fan(points) } else { graphics.polyline(points) }
+            if mode == DrawMode::Fill { graphics.fan(points) } else { graphics.outline(points) }
         });
         Ok(())
     }
@@ -149,11 +152,14 @@ impl Graphics {
             return self.fan(points);
         }
         points.push(points[0]);
-        self.polyline(points);
+        self.outline(points);
     }
 
     /// Fills the triangles between the first point and each edge of the rest, two to a tile.
     fn fan(&mut self, points: &mut [Vec2]) {
+        if self.needs_own_space() {
+            return self.in_own_space(Affine2::IDENTITY, |graphics| graphics.fan(points));
+        }
         let (paint, transform) = (self.plain_paint(), self.placement.flat);
         points.iter_mut().for_each(|point| *point = transform.transform_point2(*point));
         let last = points.len() - 1;
@@ -167,10 +173,18 @@ impl Graphics {
 
     /// Each point may have a colour, which the current one tints.
     pub fn points(&mut self, points: impl Iterator<Item = (Vec2, Option<Color>)>) {
-        let (paint, transform) = (Paint { flags: Paint::POINT, ..self.plain_paint() }, self.placement.flat);
         // The OpenGL of older versions put a point that is between pixels on the later one, in stored order.
         let nudge = Vec2::new(1.0, if self.destination.is_screen { -1.0 } else { 1.0 }) / 64.0;
-        let transform = if self.api < Api::V11 { Affine2::from_translation(nudge) * transform } else { transform };
+        if self.needs_own_space() {
+            let matrix = Mat4::from_translation(nudge.extend(0.0)) * self.placement.matrix(Affine2::IDENTITY);
+            return self.placed_by(matrix, |graphics| graphics.add_points(Affine2::IDENTITY, points));
+        }
+        let flat = self.placement.flat;
+        self.add_points(if self.api < Api::V11 { Affine2::from_translation(nudge) * flat } else { flat }, points);
+    }
+
+    fn add_points(&mut self, transform: Affine2, points: impl Iterator<Item = (Vec2, Option<Color>)>) {
+        let paint = Paint { flags: Paint::POINT, ..self.plain_paint() };
         self.recorder.frame.tiles.extend(points.map(|(point, color)| {
             let color = color.map_or(paint.color, |color| {
                 color.clamped().multiplied(self.state.color, self.gamma_correct).to_bytes()

@@ -96,6 +96,9 @@ impl Paint {
 impl Graphics {
     #[inline(always)]
     pub fn draw_texture(&mut self, texture: &Texture, cut: Cut, local: Affine2) -> Result<()> {
+        if self.needs_own_space() {
+            return self.in_own_space(local, move |graphics| graphics.draw_texture(texture, cut, Affine2::IDENTITY));
+        }
         let layer = texture.layer_of(cut)?;
         let paint = Paint { layer, ..self.texture_paint(texture)? };
         self.recorder.frame.tiles.push(Tile::sprite(self.placement.flat * local, cut, paint));

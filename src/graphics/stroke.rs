@@ -31,12 +31,16 @@ struct Segment {
 /// A cut across the line: the left fringe's edge, the core's two edges, the right fringe's edge.
 type Rib = [Vec2; 4];
 
+/// Takes the place of a rib that nothing is drawn to or from.
+const GAP: Rib = [Vec2::NAN; 4];
+
 struct Pen<'a> {
     tiles: &'a mut Vec<Tile>,
     transform: Affine2,
     paint: Paint,
     /// The width of the fringe, if there is one.
     pixel: Option<f32>,
+    is_outline: bool,
 }
 
 impl Segment {
@@ -48,6 +52,18 @@ impl Segment {
 impl Graphics {
     /// A line that ends where it starts is joined there.
     pub fn polyline(&mut self, points: &[Vec2]) {
+        self.stroke(points, false);
+    }
+
+    /// The closed line around a shape. Where the shape has no area, and the line folds onto itself, it is not drawn.
+    pub(super) fn outline(&mut self, points: &[Vec2]) {
+        self.stroke(points, true);
+    }
+
+    fn stroke(&mut self, points: &[Vec2], is_outline: bool) {
+        if self.needs_own_space() {
+            return self.in_own_space(Affine2::IDENTITY, |graphics| graphics.stroke(points, is_outline));
+        }
         let style = &self.state.style;
         let pixel = (style.line_style == LineStyle::Smooth).then(|| 1.0 / self.placement.pixel_scale.max(1e-6));
         let (half_width, join) = (style.line_width / 2.0 - pixel.unwrap_or(0.0) * FRINGE_INSET, style.line_join);
@@ -59,7 +75,8 @@ impl Graphics {
             let length = start.distance(end);
             (length > 0.0).then(|| Segment { start, end, length, side: (end - start).perp() * (half_width / length) })
         }));
-        let mut pen = Pen { tiles: &mut self.recorder.frame.tiles, transform: self.placement.flat, paint, pixel };
+        let mut pen =
+            Pen { tiles: &mut self.recorder.frame.tiles, transform: self.placement.flat, paint, pixel, is_outline };
         match join {
             LineJoin::None => segments.iter().for_each(|segment| pen.lone_segment(segment)),
             _ => pen.joined(segments, join, self.api, ribs),
@@ -121,6 +138,9 @@ impl Pen<'_> {
         let turn = incoming.perp_dot(outgoing);
         if turn.abs() < PARALLEL * before.length * after.length {
             let goes_back = incoming.dot(outgoing) < 0.0;
+            if goes_back && turn == 0.0 && self.is_outline {
+                return ribs.push(GAP);
+            }
             if goes_back || join == LineJoin::Miter {
                 ribs.push(self.rib(at, before.side, -before.side));
             }
@@ -173,13 +193,16 @@ impl Pen<'_> {
         ribs.iter_mut().for_each(|rib| *rib = self.place(*rib));
         for pair in ribs.windows(2) {
             let (from, to) = (pair[0], pair[1]);
+            if (from[1].x + to[1].x).is_nan() {
+                continue;
+            }
             self.tile([from[1], from[2], to[1], to[2]], 0);
             if self.pixel.is_some() {
                 self.tile([from[1], from[0], to[1], to[0]], Paint::FRINGE);
                 self.tile([to[2], to[3], from[2], from[3]], Paint::FRINGE);
             }
         }
-        if self.pixel.is_some() && (!is_loop || join == LineJoin::Bevel) {
+        if self.pixel.is_some() && (!is_loop || (join == LineJoin::Bevel && !ribs[end][1].is_nan())) {
             let (start, end) = (ribs[0], ribs[end]);
             self.tile([end[1], end[0], end[2], end[3]], Paint::FRINGE);
             if !is_loop {

@@ -1,52 +1,7 @@
--- 0.10: `effects`, the fixed-function names of GLSL 1.20, and how values are sent.
+-- 0.10: how values are sent to a Shader. The old dialects of GLSL are in src/graphics/shader/glsl.
 local layers = ...
 local native, type, select, unpack = layers.native, type, select, unpack
 local unitArguments = layers.color.unitArguments
-
---- Names that a shader could use, with what stands for them in 11.
-local RENAMED = {
-  _tex0_ = "MainTex",
-  gl_ModelViewMatrix = "TransformMatrix",
-  gl_ProjectionMatrix = "ProjectionMatrix",
-  gl_ModelViewProjectionMatrix = "TransformProjectionMatrix",
-  gl_NormalMatrix = "NormalMatrix",
-}
-
---- As in 0.9, where OpenGL's own attributes were in use and there were no gamma functions.
-local RENAMED_IN_0_9 = setmetatable({
-  gl_Vertex = "VertexPosition",
-  gl_MultiTexCoord0 = "VertexTexCoord",
-  gl_FrontColor = "VaryingColor",
-  gl_Color = "VaryingColor",
-  gammaToLinear = "old_GammaToLinear",
-  linearToGamma = "old_LinearToGamma",
-}, { __index = RENAMED })
-
---- The entry point of 11 for several Canvases, after the game's last line so that none changes its number.
-local CALL_EFFECTS = [[
-
-#ifdef PIXEL
-void effect() { effects(VaryingColor, MainTex, VaryingTexCoord.st, love_PixelCoord); }
-#endif
-]]
-
----@param code string
----@return string
-local function modernCode(code)
-  local hasEffects = code:find("void%s+effects%s*%(") and not code:find("vec4%s+effect%s*%(")
-  code = code:gsub("[%w_]+", native.current() == "0.9" and RENAMED_IN_0_9 or RENAMED)
-  code = code:gsub("gl_TexCoord%s*%[%s*0%s*%]", "VaryingTexCoord")
-  return hasEffects and "uniform Image MainTex; " .. code:gsub("^\239\187\191", "") .. CALL_EFFECTS or code
-end
-
---- An argument of `newShader`. A file that needs no change keeps its name.
----@return any
-local function modernSource(source)
-  if type(source) ~= "string" then return source end
-  local code = not source:find("[{\n]") and layers.need("filesystem").read(source) or source
-  local modern = modernCode(code)
-  return modern == code and source or modern
-end
 
 local function toBoolean(value)
   if type(value) == "number" then return value ~= 0 end
@@ -113,10 +68,4 @@ local function patchShader(Shader)
   for _, kind in ipairs({ "Boolean", "Float", "Int", "Matrix", "Texture" }) do Shader["send" .. kind] = Shader.send end
 end
 
-return { ["love.graphics"] = function(graphics)
-  local newShader = graphics.newShader
-  function graphics.newShader(first, second)
-    return newShader(modernSource(first), modernSource(second))
-  end
-  patchShader(layers.class("Shader"))
-end }
+return { ["love.graphics"] = function() patchShader(layers.class("Shader")) end }

@@ -86,10 +86,10 @@ fn names_a_file(text: &[u8]) -> Result<bool> {
 }
 
 fn compile(sources: &[Arc<FileData>]) -> Result<Arc<Program>> {
-    let gamma_correct = with_graphics(|graphics| graphics.is_gamma_correct())?;
+    let (gamma_correct, api) = with_graphics(|graphics| (graphics.is_gamma_correct(), graphics.api))?;
     let codes: Vec<_> = sources.iter().map(|source| source.buffer.read()).collect();
     codes.iter().try_for_each(|code| check_encoding("The shader", code))?;
-    shader::compile(&codes.iter().map(|code| &**code).collect::<Vec<_>>(), gamma_correct)
+    shader::compile(&codes.iter().map(|code| &**code).collect::<Vec<_>>(), gamma_correct, api)
 }
 
 fn methods(class: &Table) -> Result<()> {

@@ -53,7 +53,7 @@ impl Candidate {
             adapter = request(wgpu::PowerPreference::LowPower)?;
         }
         #[cfg(any(target_os = "linux", windows))]
-        let adapter = super::opengl::with_clamp_zero(&instance, &adapter).unwrap_or(adapter);
+        let adapter = super::opengl::with_core_features(&instance, &adapter).unwrap_or(adapter);
         Some(Self { adapter, instance, surface })
     }
 

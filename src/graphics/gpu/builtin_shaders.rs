@@ -7,9 +7,6 @@ use crate::graphics::shader::{Attribute, Program, TextureKind, TextureUniform};
 /// The attributes of the mesh shader, in the order of their locations.
 pub const STANDARD_ATTRIBUTES: [&str; 4] = ["VertexPosition", "VertexTexCoord", "VertexColor", "love_PointCorner"];
 
-/// What a shader calls the texture being drawn.
-pub const MAIN_TEXTURE: &str = "MainTex";
-
 fn with_builtins(gamma_correct: bool, text: &str) -> String {
     format!("const GAMMA_CORRECT = {gamma_correct};\n{}\n{text}", include_str!("builtins.wgsl"))
 }
@@ -60,7 +57,8 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
             uniforms: Vec::new(),
             defaults: vec![0; 16],
             textures: vec![TextureUniform {
-                name: MAIN_TEXTURE.into(),
+                name: String::new(),
+                is_main: true,
                 kind,
                 is_depth: false,
                 count: 1,
@@ -68,6 +66,8 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
                 bias_offset: 0,
             }],
             outputs: 1,
+            reads_primitive_id: false,
+            needs_own_space: false,
             warnings: String::new(),
         })
     })

@@ -22,6 +22,7 @@ pub(super) const WANTED_FEATURES: Features = Features::TEXTURE_ADAPTER_SPECIFIC_
     .union(Features::RG11B10UFLOAT_RENDERABLE)
     .union(Features::DEPTH32FLOAT_STENCIL8)
     .union(CLAMP_ZERO)
+    .union(Features::PRIMITIVE_INDEX)
     .union(Features::POLYGON_MODE_LINE);
 
 #[derive(Clone)]
@@ -30,6 +31,7 @@ pub struct Capabilities {
     pub renderer: [String; 4],
     pub clamp_zero: bool,
     pub wireframe: bool,
+    pub primitive_id: bool,
     /// Whether a strip's second triangle is its vertices 2, 1, 3. The other APIs make it 1, 3, 2.
     pub(super) opengl_strips: bool,
     pub max_anisotropy: u16,
@@ -98,6 +100,7 @@ impl Capabilities {
             renderer: [api, info.driver_info, vendor, info.name],
             clamp_zero: features.contains(CLAMP_ZERO),
             wireframe: features.contains(Features::POLYGON_MODE_LINE),
+            primitive_id: features.contains(Features::PRIMITIVE_INDEX),
             opengl_strips: info.backend == wgpu::Backend::Gl,
             max_anisotropy: if anisotropic { 16 } else { 1 },
             max_targets: limits.max_color_attachments as usize,

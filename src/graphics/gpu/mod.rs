@@ -27,7 +27,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result};
 
-pub use builtin_shaders::{MAIN_TEXTURE, STANDARD_ATTRIBUTES, default_program};
+pub use builtin_shaders::{STANDARD_ATTRIBUTES, default_program};
 pub use capabilities::Capabilities;
 pub use commands::*;
 pub use formats::storage_format;

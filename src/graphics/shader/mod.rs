@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, anyhow};
 use parking_lot::Mutex;
 
+use crate::compat::Api;
 pub use program::{Attribute, Program, Scalar, TextureKind, TextureUniform, Uniform};
 
 const CACHED_PROGRAMS: usize = 128;
@@ -41,22 +42,26 @@ impl fmt::Display for Stage {
 struct Cached {
     codes: Vec<Vec<u8>>,
     gamma_correct: bool,
+    api: Api,
     program: Arc<Program>,
 }
 
 /// Compiles the one or two sources that `love.graphics.newShader` takes. Equal sources give the same program.
-pub fn compile(codes: &[&[u8]], gamma_correct: bool) -> Result<Arc<Program>> {
+pub fn compile(codes: &[&[u8]], gamma_correct: bool, api: Api) -> Result<Arc<Program>> {
     /// The most recently used comes first.
     static CACHE: Mutex<VecDeque<Cached>> = Mutex::new(VecDeque::new());
 
     let mut cache = CACHE.lock();
-    let found = cache.iter().position(|cached| cached.gamma_correct == gamma_correct && cached.codes == codes);
+    let found = cache
+        .iter()
+        .position(|cached| (cached.gamma_correct, cached.api) == (gamma_correct, api) && cached.codes == codes);
     let cached = match found.and_then(|index| cache.remove(index)) {
         Some(cached) => cached,
         None => Cached {
-            program: Arc::new(on_large_stack(|| translate(codes, gamma_correct))?),
+            program: Arc::new(on_large_stack(|| translate(codes, gamma_correct, api))?),
             codes: codes.iter().map(|code| code.to_vec()).collect(),
             gamma_correct,
+            api,
         },
     };
     let program = cached.program.clone();
@@ -72,13 +77,14 @@ fn on_large_stack(work: impl FnOnce() -> Result<Program> + Send) -> Result<Progr
     })
 }
 
-fn translate(codes: &[&[u8]], gamma_correct: bool) -> Result<Program> {
+fn translate(codes: &[&[u8]], gamma_correct: bool, api: Api) -> Result<Program> {
     static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
-    let sources = glsl::Sources::detect(codes, gamma_correct)?;
+    let sources = glsl::Sources::detect(codes, gamma_correct, api)?;
     let mut warnings = String::new();
     let vertex = sources.compile(Stage::Vertex, &mut warnings)?;
     let pixel = sources.compile(Stage::Pixel, &mut warnings)?;
-    spirv::link(&vertex, &pixel, NEXT_ID.fetch_add(1, Ordering::Relaxed), warnings)
-        .map_err(|error| anyhow!("Cannot link shader program:\n{error:#}"))
+    let program = spirv::link(&vertex, &pixel, NEXT_ID.fetch_add(1, Ordering::Relaxed), warnings)
+        .map_err(|error| anyhow!("Cannot link shader program:\n{error:#}"))?;
+    Ok(Program { needs_own_space: sources.needs_own_space(), ..program })
 }

@@ -21,6 +21,9 @@ pub struct Program {
     pub textures: Vec<TextureUniform>,
     /// The number of colour outputs, at locations from 0.
     pub outputs: u32,
+    pub reads_primitive_id: bool,
+    /// Whether it is from before 11, when nothing was batched, and could tell.
+    pub needs_own_space: bool,
     pub warnings: String,
 }
 
@@ -56,10 +59,12 @@ pub struct Uniform {
     pub stride: usize,
 }
 
-/// A texture that the shader reads, or an array of them. The one being drawn is called `MainTex`.
+/// A texture that the shader reads, or an array of them.
 #[derive(Clone, Debug)]
 pub struct TextureUniform {
     pub name: String,
+    /// Whether it is the one being drawn.
+    pub is_main: bool,
     pub kind: TextureKind,
     /// Whether it is read through a depth comparison.
     pub is_depth: bool,

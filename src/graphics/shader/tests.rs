@@ -7,6 +7,10 @@ use super::*;
 
 const EFFECT: &str = "vec4 effect(vec4 color, Image tex, vec2 uv, vec2 pixel)";
 
+fn compile(codes: &[&[u8]], gamma_correct: bool) -> Result<Arc<Program>> {
+    super::compile(codes, gamma_correct, Api::V11)
+}
+
 /// Compiles, and writes the result with the back ends that every platform has.
 fn build(code: &str) -> Result<Arc<Program>> {
     let program = compile(&[code.as_bytes()], false)?;
@@ -207,7 +211,7 @@ fn hostile_code_is_refused() {
     assert_refused(pixel(&chain(2000, |n, _| format!("void f{n}() {{}}")), "1"), "1000 functions");
     assert_refused(pixel("uniform vec4 big[5000];", "big[0]"), "with 'big', the uniforms hold more than");
     assert_refused(pixel("uniform Image many[17];", "Texel(many[0], uv)"), "more than 16 textures");
-    assert_refused(pixel("varying mat4 wide[4];", "wide[0][0]"), "with 'wide', the varyings fill more than");
+    assert_refused(pixel("varying mat4 wide[4];", "wide[3][0]"), "with 'wide', the varyings fill more than");
 }
 
 #[test]

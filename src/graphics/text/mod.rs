@@ -48,6 +48,9 @@ impl<'a> ColoredText<'a> {
 
 impl Graphics {
     pub fn print(&mut self, font: &Font, text: &ColoredText, wrapping: Option<Wrapping>, local: Affine2) -> Result<()> {
+        if self.needs_own_space() {
+            return self.in_own_space(local, |graphics| graphics.print(font, text, wrapping, Affine2::IDENTITY));
+        }
         let mut glyphs = std::mem::take(&mut self.placed_glyphs);
         glyphs.clear();
         font.lay_out(text, wrapping, (self.state.color, self.gamma_correct), &mut glyphs)?;

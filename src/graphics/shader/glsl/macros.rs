@@ -26,6 +26,8 @@ enum Pending {
 #[derive(Default)]
 pub struct Macros {
     defined: HashMap<Rc<str>, Rc<Macro>>,
+    /// The names that cannot be given another meaning without `#undef`.
+    settled: HashSet<Rc<str>>,
     expanding: HashSet<Rc<str>>,
     expanded_bytes: usize,
 }
@@ -37,6 +39,10 @@ impl Macros {
 
     pub fn undefine(&mut self, name: &str) {
         self.defined.remove(name);
+    }
+
+    pub fn allow_redefinition(&mut self) {
+        self.settled.clear();
     }
 
     pub fn define(&mut self, name: &Token, mut body: &[Token]) -> Result<()> {
@@ -56,7 +62,7 @@ impl Macros {
         let differs = |old: &Macro| {
             old.parameters != parameters || old.body.iter().map(|old| &old.text).ne(body.iter().map(|new| &new.text))
         };
-        if self.defined.get(&name.text).is_some_and(|old| differs(old)) {
+        if !self.settled.insert(name.text.clone()) && self.defined.get(&name.text).is_some_and(|old| differs(old)) {
             return Err(error_at(name.line, format!("'{}' : macro redefined", name.text)));
         }
         self.defined.insert(name.text.clone(), Rc::new(Macro { parameters, body: body.to_vec() }));

@@ -1,9 +1,11 @@
 //! From a game's source text to OpenGL-flavoured SPIR-V.
 
 mod condition;
+mod extensions;
 mod lexer;
 mod limits;
 mod macros;
+mod names;
 mod prelude;
 mod preprocessor;
 
@@ -17,7 +19,9 @@ use glslang::{
 };
 
 use super::Stage;
+use crate::compat::Api;
 use lexer::Token;
+use names::Hiding;
 use preprocessor::Preprocessor;
 
 const MAX_SOURCE_BYTES: usize = 1 << 20;
@@ -29,11 +33,30 @@ pub const RENAMED: &str = "love_renamed_";
 const QUICK_VERSION: &str = "#version 130";
 /// The extension allows a variable index into an array of textures, as GLSL 1.20 does.
 const FULL_VERSION: &str = "#version 330 core\n#extension GL_ARB_gpu_shader5 : enable";
+/// For a shader that switches an extension on.
+const EXTENDED_VERSION: &str = "#version 450 core";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
+    /// Plain GLSL 1.20, with the few names that LÖVE 0.9 gave it.
+    Of0_9,
+    Of0_10,
     Glsl1,
     Glsl3,
+}
+
+impl Language {
+    fn is_old(self) -> bool {
+        matches!(self, Self::Of0_9 | Self::Of0_10)
+    }
+}
+
+/// A stage after preprocessing.
+struct Expanded {
+    header: Vec<Token>,
+    theirs: Vec<Token>,
+    footer: Vec<Token>,
+    is_extended: bool,
 }
 
 /// The code of each stage, where the game gave any.
@@ -45,7 +68,7 @@ pub struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn detect(codes: &[&'a [u8]], gamma_correct: bool) -> Result<Self> {
+    pub fn detect(codes: &[&'a [u8]], gamma_correct: bool, api: Api) -> Result<Self> {
         let (mut vertex, mut pixel) = (None, None);
         for code in codes {
             ensure!(code.len() <= MAX_SOURCE_BYTES, "Shader code is longer than {MAX_SOURCE_BYTES} bytes");
@@ -53,7 +76,8 @@ impl<'a> Sources<'a> {
             if mentions_function(&code, "vec4", "position") {
                 vertex = Some(code.clone());
             }
-            if mentions_function(&code, "vec4", "effect") || mentions_function(&code, "void", "effect") {
+            let has_effects = api < Api::V11 && mentions_function(&code, "void", "effects");
+            if mentions_function(&code, "vec4", "effect") || mentions_function(&code, "void", "effect") || has_effects {
                 pixel = Some(code);
             }
         }
@@ -66,6 +90,8 @@ impl<'a> Sources<'a> {
             languages.next().context("Could not parse shader code (missing 'position' or 'effect' function?)")?;
         ensure!(languages.all(|other| other == name), "vertex and pixel shader languages must match");
         let language = match name {
+            "glsl1" if api == Api::V0_9 => Language::Of0_9,
+            "glsl1" if api < Api::V11 => Language::Of0_10,
             "glsl1" => Language::Glsl1,
             "glsl3" => Language::Glsl3,
             _ => bail!("Invalid shader language: {name}"),
@@ -73,41 +99,57 @@ impl<'a> Sources<'a> {
         Ok(Self { vertex, pixel, language, gamma_correct })
     }
 
+    /// Whether an old shader could tell that vertices were placed and coloured before they reached it.
+    pub fn needs_own_space(&self) -> bool {
+        self.language.is_old() && (self.vertex.is_some() || self.pixel.iter().any(|code| code.contains("Matrix")))
+    }
+
     pub fn compile(&self, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
         self.expand(stage, warnings)
-            .and_then(|text| {
-                let mut run = |version| run_glslang(format!("{version}\n{text}"), stage, warnings);
-                run(QUICK_VERSION).or_else(|_| run(FULL_VERSION))
+            .and_then(|expanded| {
+                let mut attempt = |hiding| {
+                    let text = expanded.text(self.language, hiding)?;
+                    let mut run = |version| run_glslang(format!("{version}\n{text}"), stage, warnings);
+                    let compiled = run(QUICK_VERSION).or_else(|_| run(FULL_VERSION));
+                    if expanded.is_extended { compiled.or_else(|_| run(EXTENDED_VERSION)) } else { compiled }
+                };
+                attempt(Hiding::Absent).or_else(|error| attempt(Hiding::All).map_err(|_| error))
             })
             .map_err(|error| anyhow!("Error validating {stage} shader code:\n{error}"))
     }
 
-    /// The whole stage as plain GLSL, with the game's code on its original line numbers.
-    fn expand(&self, stage: Stage, warnings: &mut String) -> Result<String> {
+    fn expand(&self, stage: Stage, warnings: &mut String) -> Result<Expanded> {
         let code = match stage {
             Stage::Vertex => self.vertex.as_deref().unwrap_or(prelude::DEFAULT_VERTEX),
             Stage::Pixel => self.pixel.as_deref().unwrap_or(prelude::DEFAULT_PIXEL),
         };
         let mut preprocessor = Preprocessor::new(warnings);
-        let ours = preprocessor.run(&prelude::header(stage, code, self.language, self.gamma_correct))?;
+        let header = preprocessor.run(&prelude::header(stage, code, self.language, self.gamma_correct))?;
+        let footer = preprocessor.run(prelude::footer(self.language))?;
         let theirs = preprocessor.run(code)?;
         limits::check(&theirs)?;
+        // Drivers have this pair in 3.30, and glslang only later.
+        let shifts_shadows =
+            ["textureOffset", "sampler2DArrayShadow"].iter().all(|word| theirs.iter().any(|token| token.is(word)));
+        Ok(Expanded { header, theirs, footer, is_extended: preprocessor.is_extended || shifts_shadows })
+    }
+}
 
-        let mut text = prelude::library(&ours, &theirs);
-        for token in &ours {
-            write!(text, "{} ", token.text)?;
-        }
-        let (mut line, replaced) = (None, prelude::replaced_functions(&theirs, self.language));
+impl Expanded {
+    /// The whole stage as plain GLSL, with the game's code on its original line numbers.
+    fn text(&self, language: Language, hiding: Hiding) -> Result<String> {
+        let theirs = names::respell(&self.theirs, language, hiding);
+        let mut text = prelude::library(&self.header, &theirs, language);
+        self.header.iter().try_for_each(|token| write!(text, "{} ", token.text))?;
+        let mut line = None;
         for Token { text: word, line: own_line, .. } in &theirs {
             if line.replace(own_line) != Some(own_line) {
                 // Before 3.30, the number is that of the directive's own line.
                 write!(text, "\n#line {own_line} - (__VERSION__ < 330)\n")?;
             }
-            match replaced.contains(&**word) {
-                true => write!(text, "{RENAMED}{word} ")?,
-                false => write!(text, "{} ", prelude::spelling(word, self.language))?,
-            }
+            write!(text, "{word} ")?;
         }
+        self.footer.iter().try_for_each(|token| write!(text, "{} ", token.text))?;
         Ok(text)
     }
 }

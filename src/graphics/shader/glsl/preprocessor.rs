@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::lexer::{Lexer, Token};
 use super::macros::Macros;
-use super::{condition, error_at};
+use super::{condition, error_at, extensions};
 
 const MAX_LINE_NUMBER: i64 = 1 << 30;
 
@@ -26,14 +26,16 @@ pub struct Preprocessor<'a> {
     macros: Macros,
     conditionals: Vec<Conditional>,
     warnings: &'a mut String,
+    /// Whether an `#extension` has switched anything on.
+    pub is_extended: bool,
 }
 
 impl<'a> Preprocessor<'a> {
     pub fn new(warnings: &'a mut String) -> Self {
-        Self { macros: Macros::default(), conditionals: Vec::new(), warnings }
+        Self { macros: Macros::default(), conditionals: Vec::new(), warnings, is_extended: false }
     }
 
-    /// Macros stay defined for the next run.
+    /// Macros stay defined for the next run, which may define them anew.
     pub fn run(&mut self, code: &str) -> Result<Vec<Token>> {
         let mut lexer = Lexer::new(code);
         let (mut output, mut unexpanded) = (Vec::new(), Vec::new());
@@ -55,6 +57,7 @@ impl<'a> Preprocessor<'a> {
             return Err(error_at(open.line, "'#if' : missing #endif"));
         }
         output.extend(self.macros.expand(unexpanded, 0)?);
+        self.macros.allow_redefinition();
         Ok(output)
     }
 
@@ -117,13 +120,24 @@ impl<'a> Preprocessor<'a> {
             "undef" => self.macros.undefine(&macro_name(name, rest)?.text),
             "line" => lexer.line = self.evaluate(name, &rest[..rest.len().min(1)])?.clamp(0, MAX_LINE_NUMBER) as u32,
             "pragma" => {}
-            "extension" if !rest.last().is_some_and(|behaviour| behaviour.is("require")) => {
-                writeln!(self.warnings, "Line {}: WARNING: '#extension' : ignored: {}", name.line, words())?;
-            }
-            "extension" => return Err(error_at(name.line, format!("'#extension' : not supported: {}", words()))),
+            "extension" => self.extend(name, rest)?,
             "version" => return Err(error_at(name.line, "'#version' : use '#pragma language glsl3' instead")),
             "error" => return Err(error_at(name.line, format!("'#error' : {}", words()))),
             other => return Err(error_at(name.line, format!("'#{other}' : invalid directive"))),
+        }
+        Ok(())
+    }
+
+    fn extend(&mut self, directive: &Token, rest: &[Token]) -> Result<()> {
+        let (line, words) = (directive.line, rest.iter().map(|token| &*token.text).collect::<Vec<_>>());
+        let [name, ":", behaviour @ ("require" | "enable" | "warn" | "disable")] = words[..] else {
+            return Err(error_at(line, "'#extension' : expected a name, a colon and require, enable, warn or disable"));
+        };
+        match behaviour {
+            "disable" => {}
+            _ if extensions::is_supported(name) => self.is_extended = true,
+            "require" => return Err(error_at(line, format!("'#extension' : not supported: {name}"))),
+            _ => writeln!(self.warnings, "Line {line}: WARNING: '#extension' : not supported: {name}")?,
         }
         Ok(())
     }

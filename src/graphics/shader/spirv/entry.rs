@@ -116,14 +116,14 @@ impl<'a> Entry<'a> {
         for (variable, built_in) in self.used(StorageClass::Input) {
             let value = match built_in {
                 Some(BuiltIn::FragCoord) => coordinates,
-                Some(BuiltIn::FrontFacing) => {
-                    self.read(variable.ty.id, Decoration::BuiltIn, BuiltIn::FrontFacing as u32)
+                Some(known @ (BuiltIn::FrontFacing | BuiltIn::PrimitiveId)) => {
+                    self.read(variable.ty.id, Decoration::BuiltIn, known as u32)
                 }
-                Some(_) => bail!("'{}' is not supported", variable.name),
-                None => {
-                    varyings.add(self.module, variable)?;
+                None | Some(BuiltIn::ClipDistance) => {
+                    varyings.add(self.module, variable, self.usage[&variable.id])?;
                     continue;
                 }
+                Some(_) => bail!("'{}' is not supported", variable.name),
             };
             self.writer.emit(Op::Store, &[variable.id, value]);
         }
@@ -167,6 +167,10 @@ impl<'a> Entry<'a> {
             }
         }
         Ok(colors)
+    }
+
+    pub fn reads(&self, wanted: BuiltIn) -> bool {
+        self.used(StorageClass::Input).iter().any(|(_, built_in)| *built_in == Some(wanted))
     }
 
     /// Passes on `gl_FragDepth`, and returns whether the code uses it.

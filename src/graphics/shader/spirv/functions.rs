@@ -104,7 +104,8 @@ impl Rewriter<'_> {
                 self.writer.emit(op, &words);
             }
             // GLSL leaves negative operands undefined, and naga's SMod goes through floats and fails on vectors.
-            Op::SMod => self.writer.emit(Op::SRem, words),
+            Op::SMod => self.divide(Op::SRem, words),
+            Op::SDiv | Op::UDiv | Op::UMod => self.divide(op, words),
             Op::SNegate => {
                 // naga negates only signed integers.
                 let zero = self.writer.zero(words[0]);
@@ -173,6 +174,23 @@ impl Rewriter<'_> {
         Ok(())
     }
 
+    /// naga refuses a constant divisor of zero, even where it is never reached, and its back ends disagree on any other.
+    /// As in Mesa, a signed quotient is then zero, and anything else has all its bits set.
+    fn divide(&mut self, op: Op, words: &[u32]) {
+        let (ty, result, dividend, divisor) = (words[0], words[1], words[2], words[3]);
+        if self.module.number(divisor).is_some_and(|number| number != 0) {
+            return self.writer.emit(op, words);
+        }
+        let (writer, scalars) = (&mut *self.writer, self.module.types[&ty].scalars());
+        let count = scalars.len() as u32;
+        let [zero, one, undefined] =
+            [0, 1, if op == Op::SDiv { 0 } else { u32::MAX }].map(|bits| writer.splat(scalars[0], count, bits));
+        let is_zero = writer.compute(Op::IEqual, Scalar::Bool, count, &[divisor, zero]);
+        let divisor = writer.value(Op::Select, ty, &[is_zero, one, divisor]);
+        let value = writer.value(op, ty, &[dividend, divisor]);
+        writer.emit(Op::Select, &[ty, result, is_zero, undefined, value]);
+    }
+
     /// naga has `normalize` and its kin only for vectors, so a float goes through them as `vec2(x, 0)`.
     fn widen(&mut self, words: &[u32]) {
         let (mut operands, zero) = (words[2..].to_vec(), self.writer.float(0.0));
@@ -224,5 +242,6 @@ fn is_geometric(function: u32) -> bool {
 }
 
 fn reads_texture(op: Op) -> bool {
-    (Op::ImageSampleImplicitLod as u32..=Op::ImageFetch as u32).contains(&(op as u32)) || op == Op::ImageQuerySizeLod
+    (Op::ImageSampleImplicitLod as u32..=Op::ImageDrefGather as u32).contains(&(op as u32))
+        || op == Op::ImageQuerySizeLod
 }

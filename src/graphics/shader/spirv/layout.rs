@@ -15,6 +15,10 @@ const MAX_CELLS: u32 = 4096;
 /// Metal and DirectX 12 have this many samplers for a stage.
 const MAX_TEXTURES: u32 = 16;
 
+/// The texture being drawn, and the prelude's name for it.
+const MAIN_TEXTURE: &str = "MainTex";
+const MAIN_ALIAS: &str = "love_VideoFrame";
+
 pub const BUILT_IN_CELLS: u32 = 19;
 /// The first cell of each uniform in the renderer's block.
 const BUILT_IN: [(&str, u32); 8] = [
@@ -67,7 +71,8 @@ impl Layout {
 
     /// Returns the variable's first cell.
     pub fn place(&mut self, variable: &Variable) -> Result<(Block, u32)> {
-        let name = if variable.name == "love_VideoFrame" { "MainTex" } else { &variable.name };
+        let is_main = variable.name == MAIN_ALIAS || (variable.name == MAIN_TEXTURE && !variable.is_renamed);
+        let name = if is_main { MAIN_ALIAS } else { &variable.name };
         if let Some(&(_, cell)) = BUILT_IN.iter().find(|(known, _)| *known == name) {
             return Ok((Block::BuiltIn, cell));
         }
@@ -80,7 +85,7 @@ impl Layout {
         ensure!(end <= MAX_CELLS, "with '{name}', the uniforms hold more than {MAX_CELLS} numbers or vectors");
         self.cells.resize(end as usize, [0; 4]);
         self.placed.insert(name.into(), (cell, variable.ty.clone()));
-        self.list(name.into(), &variable.ty, cell);
+        self.list(if is_main { MAIN_TEXTURE } else { name }.into(), &variable.ty, cell);
         Ok((Block::Game, cell))
     }
 
@@ -150,7 +155,16 @@ impl Layout {
             let slot = self.textures.last().map_or(0, |last| last.slot + last.count);
             let Sampler { kind, is_depth } = sampler;
             let bias_offset = *first as usize * CELL_BYTES;
-            self.textures.push(TextureUniform { name: name.clone(), kind, is_depth, count: *count, slot, bias_offset });
+            let is_main = self.placed.get(MAIN_ALIAS).is_some_and(|(main, _)| main == first);
+            self.textures.push(TextureUniform {
+                name: name.clone(),
+                is_main,
+                kind,
+                is_depth,
+                count: *count,
+                slot,
+                bias_offset,
+            });
             slot
         });
         ensure!(slot + *count <= MAX_TEXTURES, "with '{name}', the shader has more than {MAX_TEXTURES} textures");

@@ -15,8 +15,8 @@ mod writer;
 
 use anyhow::{Context, Result};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Expression, ImageQuery};
-use spirv::StorageClass;
+use naga::{Expression, ImageQuery, Span, Statement};
+use spirv::{BuiltIn, StorageClass};
 
 use super::{Program, Stage};
 use entry::Entry;
@@ -47,6 +47,8 @@ pub fn link(vertex: &[u32], pixel: &[u32], id: u64, mut warnings: String) -> Res
     }
     Ok(Program {
         id,
+        reads_primitive_id: pixel_entry.reads(BuiltIn::PrimitiveId),
+        needs_own_space: false,
         vertex: to_naga(vertex_entry, Stage::Vertex)?,
         pixel: to_naga(pixel_entry, Stage::Pixel)?,
         depthless_pixel,
@@ -71,7 +73,16 @@ fn to_naga(entry: Entry, stage: Stage) -> Result<naga::Module> {
                 *query = ImageQuery::NumLayers;
             }
         }
+        // OpenGL wants a `return` even in a function that always discards.
+        if let Some(result) = &function.result
+            && !matches!(function.body.last(), Some(Statement::Return { .. }))
+        {
+            let value = Some(function.expressions.append(Expression::ZeroValue(result.ty), Span::UNDEFINED));
+            function.body.push(Statement::Return { value }, Span::UNDEFINED);
+        }
     }
-    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).with_context(unsupported)?;
+    Validator::new(ValidationFlags::all(), Capabilities::PRIMITIVE_INDEX)
+        .validate(&module)
+        .with_context(unsupported)?;
     Ok(module)
 }

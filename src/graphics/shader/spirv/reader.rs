@@ -27,6 +27,8 @@ pub struct Variable {
     pub id: Id,
     /// For an interface block, the name of the block.
     pub name: String,
+    /// Whether the name is the game's, though it may mean something else to us.
+    pub is_renamed: bool,
     pub class: StorageClass,
     pub ty: Rc<Type>,
     pub initialiser: Option<Id>,
@@ -90,7 +92,7 @@ impl<'a> Module<'a> {
     }
 
     fn name(&self, id: Id, member: Option<u32>) -> String {
-        self.names.get(&(id, member)).cloned().unwrap_or_default()
+        self.names.get(&(id, member)).map(|name| name.replace(RENAMED, "")).unwrap_or_default()
     }
 
     fn ty(&self, id: Id) -> Result<Rc<Type>> {
@@ -132,7 +134,8 @@ impl<'a> Module<'a> {
                 let (id, (class, ty)) = (words[1], self.pointers[&words[0]].clone());
                 let is_block = self.decoration(ty.id, None, Decoration::Block).is_some();
                 let name = self.name(if is_block { ty.id } else { id }, None);
-                self.variables.push(Variable { id, name, class, ty, initialiser: words.get(3).copied() });
+                let is_renamed = self.names.get(&(id, None)).is_some_and(|name| name.starts_with(RENAMED));
+                self.variables.push(Variable { id, name, is_renamed, class, ty, initialiser: words.get(3).copied() });
             }
             _ => {
                 let ty = Type::new(words[0], self.shape(op, words)?);
@@ -180,5 +183,5 @@ impl<'a> Module<'a> {
 
 fn text(words: &[u32]) -> String {
     let bytes = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);
-    bytes.map(char::from).collect::<String>().replace(RENAMED, "")
+    bytes.map(char::from).collect()
 }

@@ -193,7 +193,7 @@ impl<'a> Resources<'a> {
                 operands[3] &= !ImageOperands::BIAS.bits();
                 operands.remove(4);
             }
-            if !sampler.is_depth {
+            if !sampler.is_depth && op != Op::ImageGather {
                 self.add_bias(cell, &mut operands, writer);
             }
             if has_layers {

@@ -50,11 +50,12 @@ pub struct Varyings {
 }
 
 impl Varyings {
-    /// Adds an input of the pixel stage.
-    pub fn add(&mut self, module: &Module, variable: &Variable) -> Result<()> {
+    /// Adds an input of the pixel stage. Of an array, only the elements before `reach` are read.
+    pub fn add(&mut self, module: &Module, variable: &Variable, reach: u32) -> Result<()> {
         let Variable { id, name, ty, .. } = variable;
         let members = match ty.shape {
             Shape::Struct(_) => ty.parts(),
+            Shape::Array(ref element, count) => vec![element; count.min(reach) as usize],
             _ => vec![ty],
         };
         let mut lanes = Vec::new();

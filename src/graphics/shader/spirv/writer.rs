@@ -49,6 +49,8 @@ impl Writer {
             }
             push(&mut writer.declarations, op, &words, &[]);
         }
+        // naga expects to find this type for the place of a texel in an array texture.
+        writer.numeric(Scalar::Int, 2);
         let int = writer.numeric(Scalar::Int, 1);
         for signature in signatures {
             let words: Vec<_> = signature.iter().map(|ty| if is_uniform(ty) { int } else { *ty }).collect();
@@ -85,6 +87,12 @@ impl Writer {
 
     pub fn float(&mut self, value: f32) -> Id {
         self.constant(Scalar::Float, value.to_bits())
+    }
+
+    /// A scalar constant, or a vector with it in each component.
+    pub fn splat(&mut self, scalar: Scalar, count: u32, bits: u32) -> Id {
+        let part = self.constant(scalar, bits);
+        if count == 1 { part } else { self.compute(Op::CompositeConstruct, scalar, count, &vec![part; count as usize]) }
     }
 
     pub fn zero(&mut self, ty: Id) -> Id {

@@ -1,6 +1,10 @@
+#ifdef LOVE_BEFORE_11
+#define __VERSION__ 120
+#else
 #define __VERSION__ 330
-#define __FILE__ 0
 #define GL_core_profile 1
+#endif
+#define __FILE__ 0
 #define GL_FRAGMENT_PRECISION_HIGH 1
 #define LOVE_HIGHP_OR_MEDIUMP highp
 
@@ -10,7 +14,10 @@
 #define ArrayImage sampler2DArray
 #define CubeImage samplerCube
 #define VolumeImage sampler3D
-#ifndef LOVE_GLSL1_ON_GLSL3
+#ifdef LOVE_GLSL1_ON_GLSL3
+#define texture2D texture2D
+#else
+#define Texel Texel
 #define DepthImage sampler2DShadow
 #define DepthArrayImage sampler2DArrayShadow
 #define DepthCubeImage samplerCubeShadow
@@ -22,6 +29,7 @@ uniform mat3 ViewNormalFromLocal;
 uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale, love_Rows;
 
 struct love_DepthRange { float near, far, diff; };
+#define gl_MaxDrawBuffers 8
 #define gl_DepthRange love_DepthRange(0.0, 1.0, 1.0)
 
 #define TransformMatrix ViewSpaceFromLocal
@@ -29,8 +37,13 @@ struct love_DepthRange { float near, far, diff; };
 #define TransformProjectionMatrix ClipSpaceFromLocal
 #define NormalMatrix ViewNormalFromLocal
 
+#if defined(LOVE_BEFORE_11) && defined(VERTEX)
+#define gammaToLinear gammaToLinearPrecise
+#define linearToGamma linearToGammaPrecise
+#else
 #define gammaToLinear gammaToLinearFast
 #define linearToGamma linearToGammaFast
+#endif
 #ifdef LOVE_GAMMA_CORRECT
 #define LOVE_IF_GAMMA_CORRECT(function) function
 #else

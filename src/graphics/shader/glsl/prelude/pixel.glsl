@@ -1,6 +1,5 @@
-#define PIXEL PIXEL
 #define varying in
-#define love_MaxCanvases 8
+#define love_MaxCanvases gl_MaxDrawBuffers
 // OpenGL counts the screen's rows from the bottom.
 #define gl_FragCoord vec4(gl_FragCoord.x, gl_FragCoord.y * love_Rows.x + love_Rows.y, gl_FragCoord.zw)
 #define dFdy(value) (dFdy(value) * love_Rows.x)
@@ -26,6 +25,10 @@ vec4 VideoTexel(vec2 uv) { return texture(love_VideoFrame, uv); }
 #ifdef LOVE_CUSTOM_EFFECT
 void effect();
 void main() { effect(); }
+#elif defined(LOVE_BEFORE_11)
+uniform Image MainTex;
+void love_effect();
+void main() { love_effect(); }
 #else
 uniform Image MainTex;
 vec4 effect(vec4, Image, vec2, vec2);

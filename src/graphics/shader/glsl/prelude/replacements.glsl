@@ -23,3 +23,39 @@ vec2 modf(vec2 x, out vec2 whole) { whole = trunc(x); return x - whole; }
 vec3 modf(vec3 x, out vec3 whole) { whole = trunc(x); return x - whole; }
 
 vec4 modf(vec4 x, out vec4 whole) { whole = trunc(x); return x - whole; }
+
+float noise1(float x) { return float(0.0); }
+float noise1(vec2 x) { return float(0.0); }
+float noise1(vec3 x) { return float(0.0); }
+float noise1(vec4 x) { return float(0.0); }
+
+vec2 noise2(float x) { return vec2(0.0); }
+vec2 noise2(vec2 x) { return vec2(0.0); }
+vec2 noise2(vec3 x) { return vec2(0.0); }
+vec2 noise2(vec4 x) { return vec2(0.0); }
+
+vec3 noise3(float x) { return vec3(0.0); }
+vec3 noise3(vec2 x) { return vec3(0.0); }
+vec3 noise3(vec3 x) { return vec3(0.0); }
+vec3 noise3(vec4 x) { return vec3(0.0); }
+
+vec4 noise4(float x) { return vec4(0.0); }
+vec4 noise4(vec2 x) { return vec4(0.0); }
+vec4 noise4(vec3 x) { return vec4(0.0); }
+vec4 noise4(vec4 x) { return vec4(0.0); }
+
+vec4 shadow2D(sampler2DShadow s, vec3 p) { return vec4(texture(s, p), 0.0, 0.0, 1.0); }
+vec4 shadow2D(sampler2DShadow s, vec3 p, float bias) { return shadow2D(s, p); }
+
+vec4 shadow2DLod(sampler2DShadow s, vec3 p, float level) { return vec4(textureLod(s, p, level), 0.0, 0.0, 1.0); }
+
+vec4 shadow2DProj(sampler2DShadow s, vec4 p) { return vec4(textureProj(s, p), 0.0, 0.0, 1.0); }
+vec4 shadow2DProj(sampler2DShadow s, vec4 p, float bias) { return shadow2DProj(s, p); }
+
+vec4 shadow2DProjLod(sampler2DShadow s, vec4 p, float level) { return vec4(textureProjLod(s, p, level), 0.0, 0.0, 1.0); }
+
+vec4 shadow2DArray(sampler2DArrayShadow s, vec4 p) { return vec4(texture(s, p), 0.0, 0.0, 1.0); }
+
+vec4 shadowCube(samplerCubeShadow s, vec4 p) { return vec4(texture(s, p), 0.0, 0.0, 1.0); }
+
+void setPointSize() {}

@@ -1,4 +1,3 @@
-#define VERTEX VERTEX
 #define attribute in
 #define varying out
 #define ConstantColor love_ConstantColor
@@ -15,13 +14,18 @@ in vec4 love_PointCorner;
 out vec4 VaryingTexCoord, VaryingColor, love_FinalPosition;
 out vec2 love_PointCoord;
 
-vec4 position(mat4, vec4);
+#ifdef LOVE_BEFORE_11
+#define LOVE_POSITION love_position
+#else
+#define LOVE_POSITION position
+#endif
+vec4 LOVE_POSITION(mat4, vec4);
 
 void main() {
     VaryingTexCoord = VertexTexCoord;
     VaryingColor = ConstantColor * gammaCorrectColor(VertexColor);
     love_PointCoord = vec2(0.5, -0.5) * love_PointCorner.xy + 0.5;
-    vec4 clip = position(TransformProjectionMatrix, VertexPosition);
+    vec4 clip = LOVE_POSITION(TransformProjectionMatrix, VertexPosition);
     clip.xy += love_PointCorner.xy * love_PointScale.xy * clip.w;
     // The same steps as `project` in builtins.wgsl.
     float y = -clip.y * love_Rows.x;

@@ -1,0 +1,122 @@
+//! What the game's words are called for glslang, whose GLSL is not quite that of any LÖVE.
+//!
+//! Macros cannot do this, as `Texel` would become `texture` and then be renamed again.
+
+use rustc_hash::FxHashSet;
+
+use super::lexer::Token;
+use super::{Language, RENAMED};
+
+/// Ordinary names to an OpenGL 3.3 driver, but not to glslang.
+const KEYWORDS: [&str; 4] = ["ftransform", "precise", "sample", "shared"];
+
+/// How the names that were free before 11 start: the words that GLSL took after 1.20, and LÖVE's.
+const FREE_BEFORE_11: &str = "MainTex active atomic_uint case coherent common dmat filter flat iimage image isampler \
+    layout noperspective partition patch readonly resource restrict row_major sampler smooth subroutine superp uimage \
+    uint usampler uvec writeonly";
+const FREE_IN_0_9: &str = "VideoTexel gammaToLinear linearToGamma";
+
+/// How the names of some built-in functions start. LÖVE's GLSL lacks these or has dropped them, so games write their own.
+const REPLACEABLE: [&str; 8] = ["textureGather", "pack", "unpack", "bit", "find", "fma", "noise", "shadow"];
+
+/// The built-in variables that are supported. glslang knows others, such as those of fixed-function OpenGL.
+const VARIABLES: [&str; 9] = [
+    "Position",
+    "PointSize",
+    "ClipDistance",
+    "VertexID",
+    "InstanceID",
+    "FragCoord",
+    "FrontFacing",
+    "FragDepth",
+    "PrimitiveID",
+];
+
+/// Which built-in functions give way to a function of the game's with the same name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hiding {
+    /// Those that LÖVE lacks. To the others, the game's function adds an overload.
+    Absent,
+    /// All, so that the game's may return another type.
+    All,
+}
+
+pub fn respell(tokens: &[Token], language: Language, hiding: Hiding) -> Vec<Token> {
+    let (taken_back, mut own_functions) = (taken_back(tokens, language), FxHashSet::default());
+    let mut respelled = Vec::with_capacity(tokens.len());
+    for (index, token) in tokens.iter().enumerate() {
+        let word = &*token.text;
+        let is_function = tokens.get(index + 1).is_some_and(|next| next.is("("));
+        if is_function && index > 0 && may_be_type(&tokens[index - 1]) && hides_built_in(word, language, hiding) {
+            own_functions.insert(word);
+        }
+        let is_hidden = KEYWORDS.contains(&word)
+            || taken_back.contains(word)
+            || (is_function && own_functions.contains(word))
+            || word.strip_prefix("gl_").is_some_and(|name| !VARIABLES.contains(&name) && !is_limit(name))
+            || (word == "texture" && language != Language::Glsl3);
+        respelled.push(match word {
+            _ if is_hidden => token.with_text(format!("{RENAMED}{word}")),
+            _ if !is_function => token.clone(),
+            // glslang would round a constant half up, and drivers round it to even.
+            "round" if !declares(tokens, word) => token.with_text("roundEven"),
+            _ => modern_function(word).map_or_else(|| token.clone(), |name| token.with_text(name)),
+        });
+    }
+    respelled
+}
+
+fn is_limit(name: &str) -> bool {
+    name.starts_with("Max") || name.starts_with("Min")
+}
+
+fn may_be_type(token: &Token) -> bool {
+    token.is("]") || (token.is_name() && !["return", "else", "do", "case"].contains(&&*token.text))
+}
+
+fn declares(tokens: &[Token], name: &str) -> bool {
+    tokens.windows(2).any(|at| at[1].is(name) && may_be_type(&at[0]))
+}
+
+fn hides_built_in(name: &str, language: Language, hiding: Hiding) -> bool {
+    match name {
+        "position" | "effect" | "effects" | "layout" => false,
+        _ if hiding == Hiding::All => true,
+        // In GLSL 1, the old texture functions are other names for `Texel`, which may be overloaded.
+        _ if let Some(modern) = modern_function(name) => language == Language::Glsl3 || modern != "texture",
+        _ => REPLACEABLE.iter().any(|start| name.starts_with(start)),
+    }
+}
+
+/// The words of later versions that an old shader declares as names of its own.
+fn taken_back(tokens: &[Token], language: Language) -> FxHashSet<&str> {
+    let lists: &[&str] = match language {
+        Language::Of0_9 => &[FREE_BEFORE_11, FREE_IN_0_9],
+        Language::Of0_10 => &[FREE_BEFORE_11],
+        Language::Glsl1 | Language::Glsl3 => return FxHashSet::default(),
+    };
+    let is_declaration = |at: &&[Token]| match &*at[2].text {
+        "=" | ";" => may_be_type(&at[0]) || at[0].is(","),
+        "," | ")" | "(" | "[" | "{" => may_be_type(&at[0]),
+        _ => false,
+    };
+    let was_free = |name: &&str| {
+        *name != "sampler2D" && lists.iter().flat_map(|list| list.split(' ')).any(|start| name.starts_with(start))
+    };
+    tokens.windows(3).filter(is_declaration).map(|at| &*at[1].text).filter(was_free).collect()
+}
+
+/// Before GLSL 1.30, and in its extensions, a texture function has the kind of texture in its name.
+fn modern_function(name: &str) -> Option<String> {
+    if name == "Texel" {
+        return Some("texture".into());
+    }
+    let name = name.strip_suffix("ARB").or(name.strip_suffix("EXT")).unwrap_or(name);
+    let (family, rest) = ["textureSize", "texture", "texelFetch"]
+        .iter()
+        .find_map(|family| Some((family, name.strip_prefix(family)?)))?;
+    let variant = ["2DArray", "2D", "3D", "Cube"].iter().find_map(|kind| rest.strip_prefix(kind))?;
+    let unknown =
+        ["Proj", "Lod", "Grad", "Offset"].iter().fold(variant, |rest, part| rest.strip_prefix(part).unwrap_or(rest));
+    unknown.is_empty().then(|| format!("{family}{variant}"))
+}
