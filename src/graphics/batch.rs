@@ -193,7 +193,14 @@ impl Graphics {
         self.stats.draw_calls += 1;
         let depth_stencil = self.needs_depth_stencil(&raster).then(|| self.depth_stencil_buffer());
         let draw = Draw { setup: Setup { builtins, raster, scissor, stencil_value, geometry }, range };
-        self.recorder.draw(&self.destination.colors, depth_stencil.as_ref(), draw);
+        let colors = &self.destination.colors;
+        let has_one_output =
+            || !matches!(&draw.setup.geometry, Geometry::Program(drawn) if drawn.program.0.outputs > 1);
+        if colors.len() > 1 && self.api < Api::V11 && self.stencil_write.is_none() && has_one_output() {
+            // Before 11, a shader's only colour went to every Canvas.
+            return colors.chunks(1).for_each(|color| self.recorder.draw(color, depth_stencil.as_ref(), draw.clone()));
+        }
+        self.recorder.draw(colors, depth_stencil.as_ref(), draw);
     }
 
     pub(super) fn needs_depth_stencil(&self, raster: &Raster) -> bool {
@@ -223,7 +230,8 @@ impl Graphics {
 
     pub(super) fn add_builtins(&mut self, transform: Mat4, color: Color, sharpness: f32) -> u32 {
         let (target, point_size) = (&self.destination, self.state.output.point_size.max(1.0));
-        let ([width, height], projection) = (target.pixel_size.map(|length| length as f32), target.projection());
+        let ([width, height], projection) =
+            (target.pixel_size.map(|length| length as f32), target.projection(self.api));
         let normal = Mat3::from_mat4(transform).inverse().transpose();
         let point_pixels = point_size * target.dpi_scale;
         // In 0.9, shaders count rows from the bottom.

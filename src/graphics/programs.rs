@@ -12,6 +12,7 @@ use super::recorder::Recorder;
 use super::shader::{Program, TextureKind};
 use super::shader_values::check_sampled_as;
 use super::{Compare, DataType, Graphics, Texture};
+use crate::compat::Api;
 use crate::image::PixelFormat;
 use crate::named::Named;
 
@@ -212,23 +213,21 @@ impl Graphics {
     }
 
     /// What each of the program's texture slots holds.
-    fn program_textures(
-        &mut self,
-        program: &Program,
-        mut main: Option<Own>,
-        raster: &Raster,
-    ) -> SmallVec<[Binding; 2]> {
+    fn program_textures(&mut self, program: &Program, main: Option<Own>, raster: &Raster) -> SmallVec<[Binding; 2]> {
         let mut textures = SmallVec::new();
         let mut uniforms: SmallVec<[_; 4]> = program.textures.iter().collect();
         uniforms.sort_by_key(|uniform| uniform.slot);
         for uniform in uniforms {
             for slot in uniform.slot..uniform.slot + uniform.count {
                 let sent = match uniform.is_main {
-                    true => main.take(),
+                    true => main.clone(),
                     false => {
                         self.state.shader.as_ref().and_then(|shader| shader.texture(slot)).map(|sent| self.own(&sent))
                     }
                 };
+                // Before 11, a sampler read the texture being drawn until it was sent another.
+                let shares_main = self.api < Api::V11 && uniform.kind == TextureKind::D2 && !uniform.is_depth;
+                let sent = sent.or_else(|| main.as_ref().filter(|_| shares_main).cloned());
                 if let Some((shader, sent)) = self.state.shader.as_ref().zip(sent.as_ref()) {
                     shader.set_sharpness(uniform, slot - uniform.slot, sent.sharpness);
                 }

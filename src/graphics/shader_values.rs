@@ -112,6 +112,7 @@ impl Graphics {
         for (what, used, limit) in [
             ("textures", slots, capabilities.max_textures),
             ("vertex attributes", program.attributes.len(), capabilities.max_attributes),
+            ("vec4s of varyings", program.varying_vectors, capabilities.max_varying_vectors),
             ("bytes of uniforms", program.defaults.len(), capabilities.max_uniform_bytes),
         ] {
             ensure!(used <= limit, "The shader uses {used} {what}, and this system allows {limit}.");

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::gpu::{Description, GpuTexture, Plane, Step};
 use super::{Area, Break, Graphics, MipmapMode, Rect, Texture};
+use crate::compat::Api;
 use crate::image::PixelFormat;
 
 pub(super) const SCRATCH_DEPTH_FORMAT: PixelFormat = PixelFormat::Depth24Stencil8;
@@ -116,10 +117,11 @@ impl Targets {
 }
 
 impl Destination {
-    pub fn projection(&self) -> Mat4 {
+    pub fn projection(&self, api: Api) -> Mat4 {
         // In OpenGL's clip space, which shaders see, a canvas is upside down.
         let flip = if self.is_screen { -1.0 } else { 1.0 };
-        let scale = Vec3::new(2.0 / self.size.x, flip * 2.0 / self.size.y, -1.0 / DEPTH_RANGE);
+        let depth = if api < Api::V11 { 1.0 } else { DEPTH_RANGE };
+        let scale = Vec3::new(2.0 / self.size.x, flip * 2.0 / self.size.y, -1.0 / depth);
         Mat4::from_translation(Vec3::new(-1.0, -flip, 0.0)) * Mat4::from_scale(scale)
     }
 

@@ -65,6 +65,7 @@ pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Prog
                 slot: 0,
                 bias_offset: 0,
             }],
+            varying_vectors: 2,
             outputs: 1,
             reads_primitive_id: false,
             needs_own_space: false,

@@ -39,6 +39,7 @@ pub struct Capabilities {
     pub max_streams: usize,
     pub max_attributes: usize,
     pub max_textures: usize,
+    pub max_varying_vectors: usize,
     pub max_uniform_bytes: usize,
     pub max_layers: u32,
     max_size: u32,
@@ -108,6 +109,8 @@ impl Capabilities {
             max_attributes: limits.max_vertex_attributes as usize,
             max_textures: limits.max_sampled_textures_per_shader_stage.min(limits.max_samplers_per_shader_stage).min(32)
                 as usize,
+            // One is for the position.
+            max_varying_vectors: limits.max_inter_stage_shader_variables as usize - 1,
             max_uniform_bytes: (limits.max_uniform_buffer_binding_size as usize).min(1 << 16),
             max_layers: limits.max_texture_array_layers,
             max_size: limits.max_texture_dimension_2d,

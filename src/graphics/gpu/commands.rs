@@ -181,6 +181,7 @@ impl Pass {
     }
 }
 
+#[derive(Clone)]
 pub struct Draw {
     pub setup: Setup,
     /// Instances for tiles, and vertices or indices for a program.
@@ -188,7 +189,7 @@ pub struct Draw {
 }
 
 /// Everything about a draw but its range.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Setup {
     /// The offset of the [`BuiltinUniforms`].
     pub builtins: u32,
@@ -198,13 +199,13 @@ pub struct Setup {
     pub geometry: Geometry,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Geometry {
     Tiles(Tiles),
     Program(ProgramDraw),
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Tiles {
     /// Where the tiles are, if not in the frame.
     pub buffer: Option<Arc<GpuBuffer>>,
@@ -214,7 +215,7 @@ pub struct Tiles {
     pub own: Binding,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct ProgramDraw {
     pub program: ProgramRef,
     /// The offset of the game's uniform block.

@@ -19,6 +19,7 @@ pub struct Program {
     /// The game's whole uniform block, with initialisers applied. Never empty.
     pub defaults: Vec<u8>,
     pub textures: Vec<TextureUniform>,
+    pub varying_vectors: usize,
     /// The number of colour outputs, at locations from 0.
     pub outputs: u32,
     pub reads_primitive_id: bool,

@@ -210,8 +210,8 @@ fn hostile_code_is_refused() {
     assert_refused(pixel(&chain(10, |n, _| format!("vec4 a{n}[16000];")), "1"), "the variables hold more than");
     assert_refused(pixel(&chain(2000, |n, _| format!("void f{n}() {{}}")), "1"), "1000 functions");
     assert_refused(pixel("uniform vec4 big[5000];", "big[0]"), "with 'big', the uniforms hold more than");
-    assert_refused(pixel("uniform Image many[17];", "Texel(many[0], uv)"), "more than 16 textures");
-    assert_refused(pixel("varying mat4 wide[4];", "wide[3][0]"), "with 'wide', the varyings fill more than");
+    assert_refused(pixel("uniform Image many[33];", "Texel(many[0], uv)"), "more than 32 textures");
+    assert_refused(pixel("varying mat4 wide[9];", "wide[8][0]"), "with 'wide', the varyings fill more than");
 }
 
 #[test]

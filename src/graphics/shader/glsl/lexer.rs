@@ -30,6 +30,11 @@ impl Token {
         self.text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
     }
 
+    /// Whether a name after it is being declared.
+    pub fn may_be_type(&self) -> bool {
+        self.is("]") || (self.is_name() && !["return", "else", "do", "case"].contains(&&*self.text))
+    }
+
     /// The value of a decimal, octal or hexadecimal integer.
     pub fn integer(&self) -> Option<i64> {
         let digits = self.text.trim_end_matches(['u', 'U']);

@@ -30,6 +30,8 @@ pub struct Macros {
     settled: HashSet<Rc<str>>,
     expanding: HashSet<Rc<str>>,
     expanded_bytes: usize,
+    /// Whether `defined` is an operator.
+    is_in_condition: bool,
 }
 
 impl Macros {
@@ -69,11 +71,33 @@ impl Macros {
         Ok(())
     }
 
+    /// Like [`Macros::expand`], and answers each `defined`, even one that comes from a macro.
+    pub fn expand_condition(&mut self, tokens: Vec<Token>) -> Result<Vec<Token>> {
+        self.is_in_condition = true;
+        let expanded = self.expand(tokens, 0);
+        self.is_in_condition = false;
+        expanded
+    }
+
+    fn answer_defined(&mut self, operator: &Token, pending: &mut Vec<Pending>) -> Result<Token> {
+        let mut name = self.take(pending);
+        if name.as_ref().is_some_and(|open| open.is("(")) {
+            name = self.take(pending).filter(|_| self.take(pending).is_some_and(|close| close.is(")")));
+        }
+        let name = name.filter(Token::is_name);
+        let name = name.ok_or_else(|| error_at(operator.line, "'defined' : must be followed by a macro name"))?;
+        Ok(operator.with_text(if self.is_defined(&name.text) { "1" } else { "0" }))
+    }
+
     /// Replaces every macro in `tokens`. What comes from a macro gets the line where it is used.
     pub fn expand(&mut self, tokens: Vec<Token>, depth: usize) -> Result<Vec<Token>> {
         let mut output = Vec::new();
         let mut pending: Vec<_> = tokens.into_iter().rev().map(Pending::Token).collect();
         while let Some(mut token) = self.take(&mut pending) {
+            if self.is_in_condition && token.is("defined") {
+                output.push(self.answer_defined(&token, &mut pending)?);
+                continue;
+            }
             token.is_final |= self.expanding.contains(&token.text);
             let Some(definition) = self.defined.get(&token.text).filter(|_| !token.is_final).cloned() else {
                 output.push(if token.is("__LINE__") { token.with_text(token.line.to_string()) } else { token });

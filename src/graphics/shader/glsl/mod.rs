@@ -6,6 +6,7 @@ mod lexer;
 mod limits;
 mod macros;
 mod names;
+mod old;
 mod prelude;
 mod preprocessor;
 
@@ -128,6 +129,7 @@ impl<'a> Sources<'a> {
         let footer = preprocessor.run(prelude::footer(self.language))?;
         let theirs = preprocessor.run(code)?;
         limits::check(&theirs)?;
+        let theirs = if self.language.is_old() { old::without_idle_statements(theirs) } else { theirs };
         // Drivers have this pair in 3.30, and glslang only later.
         let shifts_shadows =
             ["textureOffset", "sampler2DArrayShadow"].iter().all(|word| theirs.iter().any(|token| token.is(word)));

@@ -5,19 +5,14 @@
 use rustc_hash::FxHashSet;
 
 use super::lexer::Token;
-use super::{Language, RENAMED};
+use super::{Language, RENAMED, old};
 
 /// Ordinary names to an OpenGL 3.3 driver, but not to glslang.
 const KEYWORDS: [&str; 4] = ["ftransform", "precise", "sample", "shared"];
 
-/// How the names that were free before 11 start: the words that GLSL took after 1.20, and LÖVE's.
-const FREE_BEFORE_11: &str = "MainTex active atomic_uint case coherent common dmat filter flat iimage image isampler \
-    layout noperspective partition patch readonly resource restrict row_major sampler smooth subroutine superp uimage \
-    uint usampler uvec writeonly";
-const FREE_IN_0_9: &str = "VideoTexel gammaToLinear linearToGamma";
-
 /// How the names of some built-in functions start. LÖVE's GLSL lacks these or has dropped them, so games write their own.
-const REPLACEABLE: [&str; 8] = ["textureGather", "pack", "unpack", "bit", "find", "fma", "noise", "shadow"];
+const REPLACEABLE: [&str; 10] =
+    ["textureGather", "frexp", "truncate", "pack", "unpack", "bit", "find", "fma", "noise", "shadow"];
 
 /// The built-in variables that are supported. glslang knows others, such as those of fixed-function OpenGL.
 const VARIABLES: [&str; 9] = [
@@ -42,12 +37,13 @@ pub enum Hiding {
 }
 
 pub fn respell(tokens: &[Token], language: Language, hiding: Hiding) -> Vec<Token> {
-    let (taken_back, mut own_functions) = (taken_back(tokens, language), FxHashSet::default());
+    let (taken_back, mut own_functions) = (old::names_taken_back(tokens, language), FxHashSet::default());
+    let declares_round = tokens.windows(2).any(|at| at[1].is("round") && at[0].may_be_type());
     let mut respelled = Vec::with_capacity(tokens.len());
     for (index, token) in tokens.iter().enumerate() {
-        let word = &*token.text;
-        let is_function = tokens.get(index + 1).is_some_and(|next| next.is("("));
-        if is_function && index > 0 && may_be_type(&tokens[index - 1]) && hides_built_in(word, language, hiding) {
+        let (word, next) = (&*token.text, tokens.get(index + 1));
+        let is_function = next.is_some_and(|next| next.is("("));
+        if is_function && index > 0 && tokens[index - 1].may_be_type() && hides_built_in(word, language, hiding) {
             own_functions.insert(word);
         }
         let is_hidden = KEYWORDS.contains(&word)
@@ -56,10 +52,15 @@ pub fn respell(tokens: &[Token], language: Language, hiding: Hiding) -> Vec<Toke
             || word.strip_prefix("gl_").is_some_and(|name| !VARIABLES.contains(&name) && !is_limit(name))
             || (word == "texture" && language != Language::Glsl3);
         respelled.push(match word {
+            // As extensions have them.
+            "unsigned" if next.is_some_and(|next| next.is("int")) => continue,
+            "int" if index > 0 && tokens[index - 1].is("unsigned") => token.with_text("uint"),
+            "gl_FragDepthEXT" => token.with_text("gl_FragDepth"),
+            "gl_InstanceIDARB" => token.with_text("gl_InstanceID"),
             _ if is_hidden => token.with_text(format!("{RENAMED}{word}")),
             _ if !is_function => token.clone(),
             // glslang would round a constant half up, and drivers round it to even.
-            "round" if !declares(tokens, word) => token.with_text("roundEven"),
+            "round" if !declares_round => token.with_text("roundEven"),
             _ => modern_function(word).map_or_else(|| token.clone(), |name| token.with_text(name)),
         });
     }
@@ -70,14 +71,6 @@ fn is_limit(name: &str) -> bool {
     name.starts_with("Max") || name.starts_with("Min")
 }
 
-fn may_be_type(token: &Token) -> bool {
-    token.is("]") || (token.is_name() && !["return", "else", "do", "case"].contains(&&*token.text))
-}
-
-fn declares(tokens: &[Token], name: &str) -> bool {
-    tokens.windows(2).any(|at| at[1].is(name) && may_be_type(&at[0]))
-}
-
 fn hides_built_in(name: &str, language: Language, hiding: Hiding) -> bool {
     match name {
         "position" | "effect" | "effects" | "layout" => false,
@@ -86,24 +79,6 @@ fn hides_built_in(name: &str, language: Language, hiding: Hiding) -> bool {
         _ if let Some(modern) = modern_function(name) => language == Language::Glsl3 || modern != "texture",
         _ => REPLACEABLE.iter().any(|start| name.starts_with(start)),
     }
-}
-
-/// The words of later versions that an old shader declares as names of its own.
-fn taken_back(tokens: &[Token], language: Language) -> FxHashSet<&str> {
-    let lists: &[&str] = match language {
-        Language::Of0_9 => &[FREE_BEFORE_11, FREE_IN_0_9],
-        Language::Of0_10 => &[FREE_BEFORE_11],
-        Language::Glsl1 | Language::Glsl3 => return FxHashSet::default(),
-    };
-    let is_declaration = |at: &&[Token]| match &*at[2].text {
-        "=" | ";" => may_be_type(&at[0]) || at[0].is(","),
-        "," | ")" | "(" | "[" | "{" => may_be_type(&at[0]),
-        _ => false,
-    };
-    let was_free = |name: &&str| {
-        *name != "sampler2D" && lists.iter().flat_map(|list| list.split(' ')).any(|start| name.starts_with(start))
-    };
-    tokens.windows(3).filter(is_declaration).map(|at| &*at[1].text).filter(was_free).collect()
 }
 
 /// Before GLSL 1.30, and in its extensions, a texture function has the kind of texture in its name.

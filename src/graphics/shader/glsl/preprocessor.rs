@@ -93,23 +93,8 @@ impl<'a> Preprocessor<'a> {
         })
     }
 
-    fn evaluate(&mut self, directive: &Token, mut rest: &[Token]) -> Result<i64> {
-        let mut tokens = Vec::new();
-        while let [first, others @ ..] = rest {
-            let (name, others) = match others {
-                [open, name, close, others @ ..] if first.is("defined") && open.is("(") && close.is(")") => {
-                    (Some(name), others)
-                }
-                [name, others @ ..] if first.is("defined") => (Some(name), others),
-                _ => (None, others),
-            };
-            tokens.push(match name {
-                Some(name) => first.with_text(if self.macros.is_defined(&name.text) { "1" } else { "0" }),
-                None => first.clone(),
-            });
-            rest = others;
-        }
-        condition::evaluate(&self.macros.expand(tokens, 0)?)
+    fn evaluate(&mut self, directive: &Token, rest: &[Token]) -> Result<i64> {
+        condition::evaluate(&self.macros.expand_condition(rest.to_vec())?)
             .ok_or_else(|| error_at(directive.line, format!("'#{}' : bad expression", directive.text)))
     }
 

@@ -12,8 +12,8 @@ use crate::graphics::shader::{TextureUniform, Uniform};
 const CELL_BYTES: usize = 16;
 /// 64 KiB, the largest block that all desktop drivers take.
 const MAX_CELLS: u32 = 4096;
-/// Metal and DirectX 12 have this many samplers for a stage.
-const MAX_TEXTURES: u32 = 16;
+/// As many as OpenGL drivers have. A device may allow fewer.
+const MAX_TEXTURES: u32 = 32;
 
 /// The texture being drawn, and the prelude's name for it.
 const MAIN_TEXTURE: &str = "MainTex";
@@ -22,10 +22,10 @@ const MAIN_ALIAS: &str = "love_VideoFrame";
 pub const BUILT_IN_CELLS: u32 = 19;
 /// The first cell of each uniform in the renderer's block.
 const BUILT_IN: [(&str, u32); 8] = [
-    ("ViewSpaceFromLocal", 0),
-    ("ClipSpaceFromView", 4),
-    ("ClipSpaceFromLocal", 8),
-    ("ViewNormalFromLocal", 12),
+    ("love_ViewSpaceFromLocal", 0),
+    ("love_ClipSpaceFromView", 4),
+    ("love_ClipSpaceFromLocal", 8),
+    ("love_ViewNormalFromLocal", 12),
     ("love_ScreenSize", 15),
     ("love_ConstantColor", 16),
     ("love_PointScale", 17),
@@ -105,7 +105,7 @@ impl Layout {
             Some(Constant::Composite(values)) => {
                 for (&value, part) in values.iter().zip(ty.parts()) {
                     self.store(module, value, part, word);
-                    word += if let Shape::Vector(..) = ty.shape { 1 } else { part.cells as usize * 4 };
+                    word += if let Shape::Vector(..) = ty.shape { 1 } else { stride_in_words(ty, part) };
                 }
             }
             None => {}
@@ -140,7 +140,7 @@ impl Layout {
                     rows: scalars.len() as u32 / element.cells,
                     count,
                     offset: cell as usize * CELL_BYTES,
-                    stride: element.cells as usize * CELL_BYTES,
+                    stride: stride_in_words(ty, element) * 4,
                 });
             }
         }
@@ -170,4 +170,8 @@ impl Layout {
         ensure!(slot + *count <= MAX_TEXTURES, "with '{name}', the shader has more than {MAX_TEXTURES} textures");
         Ok((slot + cell - *first, sampler))
     }
+}
+
+fn stride_in_words(whole: &Type, part: &Type) -> usize {
+    whole.shape.packed_width().unwrap_or(part.cells * 4) as usize
 }

@@ -56,6 +56,7 @@ pub fn link(vertex: &[u32], pixel: &[u32], id: u64, mut warnings: String) -> Res
         defaults: layout.defaults(),
         uniforms: layout.uniforms,
         textures: layout.textures,
+        varying_vectors: varyings.vector_count(),
         outputs,
         warnings,
     })

@@ -6,6 +6,9 @@ use crate::graphics::shader::{Scalar, TextureKind};
 
 pub type Id = u32;
 
+/// An element of a shorter array is quicker to read from a cell of its own.
+const MIN_PACKED_ELEMENTS: u32 = 512;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sampler {
     pub kind: TextureKind,
@@ -22,10 +25,25 @@ pub enum Shape {
     Sampler(Option<Sampler>),
 }
 
+impl Shape {
+    /// A long array of numbers, or of pairs, shares its cells. This is then how many components an element takes.
+    pub fn packed_width(&self) -> Option<u32> {
+        match self {
+            Shape::Array(element, MIN_PACKED_ELEMENTS..) => match element.shape {
+                Shape::Scalar(_) => Some(1),
+                Shape::Vector(_, 2) => Some(2),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
 pub struct Type {
     pub id: Id,
     pub shape: Shape,
-    /// Its size as a uniform, in which each scalar, vector, column and sampler has a 16-byte cell to itself.
+    /// Its size as a uniform, in which each scalar, vector, column and sampler has a 16-byte cell to itself,
+    /// unless it is [packed](Shape::packed_width).
     pub cells: u32,
     pub has_sampler: bool,
 }
@@ -35,6 +53,7 @@ impl Type {
         let (cells, has_sampler) = match &shape {
             Shape::Scalar(_) | Shape::Vector(..) => (1, false),
             Shape::Sampler(_) => (1, true),
+            Shape::Array(_, count) if let Some(width) = shape.packed_width() => (count.div_ceil(4 / width), false),
             Shape::Matrix(part, count) | Shape::Array(part, count) => {
                 (part.cells.saturating_mul(*count), part.has_sampler)
             }

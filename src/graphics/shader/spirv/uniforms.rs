@@ -20,7 +20,7 @@ pub struct Address {
     /// The cell is the sum of these two.
     fixed: u32,
     computed: Option<Id>,
-    /// Set if it points into a vector.
+    /// Where in the cell it starts, if it points into a vector or a packed array.
     component: Option<Id>,
     /// If the type holds a sampler, every cell that this can turn out to be.
     pub candidates: Vec<u32>,
@@ -39,8 +39,20 @@ impl Address {
     }
 
     pub fn cell(&self, writer: &mut Writer) -> Id {
-        let fixed = writer.int(self.fixed);
-        self.computed.map_or(fixed, |computed| writer.compute(Op::IAdd, Scalar::Int, 1, &[computed, fixed]))
+        sum(self.computed, writer.int(self.fixed), writer)
+    }
+
+    fn add_cells(&mut self, cells: Id, writer: &mut Writer) {
+        self.computed = Some(sum(self.computed, cells, writer));
+    }
+
+    fn select_packed(&mut self, element: Rc<Type>, width: u32, index: Id, writer: &mut Writer) {
+        let [width, two, three] = [width, 2, 3].map(|number| writer.int(number));
+        let index = writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]);
+        let words = writer.compute(Op::IMul, Scalar::Int, 1, &[index, width]);
+        self.add_cells(writer.compute(Op::ShiftRightArithmetic, Scalar::Int, 1, &[words, two]), writer);
+        self.component = Some(writer.compute(Op::BitwiseAnd, Scalar::Int, 1, &[words, three]));
+        self.ty = element;
     }
 
     fn advance(&mut self, part: Rc<Type>, cells: u32) {
@@ -52,7 +64,13 @@ impl Address {
     /// Steps into the member, element, column or component that the value `index` selects.
     pub fn select(&mut self, index: Id, module: &Module, writer: &mut Writer) -> Result<()> {
         match (&self.ty.clone().shape, module.number(index)) {
-            (Shape::Vector(..), _) => self.component = Some(index),
+            (Shape::Vector(part, _), _) => {
+                let index = writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]);
+                (self.component, self.ty) = (Some(sum(self.component, index, writer)), part.clone());
+            }
+            (shape @ Shape::Array(element, _), _) if let Some(width) = shape.packed_width() => {
+                self.select_packed(element.clone(), width, index, writer);
+            }
             (Shape::Struct(members), member) => {
                 let (before, rest) = members.split_at(member.context("a member is not constant")? as usize);
                 self.advance(rest[0].1.clone(), before.iter().map(|(_, ty)| ty.cells).sum());
@@ -62,9 +80,7 @@ impl Address {
             }
             (Shape::Matrix(part, count) | Shape::Array(part, count), None) => {
                 let (index, stride) = (writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]), writer.int(part.cells));
-                let step = writer.compute(Op::IMul, Scalar::Int, 1, &[index, stride]);
-                let sum = self.computed.map(|before| writer.compute(Op::IAdd, Scalar::Int, 1, &[before, step]));
-                self.computed = Some(sum.unwrap_or(step));
+                self.add_cells(writer.compute(Op::IMul, Scalar::Int, 1, &[index, stride]), writer);
                 let elements = |&first: &u32| (0..*count).map(move |index| first + index * part.cells);
                 self.candidates = self.candidates.iter().filter(|_| part.has_sampler).flat_map(elements).collect();
                 self.ty = part.clone();
@@ -106,7 +122,11 @@ impl<'a> Resources<'a> {
         ensure!(!ty.has_sampler, "a value that holds textures cannot be copied");
         if !matches!(ty.shape, Shape::Scalar(_) | Shape::Vector(..)) {
             let (mut next, mut parts) = (address.clone(), Vec::new());
-            for part in ty.parts() {
+            for (index, part) in (0..).zip(ty.parts()) {
+                if let Some(width) = ty.shape.packed_width() {
+                    next = address.clone();
+                    next.select_packed(part.clone(), width, writer.int(index), writer);
+                }
                 next.ty = part.clone();
                 parts.push(self.load(&next, writer)?);
                 next.fixed += part.cells;
@@ -116,10 +136,16 @@ impl<'a> Resources<'a> {
         let cell = self.load_cell(address.block, address.cell(writer), writer);
 
         let scalars = ty.scalars();
-        let (scalar, count) = (scalars[0], if address.component.is_some() { 1 } else { scalars.len() as u32 });
+        let (scalar, count) = (scalars[0], scalars.len() as u32);
         let bits_type = writer.numeric(Scalar::Uint, count);
         let bits = match (address.component, count) {
-            (Some(component), _) => writer.value(Op::VectorExtractDynamic, bits_type, &[cell, component]),
+            (Some(component), 1) => writer.value(Op::VectorExtractDynamic, bits_type, &[cell, component]),
+            (Some(first), _) => {
+                let second = sum(Some(first), writer.int(1), writer);
+                let pair =
+                    [first, second].map(|at| writer.compute(Op::VectorExtractDynamic, Scalar::Uint, 1, &[cell, at]));
+                writer.value(Op::CompositeConstruct, bits_type, &pair)
+            }
             (None, 1) => writer.value(Op::CompositeExtract, bits_type, &[cell, 0]),
             (None, 4) => cell,
             _ => writer.value(Op::VectorShuffle, bits_type, &[cell, cell, 0, 1, 2][..2 + count as usize]),
@@ -202,6 +228,10 @@ impl<'a> Resources<'a> {
         }
         Ok(writer.value(op, words[0], &operands))
     }
+}
+
+fn sum(first: Option<Id>, second: Id, writer: &mut Writer) -> Id {
+    first.map_or(second, |first| writer.compute(Op::IAdd, Scalar::Int, 1, &[first, second]))
 }
 
 fn image_type(Sampler { kind, is_depth }: Sampler, writer: &mut Writer) -> Id {

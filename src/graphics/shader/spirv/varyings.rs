@@ -10,8 +10,8 @@ use super::reader::{Module, Variable};
 use super::types::{Id, Shape, Type};
 use crate::graphics::shader::Scalar;
 
-/// What wgpu allows on every back end.
-const MAX_VECTORS: usize = 15;
+/// As many as OpenGL drivers have. A device may allow fewer.
+const MAX_VECTORS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Interpolation {
@@ -77,6 +77,10 @@ impl Varyings {
         }
         self.list.push(Varying { name: name.clone(), pixel_variable: *id, ty: ty.clone(), lanes });
         Ok(())
+    }
+
+    pub fn vector_count(&self) -> usize {
+        self.vectors.len()
     }
 
     fn reserve(&mut self, interpolation: Interpolation) -> (usize, u32) {

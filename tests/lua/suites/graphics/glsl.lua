@@ -1,5 +1,6 @@
 -- The corners of GLSL that need rewriting for wgpu. Each shader colours a 4x4 Canvas from its own defaults.
 local t, g = ..., love.graphics
+local art = require("harness.art")
 
 local function gradient()
   local data = love.image.newImageData(4, 4)
@@ -45,4 +46,95 @@ t.test("every sampler type", function()
   shader:send("sky", g.newCubeImage({ data, data, data, data, data, data }))
   shader:send("fog", g.newVolumeImage({ data, data }))
   paint(shader)
+end)
+
+local function effect(declarations, statements)
+  local code = "%s\nvec4 effect(vec4 color, Image tex, vec2 uv, vec2 xy) { vec4 c = vec4(0, 0, 0, 1); %s; return c; }"
+  return g.newShader(code:format(declarations, statements))
+end
+
+local GLSL3 = "#pragma language glsl3\n"
+
+t.test("the noise functions give zero, unless the game has its own", function()
+  paint(effect("", "c.rgb = 0.5 + noise1(xy) + noise2(uv.x).x + noise3(color) + noise4(color.rgb).rgb"))
+  paint(effect("vec2 noise2(vec2 p) { return p; }", "c.rg = noise2(uv) + noise1(uv)"))
+end)
+
+t.test("the old shadow functions", function()
+  local depths = g.newCanvas(1, 1, { format = "depth16", readable = true })
+  depths:setDepthSampleMode("less")
+  g.setCanvas({ depthstencil = depths })
+  g.clear(false, false, 0.5)
+  for _, call in ipairs({ "shadow2D(depths, uv.xyx)", "shadow2DProj(depths, vec4(uv.xyy, 1.5), 1.0)",
+    "shadow2DLod(depths, uv.xyy, 0.0)" }) do
+    local shader = effect(GLSL3 .. "uniform sampler2DShadow depths;", "c = " .. call)
+    shader:send("depths", depths)
+    paint(shader)
+  end
+end)
+
+t.test("integers may be divided by zero", function()
+  paint(effect(GLSL3 .. "const int N = 0;", "ivec2 p = ivec2(xy); if (N > 0) p = p / N + p % N; c.rg = vec2(p) / 4.0"))
+  paint(effect(GLSL3, "ivec2 p = ivec2(xy); c.rg = vec2(p / ivec2(1, 0)) / 4.0; c.b = float(3 / p.y) / 4.0"))
+end)
+
+t.test("a function may do nothing but discard", function() paint(effect("", "discard")) end)
+
+t.test("a game's function or macro may take a later name, or one of LÖVE's", function()
+  paint(effect("float isnan(float x) { return x; }", "c.r = isnan(uv.x)"))
+  paint(effect("#define dFdy(x) (x)\n#define gammaCorrectColor", "c.r = dFdy(uv.x)"))
+  paint(effect(GLSL3 .. "#if defined(Texel) && defined(GL_EXT_texture_array)\n#define K 0.5\n#endif", "c.r = K"))
+end)
+
+t.test("rarer built-in names", function()
+  paint(effect(GLSL3, "c.rgb = vec3(round(2.5), gl_MaxDrawBuffers / 4, gl_PrimitiveID * 0 + 1) / 4.0"))
+  local shader = effect(GLSL3 .. "uniform ArrayImage layers;", "c = texelFetch(layers, ivec3(xy.x, 0, 1), 0)")
+  shader:send("layers", g.newArrayImage({ art.solid(4, 4, art.RED), art.card(4) }))
+  paint(shader)
+end)
+
+t.test("long arrays of numbers and of pairs", function()
+  local shader = effect(GLSL3 .. [[uniform float numbers[4096]; uniform vec2 pairs[1001]; uniform int wholes[600];
+    float last(int all[600]) { return float(all[599]); }]],
+    "int i = int(xy.x) + int(xy.y) * 301; c = vec4(pairs[i].yx, numbers[i + 3000], pairs[999][i % 2] * last(wholes))")
+  local numbers, couples, wholes = {}, {}, {}
+  for index = 1, 4096 do numbers[index] = index % 11 / 10 end
+  for index = 1, 1001 do couples[index] = { index % 7 / 6, index % 3 / 4 + 0.25 } end
+  for index = 1, 600 do wholes[index] = index == 600 and 1 or 0 end
+  shader:send("numbers", unpack(numbers))
+  shader:send("pairs", unpack(couples))
+  shader:send("wholes", unpack(wholes))
+  paint(shader)
+end)
+
+t.test("twenty varyings", function()
+  paint(g.newShader([[varying vec4 many[20];
+    #ifdef VERTEX
+    vec4 position(mat4 m, vec4 p) { for (int i = 0; i < 20; i++) many[i] = p / float(i + 1); return m * p; }
+    #else
+    vec4 effect(vec4 color, Image tex, vec2 uv, vec2 xy) { return many[3] + many[19]; }
+    #endif]]))
+end)
+
+-- Mesa refuses an #extension that follows LÖVE's own code, and other drivers take it.
+t.ours("extensions", function()
+  for _, case in ipairs({
+    { "GL_ARB_arrays_of_arrays", "float grid[2][3]; grid[1][int(xy.x)] = 1.0; c.g = grid[1][0]" },
+    { "GL_ARB_gpu_shader5", "int power; c.g = frexp(xy.x * 6.0, power) + float(bitCount(power)) / 4.0" },
+    { "GL_ARB_shader_texture_lod", "c.g = texture2DGradARB(tex, uv, vec2(0.0), vec2(0.0)).g" },
+    { "GL_ARB_shading_language_420pack", "float list[] = { 0.0, 1.0 }; c.g = list[1]" },
+    { "GL_ARB_texture_gather", "c.g = textureGather(tex, uv).w" },
+    { "GL_EXT_gpu_shader4", "unsigned int n = 3u & 1u; c.g = texelFetch2D(tex, ivec2(0), 0).g * truncate(n + 0.5)" },
+    { "GL_OES_standard_derivatives", "c.g = dFdx(xy.x)" },
+  }) do
+    local shader = effect(("#extension %s : require"):format(case[1]), case[2])
+    local pixels = art.render(2, 2, function()
+      g.setShader(shader)
+      g.rectangle("fill", 0, 0, 2, 2)
+    end)
+    t.equal({ case[1], shader:getWarnings(), pixels:getPixel(0, 0) }, { case[1], "", 0, 1, 0, 1 })
+  end
+  t.check(effect("#extension GL_XYZ_unheard_of : enable", ""):getWarnings():find("GL_XYZ_unheard_of"))
+  t.fails("not supported: GL_XYZ_unheard_of", effect, "#extension GL_XYZ_unheard_of : require", "")
+  t.fails("expected a name", effect, "#extension GL_ARB_gpu_shader5", "")
 end)

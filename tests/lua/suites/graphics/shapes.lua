@@ -90,3 +90,12 @@ t.test("bad shapes are refused", function()
   t.fails("multiple of two", g.points, 0, 0, 1)
   t.check(art.stillDraws())
 end)
+
+t.scene("outlines with no area", function()
+  art.grid(4, 32, 32, {
+    { "rectangle", 10, 3, 0, 12 }, { "rectangle", 3, 10, 12, 0 }, { "rectangle", 10, 20, 0, -12 },
+    { "rectangle", 10, 10, 0, 0 }, { "rectangle", 10.25, 3.25, 0.5, 12 }, { "rectangle", 20.25, 20.25, -12, -12 },
+    { "circle", 16, 16, 0 }, { "circle", 16, 16, 10, 2 }, { "ellipse", 16.25, 16.25, 10, 0, 12 },
+    { "arc", "closed", 16, 16, 10, 0, 1, 1 }, { "polygon", 4, 10, 14, 10, 24, 10 },
+  }, function(shape) love.graphics[shape[1]]("line", unpack(shape, 2)) end)
+end)

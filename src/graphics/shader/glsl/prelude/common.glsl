@@ -24,18 +24,22 @@
 #endif
 
 // spirv/layout.rs finds these by name.
-uniform mat4 ViewSpaceFromLocal, ClipSpaceFromView, ClipSpaceFromLocal;
-uniform mat3 ViewNormalFromLocal;
+uniform mat4 love_ViewSpaceFromLocal, love_ClipSpaceFromView, love_ClipSpaceFromLocal;
+uniform mat3 love_ViewNormalFromLocal;
 uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale, love_Rows;
 
 struct love_DepthRange { float near, far, diff; };
 #define gl_MaxDrawBuffers 8
 #define gl_DepthRange love_DepthRange(0.0, 1.0, 1.0)
 
-#define TransformMatrix ViewSpaceFromLocal
-#define ProjectionMatrix ClipSpaceFromView
-#define TransformProjectionMatrix ClipSpaceFromLocal
-#define NormalMatrix ViewNormalFromLocal
+#define ViewSpaceFromLocal love_ViewSpaceFromLocal
+#define ClipSpaceFromView love_ClipSpaceFromView
+#define ClipSpaceFromLocal love_ClipSpaceFromLocal
+#define ViewNormalFromLocal love_ViewNormalFromLocal
+#define TransformMatrix love_ViewSpaceFromLocal
+#define ProjectionMatrix love_ClipSpaceFromView
+#define TransformProjectionMatrix love_ClipSpaceFromLocal
+#define NormalMatrix love_ViewNormalFromLocal
 
 #if defined(LOVE_BEFORE_11) && defined(VERTEX)
 #define gammaToLinear gammaToLinearPrecise

@@ -2,7 +2,10 @@
 #ifdef VERTEX
 vec4 love_position(mat4 matrix, vec4 point) {
     gl_TexCoord[0] = VertexTexCoord;
-    return position(matrix, point);
+    point = position(matrix, point);
+    gl_FrontColor = clamp(gl_FrontColor, 0.0, 1.0);
+    gl_FrontSecondaryColor = clamp(gl_FrontSecondaryColor, 0.0, 1.0);
+    return point;
 }
 #elif !defined(LOVE_CUSTOM_EFFECT)
 void love_effect() {

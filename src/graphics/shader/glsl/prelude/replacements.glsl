@@ -59,3 +59,16 @@ vec4 shadow2DArray(sampler2DArrayShadow s, vec4 p) { return vec4(texture(s, p), 
 vec4 shadowCube(samplerCubeShadow s, vec4 p) { return vec4(texture(s, p), 0.0, 0.0, 1.0); }
 
 void setPointSize() {}
+
+float truncate(float x) { return trunc(x); }
+vec2 truncate(vec2 x) { return trunc(x); }
+vec3 truncate(vec3 x) { return trunc(x); }
+vec4 truncate(vec4 x) { return trunc(x); }
+
+vec4 frexp(vec4 x, out ivec4 power) {
+    power = (((floatBitsToInt(x) >> 23) & 255) - 126) * ivec4(bvec4(x));
+    return ldexp(x, -power);
+}
+vec3 frexp(vec3 x, out ivec3 power) { ivec4 all; x = frexp(x.xyzz, all).xyz; power = all.xyz; return x; }
+vec2 frexp(vec2 x, out ivec2 power) { ivec4 all; x = frexp(x.xyyy, all).xy; power = all.xy; return x; }
+float frexp(float x, out int power) { ivec4 all; x = frexp(vec4(x), all).x; power = all.x; return x; }
