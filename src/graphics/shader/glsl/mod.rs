@@ -9,6 +9,7 @@ mod names;
 mod old;
 mod prelude;
 mod preprocessor;
+mod statements;
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -129,7 +130,8 @@ impl<'a> Sources<'a> {
         let footer = preprocessor.run(prelude::footer(self.language))?;
         let theirs = preprocessor.run(code)?;
         limits::check(&theirs)?;
-        let theirs = if self.language.is_old() { old::without_idle_statements(theirs) } else { theirs };
+        let theirs = if self.language.is_old() { statements::without_idle_statements(theirs) } else { theirs };
+        let theirs = statements::with_closed_switches(theirs);
         // Drivers have this pair in 3.30, and glslang only later.
         let shifts_shadows =
             ["textureOffset", "sampler2DArrayShadow"].iter().all(|word| theirs.iter().any(|token| token.is(word)));

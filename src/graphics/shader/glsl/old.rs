@@ -1,4 +1,4 @@
-//! What drivers take in GLSL 1.20 and glslang does not. Before 11, LÖVE left all checking to them.
+//! The names that a shader from before 11 may use, and a later one may not.
 
 use rustc_hash::FxHashSet;
 
@@ -26,28 +26,4 @@ pub fn names_taken_back(tokens: &[Token], language: Language) -> FxHashSet<&str>
     let starts = || lists.iter().flat_map(|list| list.split(' '));
     let was_free = |name: &&str| *name != "sampler2D" && starts().any(|start| name.starts_with(start));
     tokens.windows(3).filter(is_declaration).map(|at| &*at[1].text).filter(was_free).collect()
-}
-
-/// Drops the global statements that say nothing: a lone semicolon, and a size for `gl_TexCoord`.
-pub fn without_idle_statements(tokens: Vec<Token>) -> Vec<Token> {
-    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
-    let (mut start, mut depth, mut is_function) = (0, 0, false);
-    for token in tokens {
-        match &*token.text {
-            "{" if depth == 0 => (depth, is_function) = (1, kept.last().is_some_and(|last| last.is(")"))),
-            "{" => depth += 1,
-            "}" => depth -= 1,
-            _ => {}
-        }
-        let is_end = depth == 0 && (token.is(";") || (token.is("}") && is_function));
-        kept.push(token);
-        if is_end {
-            match &kept[start..] {
-                [_] => kept.truncate(start),
-                [_, kind, name, ..] if kind.is("vec4") && name.is("love_TexCoord") => kept.truncate(start),
-                _ => start = kept.len(),
-            }
-        }
-    }
-    kept
 }

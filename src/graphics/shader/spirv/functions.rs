@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use spirv::{GlslStd450Op, Op, StorageClass};
 
 use super::calls::callees_first;
+use super::infinities;
 use super::layout::Layout;
 use super::reader::{Instruction, Module, Variable};
 use super::tables::constant_tables;
@@ -92,7 +93,7 @@ impl Rewriter<'_> {
             Op::Store if self.tables.contains_key(&words[0]) => {}
             Op::Store => {
                 self.reach(words[0], None)?;
-                self.writer.emit(op, words);
+                self.copy(instruction);
             }
             _ if reads_texture(op) => self.read_texture(instruction)?,
             Op::Label => {
@@ -120,9 +121,14 @@ impl Rewriter<'_> {
             Op::OuterProduct => self.outer_product(words),
             Op::SelectionMerge if body[position + 1].op == Op::Switch => {}
             Op::Switch => self.switch(body[position - 1].words[0], words),
-            _ => self.writer.emit(op, words),
+            _ => self.copy(instruction),
         }
         Ok(())
+    }
+
+    fn copy(&mut self, instruction: Instruction) {
+        let words = infinities::restore(instruction, self.module, self.writer);
+        self.writer.emit(instruction.op, &words);
     }
 
     /// Notes the use of a pointer, and returns its address if it leads to a uniform.

@@ -5,7 +5,9 @@
 mod calls;
 mod entry;
 mod functions;
+mod infinities;
 mod layout;
+mod mending;
 mod reader;
 mod tables;
 mod types;
@@ -15,7 +17,6 @@ mod writer;
 
 use anyhow::{Context, Result};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Expression, ImageQuery, Span, Statement};
 use spirv::{BuiltIn, StorageClass};
 
 use super::{Program, Stage};
@@ -67,21 +68,7 @@ fn to_naga(entry: Entry, stage: Stage) -> Result<naga::Module> {
     let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let reader = naga::front::spv::Frontend::new(entry.finish(stage).into_iter(), &options);
     let mut module = reader.parse().with_context(unsupported)?;
-    for (_, function) in module.functions.iter_mut() {
-        for (_, expression) in function.expressions.iter_mut() {
-            // See `Resources::read_texture`.
-            if let Expression::ImageQuery { query: query @ ImageQuery::NumSamples, .. } = expression {
-                *query = ImageQuery::NumLayers;
-            }
-        }
-        // OpenGL wants a `return` even in a function that always discards.
-        if let Some(result) = &function.result
-            && !matches!(function.body.last(), Some(Statement::Return { .. }))
-        {
-            let value = Some(function.expressions.append(Expression::ZeroValue(result.ty), Span::UNDEFINED));
-            function.body.push(Statement::Return { value }, Span::UNDEFINED);
-        }
-    }
+    module.functions.iter_mut().for_each(|(_, function)| mending::mend(function));
     Validator::new(ValidationFlags::all(), Capabilities::PRIMITIVE_INDEX)
         .validate(&module)
         .with_context(unsupported)?;

@@ -49,6 +49,8 @@ pub struct Module<'a> {
     pub types: FxHashMap<Id, Rc<Type>>,
     pub pointers: FxHashMap<Id, (StorageClass, Rc<Type>)>,
     pub constants: FxHashMap<Id, Constant<'a>>,
+    /// The type of each constant that is, or holds, an infinity or a NaN.
+    pub non_finite: FxHashMap<Id, Id>,
     pub variables: Vec<Variable>,
     pub functions: FxHashMap<Id, Vec<Instruction<'a>>>,
     names: FxHashMap<(Id, Option<u32>), String>,
@@ -120,6 +122,12 @@ impl<'a> Module<'a> {
     }
 
     fn note_declaration(&mut self, Instruction { op, words }: Instruction<'a>) -> Result<()> {
+        let is_non_finite = match op {
+            Op::Constant => self.ty(words[0])?.scalars() == [Scalar::Float] && !f32::from_bits(words[2]).is_finite(),
+            Op::ConstantComposite => words[2..].iter().any(|part| self.non_finite.contains_key(part)),
+            _ => false,
+        };
+        self.non_finite.extend(is_non_finite.then(|| (words[1], words[0])));
         match op {
             Op::TypeVoid | Op::TypeFunction | Op::Undef | Op::ConstantNull => {}
             Op::ConstantTrue => _ = self.constants.insert(words[1], Constant::Bits(1)),

@@ -29,7 +29,7 @@ pub fn constant_tables(module: &Module, body: &[Instruction]) -> FxHashMap<Id, I
     }
     let is_composite = |value: &Id| matches!(module.constants.get(value), Some(Constant::Composite(_)));
     let table = |(variable, values): (Id, Vec<Option<Id>>)| match values[..] {
-        [Some(value)] if is_composite(&value) => Some((variable, value)),
+        [Some(value)] if is_composite(&value) && !module.non_finite.contains_key(&value) => Some((variable, value)),
         _ => None,
     };
     writes.into_iter().filter_map(table).collect()

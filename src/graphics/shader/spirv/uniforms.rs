@@ -200,7 +200,7 @@ impl<'a> Resources<'a> {
         operands[0] = writer.value(Op::Load, types[0], &[variables[0]]);
         let has_layers = sampler.kind == TextureKind::Array;
         if op == Op::ImageQuerySizeLod && has_layers {
-            // naga reads no layer count from SPIR-V. `to_naga` turns the query for samples into one.
+            // naga reads no layer count from SPIR-V. `mend` turns the query for samples into one.
             let size = writer.compute(op, Scalar::Int, 2, &operands);
             let layers = writer.compute(Op::ImageQuerySamples, Scalar::Int, 1, &operands[..1]);
             return Ok(writer.value(Op::CompositeConstruct, words[0], &[size, layers]));

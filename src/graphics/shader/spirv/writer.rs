@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use spirv::{AddressingModel, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, Op, StorageClass};
 
+use super::infinities::nearest_finite;
 use super::reader::{Instruction, Module};
 use super::types::{Id, Shape, Type};
 use crate::graphics::shader::{Scalar, Stage};
@@ -41,7 +42,7 @@ impl Writer {
                 }
                 Op::TypePointer if words[1] != StorageClass::Function as u32 => words[1] = StorageClass::Private as u32,
                 Op::Variable => words[2] = StorageClass::Private as u32,
-                Op::Constant if ty.is_some_and(|ty| ty.scalars() == [Scalar::Float]) => words[2] = finite(words[2]),
+                Op::Constant if module.non_finite.contains_key(&words[1]) => words[2] = nearest_finite(words[2]),
                 Op::TypeVoid | Op::TypeBool | Op::TypeInt | Op::TypeFloat | Op::TypeVector => {
                     writer.declared.insert((op, words[1..].to_vec()), words[0]);
                 }
@@ -204,10 +205,4 @@ impl Writer {
         }
         [words, self.decorations, self.declarations, self.code].concat()
     }
-}
-
-/// naga refuses the infinities and NaNs that glslang folds `1.0 / 0.0` and the like into.
-fn finite(bits: u32) -> u32 {
-    let value = f32::from_bits(bits);
-    if value.is_nan() { 0 } else { value.clamp(f32::MIN, f32::MAX).to_bits() }
 }

@@ -78,6 +78,17 @@ t.test("integers may be divided by zero", function()
   paint(effect(GLSL3, "ivec2 p = ivec2(xy); c.rg = vec2(p / ivec2(1, 0)) / 4.0; c.b = float(3 / p.y) / 4.0"))
 end)
 
+t.test("a constant may be infinite", function()
+  paint(effect(GLSL3 .. "const float FAR = 1.0 / 0.0;", [[vec2 best = vec2(FAR, 1.0), fixed_ = -vec2(FAR);
+    if (uv.x > 0.5) best.x = min(FAR, uv.y);
+    c.rg = vec2(isinf(best)); c.b = float(best.x == -fixed_.y)]]))
+end)
+
+t.test("labels that share a case, which falls through", function()
+  paint(effect(GLSL3, "switch (int(xy.x)) { case 0: case 1: c.r = 1; default: c.g = 1; break; case 3: c.b = 1; }"))
+  paint(effect(GLSL3, "switch (int(xy.x)) { case 0: {} case 1: c.r = 1.0; case 2: c.g = 1.0; default: ; }"))
+end)
+
 t.test("a function may do nothing but discard", function() paint(effect("", "discard")) end)
 
 t.test("a game's function or macro may take a later name, or one of LÖVE's", function()
