@@ -25,6 +25,8 @@ pub(super) struct Batch {
     takes_plain: bool,
     /// The built-in uniforms that are already in the frame, by what they depend on.
     builtins: Vec<(BuiltinsKey, u32)>,
+    /// The transform and the colour, while those are left to the GPU.
+    pub own_space: Option<(Mat4, Color)>,
 }
 
 /// A texture as one draw uses it.
@@ -41,7 +43,7 @@ const KNOWN_BUILTINS: usize = 8;
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { start: 0, number: 1, sources: 0, own: None, takes_plain: false, builtins: Vec::new() }
+        Self { start: 0, number: 1, sources: 0, own: None, takes_plain: false, builtins: Vec::new(), own_space: None }
     }
 }
 
@@ -191,15 +193,25 @@ impl Graphics {
         self.stats.draw_calls += 1;
         let depth_stencil = self.needs_depth_stencil(&raster).then(|| self.depth_stencil_buffer());
         let draw = Draw { setup: Setup { builtins, raster, scissor, stencil_value, geometry }, range };
-        self.recorder.draw(&self.destination.colors, depth_stencil.as_ref(), draw);
+        let colors = &self.destination.colors;
+        let has_one_output =
+            || !matches!(&draw.setup.geometry, Geometry::Program(drawn) if drawn.program.0.outputs > 1);
+        if colors.len() > 1 && self.api < Api::V11 && self.stencil_write.is_none() && has_one_output() {
+            // Before 11, a shader's only colour went to every Canvas.
+            return colors.chunks(1).for_each(|color| self.recorder.draw(color, depth_stencil.as_ref(), draw.clone()));
+        }
+        self.recorder.draw(colors, depth_stencil.as_ref(), draw);
     }
 
     pub(super) fn needs_depth_stencil(&self, raster: &Raster) -> bool {
         raster.uses_depth_stencil() || self.destination.colors.is_empty()
     }
 
-    /// The uniforms for tiles that the CPU has placed and coloured.
+    /// The uniforms for the batch's tiles, which the CPU has nearly always placed and coloured.
     fn batch_builtins(&mut self, sharpness: f32) -> u32 {
+        if let Some((transform, color)) = self.batch.own_space {
+            return self.add_builtins(transform, color, sharpness);
+        }
         if let Some(spatial) = &self.placement.spatial {
             // LÖVE applies the matrix on the CPU here, and drops w.
             let affine = Mat4::from_cols(spatial.row(0), spatial.row(1), spatial.row(2), glam::Vec4::W).transpose();
@@ -218,7 +230,8 @@ impl Graphics {
 
     pub(super) fn add_builtins(&mut self, transform: Mat4, color: Color, sharpness: f32) -> u32 {
         let (target, point_size) = (&self.destination, self.state.output.point_size.max(1.0));
-        let ([width, height], projection) = (target.pixel_size.map(|length| length as f32), target.projection());
+        let ([width, height], projection) =
+            (target.pixel_size.map(|length| length as f32), target.projection(self.api));
         let normal = Mat3::from_mat4(transform).inverse().transpose();
         let point_pixels = point_size * target.dpi_scale;
         // In 0.9, shaders count rows from the bottom.

@@ -26,8 +26,12 @@ enum Pending {
 #[derive(Default)]
 pub struct Macros {
     defined: HashMap<Rc<str>, Rc<Macro>>,
+    /// The names that cannot be given another meaning without `#undef`.
+    settled: HashSet<Rc<str>>,
     expanding: HashSet<Rc<str>>,
     expanded_bytes: usize,
+    /// Whether `defined` is an operator.
+    is_in_condition: bool,
 }
 
 impl Macros {
@@ -37,6 +41,10 @@ impl Macros {
 
     pub fn undefine(&mut self, name: &str) {
         self.defined.remove(name);
+    }
+
+    pub fn allow_redefinition(&mut self) {
+        self.settled.clear();
     }
 
     pub fn define(&mut self, name: &Token, mut body: &[Token]) -> Result<()> {
@@ -56,11 +64,29 @@ impl Macros {
         let differs = |old: &Macro| {
             old.parameters != parameters || old.body.iter().map(|old| &old.text).ne(body.iter().map(|new| &new.text))
         };
-        if self.defined.get(&name.text).is_some_and(|old| differs(old)) {
+        if !self.settled.insert(name.text.clone()) && self.defined.get(&name.text).is_some_and(|old| differs(old)) {
             return Err(error_at(name.line, format!("'{}' : macro redefined", name.text)));
         }
         self.defined.insert(name.text.clone(), Rc::new(Macro { parameters, body: body.to_vec() }));
         Ok(())
+    }
+
+    /// Like [`Macros::expand`], and answers each `defined`, even one that comes from a macro.
+    pub fn expand_condition(&mut self, tokens: Vec<Token>) -> Result<Vec<Token>> {
+        self.is_in_condition = true;
+        let expanded = self.expand(tokens, 0);
+        self.is_in_condition = false;
+        expanded
+    }
+
+    fn answer_defined(&mut self, operator: &Token, pending: &mut Vec<Pending>) -> Result<Token> {
+        let mut name = self.take(pending);
+        if name.as_ref().is_some_and(|open| open.is("(")) {
+            name = self.take(pending).filter(|_| self.take(pending).is_some_and(|close| close.is(")")));
+        }
+        let name = name.filter(Token::is_name);
+        let name = name.ok_or_else(|| error_at(operator.line, "'defined' : must be followed by a macro name"))?;
+        Ok(operator.with_text(if self.is_defined(&name.text) { "1" } else { "0" }))
     }
 
     /// Replaces every macro in `tokens`. What comes from a macro gets the line where it is used.
@@ -68,6 +94,10 @@ impl Macros {
         let mut output = Vec::new();
         let mut pending: Vec<_> = tokens.into_iter().rev().map(Pending::Token).collect();
         while let Some(mut token) = self.take(&mut pending) {
+            if self.is_in_condition && token.is("defined") {
+                output.push(self.answer_defined(&token, &mut pending)?);
+                continue;
+            }
             token.is_final |= self.expanding.contains(&token.text);
             let Some(definition) = self.defined.get(&token.text).filter(|_| !token.is_final).cloned() else {
                 output.push(if token.is("__LINE__") { token.with_text(token.line.to_string()) } else { token });

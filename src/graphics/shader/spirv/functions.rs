@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use spirv::{GlslStd450Op, Op, StorageClass};
 
 use super::calls::callees_first;
+use super::infinities;
 use super::layout::Layout;
 use super::reader::{Instruction, Module, Variable};
 use super::tables::constant_tables;
@@ -92,7 +93,7 @@ impl Rewriter<'_> {
             Op::Store if self.tables.contains_key(&words[0]) => {}
             Op::Store => {
                 self.reach(words[0], None)?;
-                self.writer.emit(op, words);
+                self.copy(instruction);
             }
             _ if reads_texture(op) => self.read_texture(instruction)?,
             Op::Label => {
@@ -104,7 +105,8 @@ impl Rewriter<'_> {
                 self.writer.emit(op, &words);
             }
             // GLSL leaves negative operands undefined, and naga's SMod goes through floats and fails on vectors.
-            Op::SMod => self.writer.emit(Op::SRem, words),
+            Op::SMod => self.divide(Op::SRem, words),
+            Op::SDiv | Op::UDiv | Op::UMod => self.divide(op, words),
             Op::SNegate => {
                 // naga negates only signed integers.
                 let zero = self.writer.zero(words[0]);
@@ -119,9 +121,14 @@ impl Rewriter<'_> {
             Op::OuterProduct => self.outer_product(words),
             Op::SelectionMerge if body[position + 1].op == Op::Switch => {}
             Op::Switch => self.switch(body[position - 1].words[0], words),
-            _ => self.writer.emit(op, words),
+            _ => self.copy(instruction),
         }
         Ok(())
+    }
+
+    fn copy(&mut self, instruction: Instruction) {
+        let words = infinities::restore(instruction, self.module, self.writer);
+        self.writer.emit(instruction.op, &words);
     }
 
     /// Notes the use of a pointer, and returns its address if it leads to a uniform.
@@ -171,6 +178,23 @@ impl Rewriter<'_> {
         }
         writer.emit(Op::Load, &[ty, result, holder]);
         Ok(())
+    }
+
+    /// naga refuses a constant divisor of zero, even where it is never reached, and its back ends disagree on any other.
+    /// As in Mesa, a signed quotient is then zero, and anything else has all its bits set.
+    fn divide(&mut self, op: Op, words: &[u32]) {
+        let (ty, result, dividend, divisor) = (words[0], words[1], words[2], words[3]);
+        if self.module.number(divisor).is_some_and(|number| number != 0) {
+            return self.writer.emit(op, words);
+        }
+        let (writer, scalars) = (&mut *self.writer, self.module.types[&ty].scalars());
+        let count = scalars.len() as u32;
+        let [zero, one, undefined] =
+            [0, 1, if op == Op::SDiv { 0 } else { u32::MAX }].map(|bits| writer.splat(scalars[0], count, bits));
+        let is_zero = writer.compute(Op::IEqual, Scalar::Bool, count, &[divisor, zero]);
+        let divisor = writer.value(Op::Select, ty, &[is_zero, one, divisor]);
+        let value = writer.value(op, ty, &[dividend, divisor]);
+        writer.emit(Op::Select, &[ty, result, is_zero, undefined, value]);
     }
 
     /// naga has `normalize` and its kin only for vectors, so a float goes through them as `vec2(x, 0)`.
@@ -224,5 +248,6 @@ fn is_geometric(function: u32) -> bool {
 }
 
 fn reads_texture(op: Op) -> bool {
-    (Op::ImageSampleImplicitLod as u32..=Op::ImageFetch as u32).contains(&(op as u32)) || op == Op::ImageQuerySizeLod
+    (Op::ImageSampleImplicitLod as u32..=Op::ImageDrefGather as u32).contains(&(op as u32))
+        || op == Op::ImageQuerySizeLod
 }

@@ -5,7 +5,9 @@
 mod calls;
 mod entry;
 mod functions;
+mod infinities;
 mod layout;
+mod mending;
 mod reader;
 mod tables;
 mod types;
@@ -15,8 +17,7 @@ mod writer;
 
 use anyhow::{Context, Result};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use naga::{Expression, ImageQuery};
-use spirv::StorageClass;
+use spirv::{BuiltIn, StorageClass};
 
 use super::{Program, Stage};
 use entry::Entry;
@@ -47,6 +48,8 @@ pub fn link(vertex: &[u32], pixel: &[u32], id: u64, mut warnings: String) -> Res
     }
     Ok(Program {
         id,
+        reads_primitive_id: pixel_entry.reads(BuiltIn::PrimitiveId),
+        needs_own_space: false,
         vertex: to_naga(vertex_entry, Stage::Vertex)?,
         pixel: to_naga(pixel_entry, Stage::Pixel)?,
         depthless_pixel,
@@ -54,6 +57,7 @@ pub fn link(vertex: &[u32], pixel: &[u32], id: u64, mut warnings: String) -> Res
         defaults: layout.defaults(),
         uniforms: layout.uniforms,
         textures: layout.textures,
+        varying_vectors: varyings.vector_count(),
         outputs,
         warnings,
     })
@@ -64,14 +68,9 @@ fn to_naga(entry: Entry, stage: Stage) -> Result<naga::Module> {
     let options = naga::front::spv::Options { adjust_coordinate_space: false, ..Default::default() };
     let reader = naga::front::spv::Frontend::new(entry.finish(stage).into_iter(), &options);
     let mut module = reader.parse().with_context(unsupported)?;
-    for (_, function) in module.functions.iter_mut() {
-        for (_, expression) in function.expressions.iter_mut() {
-            // See `Resources::read_texture`.
-            if let Expression::ImageQuery { query: query @ ImageQuery::NumSamples, .. } = expression {
-                *query = ImageQuery::NumLayers;
-            }
-        }
-    }
-    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).with_context(unsupported)?;
+    module.functions.iter_mut().for_each(|(_, function)| mending::mend(function));
+    Validator::new(ValidationFlags::all(), Capabilities::PRIMITIVE_INDEX)
+        .validate(&module)
+        .with_context(unsupported)?;
     Ok(module)
 }

@@ -27,6 +27,8 @@ pub struct Variable {
     pub id: Id,
     /// For an interface block, the name of the block.
     pub name: String,
+    /// Whether the name is the game's, though it may mean something else to us.
+    pub is_renamed: bool,
     pub class: StorageClass,
     pub ty: Rc<Type>,
     pub initialiser: Option<Id>,
@@ -47,6 +49,8 @@ pub struct Module<'a> {
     pub types: FxHashMap<Id, Rc<Type>>,
     pub pointers: FxHashMap<Id, (StorageClass, Rc<Type>)>,
     pub constants: FxHashMap<Id, Constant<'a>>,
+    /// The type of each constant that is, or holds, an infinity or a NaN.
+    pub non_finite: FxHashMap<Id, Id>,
     pub variables: Vec<Variable>,
     pub functions: FxHashMap<Id, Vec<Instruction<'a>>>,
     names: FxHashMap<(Id, Option<u32>), String>,
@@ -90,7 +94,7 @@ impl<'a> Module<'a> {
     }
 
     fn name(&self, id: Id, member: Option<u32>) -> String {
-        self.names.get(&(id, member)).cloned().unwrap_or_default()
+        self.names.get(&(id, member)).map(|name| name.replace(RENAMED, "")).unwrap_or_default()
     }
 
     fn ty(&self, id: Id) -> Result<Rc<Type>> {
@@ -118,6 +122,12 @@ impl<'a> Module<'a> {
     }
 
     fn note_declaration(&mut self, Instruction { op, words }: Instruction<'a>) -> Result<()> {
+        let is_non_finite = match op {
+            Op::Constant => self.ty(words[0])?.scalars() == [Scalar::Float] && !f32::from_bits(words[2]).is_finite(),
+            Op::ConstantComposite => words[2..].iter().any(|part| self.non_finite.contains_key(part)),
+            _ => false,
+        };
+        self.non_finite.extend(is_non_finite.then(|| (words[1], words[0])));
         match op {
             Op::TypeVoid | Op::TypeFunction | Op::Undef | Op::ConstantNull => {}
             Op::ConstantTrue => _ = self.constants.insert(words[1], Constant::Bits(1)),
@@ -132,7 +142,8 @@ impl<'a> Module<'a> {
                 let (id, (class, ty)) = (words[1], self.pointers[&words[0]].clone());
                 let is_block = self.decoration(ty.id, None, Decoration::Block).is_some();
                 let name = self.name(if is_block { ty.id } else { id }, None);
-                self.variables.push(Variable { id, name, class, ty, initialiser: words.get(3).copied() });
+                let is_renamed = self.names.get(&(id, None)).is_some_and(|name| name.starts_with(RENAMED));
+                self.variables.push(Variable { id, name, is_renamed, class, ty, initialiser: words.get(3).copied() });
             }
             _ => {
                 let ty = Type::new(words[0], self.shape(op, words)?);
@@ -180,5 +191,5 @@ impl<'a> Module<'a> {
 
 fn text(words: &[u32]) -> String {
     let bytes = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);
-    bytes.map(char::from).collect::<String>().replace(RENAMED, "")
+    bytes.map(char::from).collect()
 }

@@ -10,8 +10,8 @@ use super::reader::{Module, Variable};
 use super::types::{Id, Shape, Type};
 use crate::graphics::shader::Scalar;
 
-/// What wgpu allows on every back end.
-const MAX_VECTORS: usize = 15;
+/// As many as OpenGL drivers have. A device may allow fewer.
+const MAX_VECTORS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Interpolation {
@@ -50,11 +50,12 @@ pub struct Varyings {
 }
 
 impl Varyings {
-    /// Adds an input of the pixel stage.
-    pub fn add(&mut self, module: &Module, variable: &Variable) -> Result<()> {
+    /// Adds an input of the pixel stage. Of an array, only the elements before `reach` are read.
+    pub fn add(&mut self, module: &Module, variable: &Variable, reach: u32) -> Result<()> {
         let Variable { id, name, ty, .. } = variable;
         let members = match ty.shape {
             Shape::Struct(_) => ty.parts(),
+            Shape::Array(ref element, count) => vec![element; count.min(reach) as usize],
             _ => vec![ty],
         };
         let mut lanes = Vec::new();
@@ -76,6 +77,10 @@ impl Varyings {
         }
         self.list.push(Varying { name: name.clone(), pixel_variable: *id, ty: ty.clone(), lanes });
         Ok(())
+    }
+
+    pub fn vector_count(&self) -> usize {
+        self.vectors.len()
     }
 
     fn reserve(&mut self, interpolation: Interpolation) -> (usize, u32) {

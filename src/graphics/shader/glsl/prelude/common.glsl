@@ -1,6 +1,10 @@
+#ifdef LOVE_BEFORE_11
+#define __VERSION__ 120
+#else
 #define __VERSION__ 330
-#define __FILE__ 0
 #define GL_core_profile 1
+#endif
+#define __FILE__ 0
 #define GL_FRAGMENT_PRECISION_HIGH 1
 #define LOVE_HIGHP_OR_MEDIUMP highp
 
@@ -10,27 +14,40 @@
 #define ArrayImage sampler2DArray
 #define CubeImage samplerCube
 #define VolumeImage sampler3D
-#ifndef LOVE_GLSL1_ON_GLSL3
+#ifdef LOVE_GLSL1_ON_GLSL3
+#define texture2D texture2D
+#else
+#define Texel Texel
 #define DepthImage sampler2DShadow
 #define DepthArrayImage sampler2DArrayShadow
 #define DepthCubeImage samplerCubeShadow
 #endif
 
 // spirv/layout.rs finds these by name.
-uniform mat4 ViewSpaceFromLocal, ClipSpaceFromView, ClipSpaceFromLocal;
-uniform mat3 ViewNormalFromLocal;
+uniform mat4 love_ViewSpaceFromLocal, love_ClipSpaceFromView, love_ClipSpaceFromLocal;
+uniform mat3 love_ViewNormalFromLocal;
 uniform vec4 love_ScreenSize, love_ConstantColor, love_PointScale, love_Rows;
 
 struct love_DepthRange { float near, far, diff; };
+#define gl_MaxDrawBuffers 8
 #define gl_DepthRange love_DepthRange(0.0, 1.0, 1.0)
 
-#define TransformMatrix ViewSpaceFromLocal
-#define ProjectionMatrix ClipSpaceFromView
-#define TransformProjectionMatrix ClipSpaceFromLocal
-#define NormalMatrix ViewNormalFromLocal
+#define ViewSpaceFromLocal love_ViewSpaceFromLocal
+#define ClipSpaceFromView love_ClipSpaceFromView
+#define ClipSpaceFromLocal love_ClipSpaceFromLocal
+#define ViewNormalFromLocal love_ViewNormalFromLocal
+#define TransformMatrix love_ViewSpaceFromLocal
+#define ProjectionMatrix love_ClipSpaceFromView
+#define TransformProjectionMatrix love_ClipSpaceFromLocal
+#define NormalMatrix love_ViewNormalFromLocal
 
+#if defined(LOVE_BEFORE_11) && defined(VERTEX)
+#define gammaToLinear gammaToLinearPrecise
+#define linearToGamma linearToGammaPrecise
+#else
 #define gammaToLinear gammaToLinearFast
 #define linearToGamma linearToGammaFast
+#endif
 #ifdef LOVE_GAMMA_CORRECT
 #define LOVE_IF_GAMMA_CORRECT(function) function
 #else
