@@ -8,6 +8,7 @@ mod buffer;
 mod cli;
 mod memory;
 mod named;
+mod ogg;
 mod script;
 mod services;
 

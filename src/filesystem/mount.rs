@@ -34,7 +34,7 @@ impl Source {
     }
 
     pub fn has_legacy_names(&self) -> bool {
-        matches!(self, Self::Archive(archive) if archive.has_legacy_names)
+        matches!(self, Self::Archive(archive) if archive.has_legacy_names())
     }
 
     pub fn buffer(&self) -> Option<&Buffer> {

@@ -63,9 +63,9 @@ pub(super) fn parse(
 fn read_cell(line: &Line, sheet: &Sheet) -> Result<Cell> {
     let page = line.number("page");
     let image = sheet.pages.get(&page).with_context(|| format!("there is no page {page}"))?;
-    let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| line.number(key));
-    let fits =
-        |start: i32, length: i32, side: u32| start >= 0 && length >= 0 && start as u32 + length.max(1) as u32 <= side;
+    let [x, y] = ["x", "y"].map(|key| line.number(key));
+    let [width, height] = ["width", "height"].map(|key| line.number(key).max(0));
+    let fits = |start: i32, length: i32, side: u32| start >= 0 && start as u32 + length.max(1) as u32 <= side;
     ensure!(
         fits(x, width, image.width) && fits(y, height, image.height),
         "{width}x{height} at ({x}, {y}) is outside its {}x{} page",
@@ -105,8 +105,10 @@ impl<'a> Line<'a> {
         self.pairs.iter().rfind(|(known, _)| *known == key).map_or("", |(_, value)| value)
     }
 
-    /// Some tools write fractions, which are cut off. What is missing or not a number is 0.
+    /// Some tools write fractions, with a point or a comma, which are cut off. What is missing or not a number is 0.
     fn number(&self, key: &str) -> i32 {
-        self.text(key).parse::<f64>().map_or(0, |number| number as i32)
+        let text = self.text(key);
+        let suffix = text.trim_start_matches(['-', '+']).trim_start_matches(|digit: char| digit.is_ascii_digit());
+        text[..text.len() - suffix.len()].parse::<f64>().map_or(0, |number| number as i32)
     }
 }

@@ -49,10 +49,18 @@ fn whole_pixels(length: impl Into<i64>) -> i32 {
     (length.into() >> 6).try_into().unwrap_or(i32::MAX)
 }
 
+/// Our FreeType is built without Brotli, which WOFF2 is compressed with.
+fn unpacked(bytes: Cow<'static, [u8]>) -> Result<Cow<'static, [u8]>> {
+    if !bytes.starts_with(b"wOF2") {
+        return Ok(bytes);
+    }
+    wuff::decompress_woff2(&bytes).ok().map(Cow::from).context("it is a damaged WOFF2 file")
+}
+
 impl TrueType {
     pub fn new(name: &str, bytes: Cow<'static, [u8]>, size: i32, hinting: Hinting) -> Result<(Self, Metrics)> {
         ensure!((1..=MAX_SIZE).contains(&size), "Invalid TrueType font size: {size} (expected 1 to {MAX_SIZE} pixels)");
-        let file = FontFile(bytes.into());
+        let file = FontFile(unpacked(bytes).with_context(|| format!("Invalid font file: {name}"))?.into());
         // The face keeps its library alive. With one each, fonts on different threads share nothing.
         let face =
             Library::init()?.new_memory_face2(file.clone(), 0).with_context(|| format!("Invalid font file: {name}"))?;

@@ -1,18 +1,19 @@
 //! Reading and writing ordinary image files. The contents decide the format, not the name.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
-use ::image::codecs::bmp::{BmpDecoder, BmpEncoder};
+use ::image::codecs::bmp::BmpEncoder;
 use ::image::codecs::hdr::HdrDecoder;
 use ::image::codecs::jpeg::{JpegDecoder, JpegEncoder};
-use ::image::codecs::png::{PngDecoder, PngEncoder};
-use ::image::codecs::tga::{TgaDecoder, TgaEncoder};
-use ::image::{ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, Limits};
+use ::image::codecs::png::PngEncoder;
+use ::image::codecs::tga::TgaEncoder;
+use ::image::{ColorType, DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::compressed::{dds, is_compressed};
 use super::image_data::checked_size;
-use super::{ImageData, PixelFormat, openexr};
+use super::{ImageData, PixelFormat, bitmap, openexr, png, targa};
 use crate::filesystem::FileData;
 use crate::named::{Named, named_enum};
 
@@ -38,43 +39,29 @@ pub fn decode(file: &FileData) -> Result<ImageData> {
 fn decode_bytes(bytes: &[u8]) -> Result<ImageData> {
     let reader = Cursor::new(bytes);
     let decoder: Box<dyn ImageDecoder> = match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Box::new(PngDecoder::with_limits(reader, Limits::default()).map_err(describe)?),
+        [0x89, b'P', b'N', b'G', ..] => return png::decode(bytes),
         [0xff, 0xd8, ..] => Box::new(JpegDecoder::new(reader).map_err(describe)?),
-        [b'B', b'M', ..] => return decode_bmp(bytes),
+        [b'B', b'M', ..] => return bitmap::decode(bytes),
         [b'#', b'?', b'R', ..] => Box::new(HdrDecoder::new_nonstrict(reader).map_err(describe)?),
         [0x76, 0x2f, 0x31, 0x01, ..] => return openexr::decode(bytes),
         _ if is_compressed(bytes) => bail!("it is a compressed texture, which love.image.newCompressedData reads"),
         _ if bytes.starts_with(dds::MAGIC) => return dds::decode(bytes),
-        // TGA has no signature. These are its colour map flag and image types.
-        [_, 0 | 1, 1..=3 | 9..=11, ..] => Box::new(TgaDecoder::new(reader).map_err(describe)?),
+        _ if targa::recognises(bytes) => return targa::decode(bytes),
         _ => bail!("unsupported file format (expected PNG, JPEG, BMP, TGA, HDR, EXR or DDS)"),
     };
     read_as_rgba(decoder)
 }
 
-fn decode_bmp(bytes: &[u8]) -> Result<ImageData> {
-    let image = read_as_rgba(Box::new(BmpDecoder::new(Cursor::new(bytes)).map_err(describe)?))?;
-    restore_bmp_alpha(bytes, &image);
-    Ok(image)
+/// At least `size` bytes. As in LÖVE, what is missing from a file of uncompressed pixels counts as zeros.
+pub(super) fn padded(bytes: &[u8], size: usize) -> Result<Cow<'_, [u8]>> {
+    /// With more missing than this, it is the header that is wrong.
+    const MAX_MISSING: usize = 16 << 20;
+    let missing = size.saturating_sub(bytes.len());
+    ensure!(missing <= MAX_MISSING, "the file is cut off: {missing} bytes are missing");
+    Ok(if missing == 0 { bytes.into() } else { [bytes, &vec![0; missing]].concat().into() })
 }
 
-/// In a 32-bit BMP with no masks, a pixel's last byte is padding by the format's rules. Many tools
-/// keep alpha there, and LÖVE reads it as alpha unless it is zero throughout.
-fn restore_bmp_alpha(file: &[u8], image: &ImageData) -> Option<()> {
-    let field = |offset: usize| Some(i32::from_le_bytes(*file.get(offset..)?.first_chunk()?));
-    let [start, header_size, height, bits_and_compression] = [field(10)?, field(14)?, field(22)?, field(28)?];
-    let stored = file.get(start as usize..)?.get(..image.buffer.len())?.as_chunks::<4>().0;
-    if header_size >= 40 && bits_and_compression == 32 && stored.iter().any(|pixel| pixel[3] != 0) {
-        let (width, mut pixels) = (image.width as usize, image.buffer.write());
-        for (y, row) in pixels.as_chunks_mut::<4>().0.chunks_exact_mut(width).enumerate() {
-            let y = if height < 0 { y } else { image.height as usize - 1 - y };
-            row.iter_mut().zip(&stored[y * width..]).for_each(|(pixel, stored)| pixel[3] = stored[3]);
-        }
-    }
-    Some(())
-}
-
-fn read_as_rgba(decoder: Box<dyn ImageDecoder + '_>) -> Result<ImageData> {
+pub(super) fn read_as_rgba(decoder: Box<dyn ImageDecoder + '_>) -> Result<ImageData> {
     let (width, height) = decoder.dimensions();
     let format = match decoder.color_type() {
         ColorType::L16 | ColorType::La16 | ColorType::Rgb16 | ColorType::Rgba16 => PixelFormat::Rgba16,

@@ -1,12 +1,15 @@
 //! Pixels in main memory, and the files they come from.
 
+mod bitmap;
 mod codec;
 mod compressed;
 mod format;
 mod image_data;
 mod openexr;
 mod pixel;
+mod png;
 mod slices;
+mod targa;
 
 pub use codec::{ImageEncoding, decode};
 pub use compressed::{CompressedImageData, decode_compressed, is_compressed};

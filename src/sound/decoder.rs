@@ -7,7 +7,8 @@ use std::sync::Once;
 use anyhow::{Context, Result, anyhow, ensure};
 use parking_lot::Mutex;
 
-use super::{Format, recorded, tracker};
+use super::Format;
+use super::codecs::{self, Codec};
 use crate::buffer::Buffer;
 
 /// The most samples decoded into memory at once: 1 GiB, or 101 minutes of CD audio.
@@ -16,20 +17,6 @@ const MAX_SAMPLES: usize = 1 << 29;
 const KEPT_FRAMES: u64 = 8192;
 /// How many frames are decoded in one go. Packet by packet, many streams push each other's tables out of the cache.
 const BATCH_FRAMES: u64 = 4096;
-
-/// One kind of sound file.
-pub(super) trait Codec: Send {
-    fn format(&self) -> Format;
-
-    /// In frames.
-    fn length(&self) -> u64;
-
-    /// Appends the next frames, if any are ready. Returns false at the end.
-    fn decode(&mut self, samples: &mut Vec<i16>) -> Result<bool>;
-
-    /// Moves to `frame` or before it, and returns where.
-    fn seek(&mut self, frame: u64) -> Result<u64>;
-}
 
 pub struct Decoder {
     pub name: String,
@@ -56,9 +43,7 @@ impl Decoder {
     /// Opens a file by its content. `chunk_size` is in bytes.
     pub fn open(name: &str, file: Buffer, chunk_size: usize) -> Result<Self> {
         let reader = guarded(name, || {
-            ensure!(file.len() > 0, "the file is empty");
-            let is_module = tracker::recognises(name, &file.read());
-            let codec = if is_module { tracker::open(&file.read()) } else { recorded::open(file.clone()) }?;
+            let codec = codecs::open(name, &file)?;
             let channels = codec.format().channels;
             let mut reader = Reader { codec, channels, window: Vec::new(), window_start: 0, ended: false, position: 0 };
             // A file that is broken from its first frame fails now, and not when it is played.
@@ -109,9 +94,11 @@ impl Decoder {
         self.collect(self.chunk_frames)
     }
 
-    /// All the samples that are left.
+    /// All the samples that are left; of an endless sound, those up to its length.
     pub fn rest(&self) -> Result<Vec<i16>> {
-        self.collect(usize::MAX)
+        let is_endless = self.reader.lock().codec.is_endless();
+        let left = self.length.saturating_sub(self.position()).try_into().ok().filter(|_| is_endless);
+        self.collect(left.unwrap_or(usize::MAX))
     }
 
     fn collect(&self, mut wanted: usize) -> Result<Vec<i16>> {

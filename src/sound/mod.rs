@@ -1,10 +1,9 @@
 //! The engine behind `love.sound`: decoding files, and blocks of samples.
 
+mod codecs;
 mod data;
 mod decoder;
 mod format;
-mod recorded;
-mod tracker;
 
 pub use data::SoundData;
 pub use decoder::Decoder;

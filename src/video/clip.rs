@@ -3,18 +3,24 @@
 use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
 
-use super::ogg::{self, Packet};
 use super::theora::{self, HEADER_PACKETS, Theora};
 use crate::buffer::Buffer;
+use crate::ogg::{self, Assembler, Packet};
 
 pub struct Clip {
     pub size: [u32; 2],
     frame_rate: f64,
     file: Buffer,
-    /// One packet for each frame, and never none.
-    frames: Vec<Packet>,
+    /// Never none.
+    frames: Vec<Frame>,
     /// The decoder, and the frame after the one that it holds.
     decoding: Mutex<(Theora, usize)>,
+}
+
+struct Frame {
+    packet: Packet,
+    /// When it is first shown, in periods of the frame rate. A file may leave out frames that repeat a picture.
+    time: u64,
 }
 
 impl Clip {
@@ -23,11 +29,7 @@ impl Clip {
     }
 
     fn read(file: Buffer) -> Result<Self> {
-        let mut headers = ogg::packets(&file.read(), theora::SIGNATURE)?;
-        ensure!(!headers.is_empty(), "it has no Theora track");
-        ensure!(headers.len() > HEADER_PACKETS, "it has no frames");
-        let frames = headers.split_off(HEADER_PACKETS);
-        let theora = Theora::new(std::array::from_fn(|index| headers[index].to_vec(&file.read())))?;
+        let (theora, frames) = read_track(&file.read())?;
         Ok(Self {
             size: theora.size(),
             frame_rate: theora.frame_rate(),
@@ -42,24 +44,50 @@ impl Clip {
     }
 
     pub fn duration(&self) -> f64 {
-        self.frames.len() as f64 / self.frame_rate
+        self.frames.last().map_or(0, |frame| frame.time + 1) as f64 / self.frame_rate
     }
 
     /// The frame on show at `seconds`. The last one stays.
     pub fn frame_at(&self, seconds: f64) -> usize {
-        ((seconds * self.frame_rate) as usize).min(self.frames.len() - 1)
+        let time = (seconds * self.frame_rate) as u64;
+        self.frames[1..].partition_point(|frame| frame.time <= time)
     }
 
     /// A frame as RGBA, or `None` if nothing up to it can be decoded.
     pub fn picture(&self, frame: usize) -> Option<Vec<u8>> {
         let (file, (theora, next)) = (self.file.read(), &mut *self.decoding.lock());
         let earliest = if *next <= frame + 1 { *next } else { 0 };
-        let packets = &self.frames[earliest..frame + 1];
-        let keyframe = packets.iter().rposition(|packet| theora::is_keyframe(packet.first_byte(&file)));
-        packets[keyframe.unwrap_or(0)..].iter().for_each(|packet| theora.decode(&packet.to_vec(&file)));
+        let frames = &self.frames[earliest..frame + 1];
+        let keyframe = frames.iter().rposition(|frame| theora::is_keyframe(frame.packet.first_byte(&file)));
+        frames[keyframe.unwrap_or(0)..].iter().for_each(|frame| theora.decode(&frame.packet.bytes(&file)));
         *next = frame + 1;
         theora.picture()
     }
+}
+
+fn read_track(file: &[u8]) -> Result<(Theora, Vec<Frame>)> {
+    ensure!(ogg::recognises(file), "it is not an Ogg file");
+    let pages = ogg::tracks(file, &[theora::SIGNATURE]).into_iter().next().context("it has no Theora track")?;
+    let (mut assembler, mut packets) = (Assembler::default(), Vec::new());
+    for page in &pages {
+        let on_page = assembler.packets(page, file).into_iter();
+        let followers = (0..on_page.len() as u64).rev();
+        packets.extend(on_page.zip(followers).map(|(packet, followers)| (packet, page, followers)));
+    }
+    ensure!(packets.len() > HEADER_PACKETS, "it has no frames, or is cut off");
+    let theora = Theora::new(std::array::from_fn(|index| packets[index].0.bytes(file).into()))?;
+
+    let (mut frames, mut next) = (Vec::new(), 0);
+    for (packet, page, followers) in packets.drain(HEADER_PACKETS..) {
+        let stated = page.granule.map_or(0, |granule| theora.frame_number(granule).saturating_sub(followers));
+        let time = if stated > next && page.is_intact(file) { stated } else { next };
+        frames.push(Frame { packet, time });
+        next = time + 1;
+    }
+    // A video that was cut out of a longer one does not start at 0.
+    let start = frames[0].time;
+    frames.iter_mut().for_each(|frame| frame.time -= start);
+    Ok((theora, frames))
 }
 
 #[cfg(test)]

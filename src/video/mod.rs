@@ -1,7 +1,6 @@
 //! The engine behind `love.video`: Ogg Theora clips, and the clocks that they follow.
 
 mod clip;
-mod ogg;
 mod playhead;
 mod theora;
 

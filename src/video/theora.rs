@@ -61,6 +61,13 @@ impl Theora {
         f64::from(self.info.fps_numerator) / f64::from(self.info.fps_denominator)
     }
 
+    /// The frame that a granule position names: that of a keyframe in its high bits, and those since in the rest.
+    pub fn frame_number(&self, granule: u64) -> u64 {
+        let (info, shift) = (&self.info, self.info.keyframe_granule_shift);
+        let counts_from_one = (info.version_major, info.version_minor, info.version_subminor) >= (3, 2, 1);
+        ((granule >> shift) + (granule & ((1 << shift) - 1))).saturating_sub(counts_from_one.into())
+    }
+
     /// Decodes the next frame. A corrupt one leaves the picture as it was.
     pub fn decode(&mut self, packet: &[u8]) {
         // SAFETY: the context is alive, and libtheora only reads the packet, during the call.

@@ -1,7 +1,7 @@
-use std::io::Write;
+use std::io::{self, Write};
 
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::*;
 
@@ -66,8 +66,13 @@ fn links_resolve_only_inside_the_archive() {
 
 #[test]
 fn times_count_from_1970() {
-    assert_eq!(unix_time(DateTime::from_date_and_time(1980, 1, 1, 0, 0, 0).unwrap()), 315_532_800);
-    assert_eq!(unix_time(DateTime::from_date_and_time(2024, 2, 29, 12, 30, 58).unwrap()), 1_709_209_858);
+    let times = [((1980, 1, 1, 0, 0, 0), 315_532_800), ((2024, 2, 29, 12, 30, 58), 1_709_209_858)];
+    for ((year, month, day, hour, minute, second), seconds) in times {
+        let time = DateTime::from_date_and_time(year, month, day, hour, minute, second).unwrap();
+        let options = SimpleFileOptions::default().last_modified_time(time);
+        let archive = open(zip_with(|writer| writer.start_file("a", options).unwrap()));
+        assert_eq!(archive.info("a", true).unwrap().modified, Some(seconds));
+    }
 }
 
 #[test]

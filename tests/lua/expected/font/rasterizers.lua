@@ -151,4 +151,13 @@ return {
   ["bad arguments are refused"] = {
     { "Invalid TrueType font hinting mode 'sharp', expected one of: 'normal', 'light', 'mono', 'none'", n = 1 },
   },
+  ["a WOFF2 font"] = {
+    { 16, 20, 2, n = 3 },
+    { 12, -4, 10, n = 3 },
+    { "A", "la8", 10, { 8, 12 }, { 0, 12 }, { 0, 0, 8, 12 }, "b5a544280ec8", n = 7 },
+  },
+  ["a BMFont's numbers end at their last digit"] = {
+    { 9, n = 1 },
+    { "A", "rgba8", 6, { 2, 2 }, { 0, 0 }, { 0, 2, 2, -2 }, "957c19aee0f9", n = 7 },
+  },
 }

@@ -23,9 +23,11 @@ end
 -- Each module holds one note of a looping square wave for 64 rows of 60 ms.
 local SQUARE = ("\64"):rep(16) .. ("\192"):rep(16)
 
-function sounds.mod()
+function sounds.mod(channels)
+  channels = channels or 4
+  local signature = channels == 4 and "M.K." or channels < 10 and channels .. "CHN" or channels .. "CH"
   local header = padded("", 42) .. pack(">I2BBI2I2", 16, 0, 64, 0, 16)
-  return padded(header, 950) .. padded("\1\127", 130) .. "M.K." .. padded("\1\172\31\3", 1024) .. SQUARE
+  return padded(header, 950) .. padded("\1\127", 130) .. signature .. padded("\1\172\31\3", 256 * channels) .. SQUARE
 end
 
 function sounds.xm()

@@ -73,7 +73,7 @@ survives("compressed textures", {
 }, drawImage)
 
 local vera = assert(io.open(fs.getSource() .. "/../../assets/Vera.ttf", "rb")):read("*a")
-survives("TrueType fonts", { { "Vera.ttf", vera } }, function(file)
+survives("TrueType fonts", { { "Vera.ttf", vera }, unpack(samples("media/font", "%.woff2$")) }, function(file)
   graphics.printf("AVÉ wq 09 ½", graphics.newFont(file, 14), 0, 0, 40)
 end)
 
@@ -115,6 +115,14 @@ survives("archives", { { "pack.zip", zip("pack.zip/a.txt", "some text") } }, fun
   assert(fs.unmount(file))
   assert(text, problem)
   assert(text == "some text", "wrong bytes were read")
+end)
+
+survives("7z and Zip64 archives", samples("media/archive", "%."), function(file)
+  assert(fs.mount(file, "mounted"), file:getFilename() .. " was not mounted")
+  local text, problem = fs.read("mounted/numbers.txt")
+  assert(fs.unmount(file))
+  assert(text, ("%s: %s"):format(file:getFilename(), problem))
+  assert(#text == 692 and text:sub(-8) == "199\n200\n", "wrong bytes were read")
 end)
 
 survives("shaders", samples("shaders", "%.glsl$"), graphics.newShader)

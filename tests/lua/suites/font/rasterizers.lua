@@ -147,3 +147,18 @@ t.ours("a BMFont's errors name the line", function()
     t.fails(case[3], font.newRasterizer, newFileData(text, BMFONT))
   end
 end)
+
+t.test("a WOFF2 font", function()
+  local rasterizer = font.newRasterizer("media/font/triangle.woff2", 16, "none")
+  recordTrueTypeMetrics(rasterizer)
+  recordGlyph(rasterizer:getGlyphData("A"))
+  local cut = newFileData(love.filesystem.read("media/font/triangle.woff2", 99), "cut.woff2")
+  t.fails("cut.woff2", font.newRasterizer, cut)
+end)
+
+t.test("a BMFont's numbers end at their last digit", function()
+  local text = "info unicode=1\ncommon lineHeight=9px\nchar id=65 width=2 height=2.5 xadvance=6,5\nchar id=66 width=-1"
+  local rasterizer = font.newRasterizer(newFileData(text, "loose.fnt"), love.image.newImageData(PAGE))
+  t.record(rasterizer:getHeight())
+  recordGlyph(rasterizer:getGlyphData("A"))
+end)

@@ -97,6 +97,30 @@ t.ours("each draw keeps the frame that it was made with", function()
   end
 end)
 
+--- The number of the frame that a video shows at each of the times.
+local function framesAt(name, content, times)
+  local video = crawling(graphics.newVideo(love.video.newVideoStream(love.filesystem.newFileData(content, name))))
+  local canvas, frames = graphics.newCanvas(40, 24), {}
+  for index, time in ipairs(times) do
+    video:seek(time)
+    canvas:renderTo(function() graphics.draw(video) end)
+    frames[index] = math.floor(canvas:newImageData():getPixel(20, 2) * 255 / 12 + 0.5)
+  end
+  return frames
+end
+
+t.ours("a picture stays until the granule position of the next", function()
+  local content = love.filesystem.read("media/video/stills.ogv")
+  t.equal(framesAt("stills.ogv", content, { 0.45, 0.55, 1.45, 1.55, 0.95 }), { 0, 5, 10, 15, 5 })
+end)
+
+t.ours("a video plays up to where it is cut off, and past bytes that are not Ogg", function()
+  local content = love.filesystem.read(SILENT)
+  local last = content:match(".*()OggS")
+  t.equal(framesAt("junk.ogv", content:sub(1, last - 1) .. "junk" .. content:sub(last), { 1.95 }), { 19 })
+  t.equal(framesAt("cut.ogv", content:sub(1, -2), { 0.55, 1.95 }), { 5, 18 })
+end)
+
 t.test("a shader reads the picture with VideoTexel", function()
   graphics.setShader(graphics.newShader([[
     void effect() { love_PixelColor = VideoTexel(VaryingTexCoord.xy) * vec4(1.0, 0.25, 1.0, 1.0); }

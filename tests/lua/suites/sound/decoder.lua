@@ -55,11 +55,58 @@ t.test("tracker modules play their note for their length", function()
   end
 end)
 
+local function edited(file, offset, ...)
+  return file:sub(1, offset) .. string.char(...) .. file:sub(offset + select("#", ...) + 1)
+end
+
+--- A module whose last row jumps to its first.
+local function jumping() return sounds.file("song.mod", edited(sounds.mod(), 1084 + 63 * 16 + 2, 0x0b, 0)) end
+
+t.test("a module that jumps back plays for ever, and one with a restart position ends", function()
+  local restarting = edited(edited(sounds.mod(), 950, 2), 951, 1)
+  for _, file in ipairs({ jumping(), sounds.file("song.mod", restarting) }) do
+    local decoder, chunk = newDecoder(file, 4 * 44100), nil
+    for _ = 1, 12 do chunk = decoder:decode() end
+    t.record(chunk ~= nil)
+  end
+end)
+
+t.ours("the SoundData of an endless module holds one round", function()
+  t.equal(newSoundData(jumping()):getDuration(), 64 * 0.06, 0.001)
+end)
+
+t.test("modules are as loud on each side as in LÖVE", function()
+  local modules = {
+    sounds.mod(), sounds.mod(8), sounds.mod(24), sounds.xm(), sounds.s3m(), sounds.it(),
+    edited(sounds.s3m(), 51, 0x90), edited(sounds.it(), 49, 100), edited(sounds.it(), 64, 0),
+  }
+  for _, content in ipairs(modules) do
+    local data, power = newSoundData(sounds.file("song", content)), { 0, 0 }
+    for frame = 44100, 88199 do
+      for side = 1, 2 do power[side] = power[side] + data:getSample(frame, side) ^ 2 / 44100 end
+    end
+    t.recordWithin(0.003, math.sqrt(power[1]), math.sqrt(power[2]))
+  end
+end)
+
+t.ours("Opus and ADPCM decode to the sweep that was encoded", function()
+  local opus, adpcm = newSoundData("media/sound/sweep.opus"), newSoundData("media/sound/sweep-adpcm.wav")
+  t.equal({ format(opus) }, { 48000, 16, 2, 2 })
+  local function sweep(time) return 0.25 * math.sin(600 * time * (1 + time)), 0.1 * math.sin(900 * time) end
+  for frame = 1000, 95000, 4700 do
+    t.equal({ opus:getSample(frame, 1), opus:getSample(frame, 2) }, { sweep(frame / 48000) }, 0.03)
+  end
+  for frame = 100, 4400, 430 do
+    local left, right = sweep(frame / 22050)
+    t.equal(adpcm:getSample(frame), (left + right) / 2, 0.01)
+  end
+end)
+
 t.ours("seeking lands on the exact sample", function()
-  for _, name in ipairs(SWEEPS) do
+  for _, name in ipairs({ "media/sound/sweep.mp2", "media/sound/sweep.opus", unpack(SWEEPS) }) do
     local whole, decoder = newSoundData(name), newDecoder(name, 64)
     for _, frame in ipairs({ 40000, 1, 30001, 9000, 44000, 20480, 0, 25000 }) do
-      decoder:seek((frame + 0.5) / 22050)
+      decoder:seek((frame + 0.5) / whole:getSampleRate())
       t.equal(samples(decoder:decode(), 0, 1, 32), samples(whole, frame * whole:getChannelCount(), 1, 32), 1e-4)
     end
     decoder:seek(1 / 0)
@@ -80,16 +127,14 @@ t.ours("the content decides the format, not the name", function()
   t.equal(newDecoder(sounds.file("wrong.mp3", sounds.wave(800, 16, 1))):getDuration(), 0.1)
 end)
 
-t.ours("empty, foreign and cut-off files are errors that name the file", function()
+t.ours("empty and foreign files, and those cut off in their header, are errors that name the file", function()
   t.fails("'empty.ogg': the file is empty", newDecoder, sounds.file("empty.ogg", ""))
   t.fails("'notes.wav': it is not Ogg Vorbis", newDecoder, sounds.file("notes.wav", ("text "):rep(50)))
   t.fails("'a.xm': it is not a whole", newDecoder, sounds.file("a.xm", sounds.xm():sub(1, 200)))
   local files = { ["a.wav"] = sounds.wave(9000, 16, 1) }
   for _, name in ipairs({ SWEEPS[1], SWEEPS[3] }) do files[name] = love.filesystem.read(name) end
   for name, content in pairs(files) do
-    for _, share in ipairs({ 0.001, 0.1, 0.5, 0.8 }) do
-      t.fails(name, newSoundData, sounds.file(name, content:sub(1, math.ceil(#content * share))))
-    end
+    for _, size in ipairs({ 3, 20, 40 }) do t.fails(name, newSoundData, sounds.file(name, content:sub(1, size))) end
   end
 end)
 
