@@ -69,7 +69,12 @@ impl Node {
 
 impl Tree {
     fn add(&mut self, index: usize, entry: Entry) -> Result<()> {
+        self.insert(index, entry)?;
         ensure!(self.nodes.len().max(index + 1) <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files and folders");
+        Ok(())
+    }
+
+    fn insert(&mut self, index: usize, entry: Entry) -> Result<()> {
         // Some Windows tools write backslashes.
         let name = entry.name.replace('\\', "/");
         ensure!(name.len() <= MAX_PATH, "it holds a path of more than {MAX_PATH} bytes");

@@ -13,6 +13,9 @@ use crate::buffer::Buffer;
 
 pub const SIGNATURE: &[u8] = b"fLaC";
 const STREAM_INFO: Range<usize> = 8..42;
+/// How each block starts, where all hold as many frames and where they do not.
+const FIXED_SYNC: &[u8] = b"\xff\xf8";
+const VARYING_SYNC: &[u8] = b"\xff\xf9";
 
 struct Flac {
     file: Buffer,
@@ -70,7 +73,8 @@ fn end_of_metadata(file: &[u8]) -> Option<usize> {
 
 /// A block does not tell its size. What looks like a header counts if a neighbour's number agrees.
 fn headers(file: &[u8], start: usize) -> Vec<Header> {
-    let offsets = memchr::memchr_iter(0xff, &file[start..]).map(|offset| start + offset);
+    let sync = if file[start..].starts_with(VARYING_SYNC) { VARYING_SYNC } else { FIXED_SYNC };
+    let offsets = memchr::memmem::find_iter(&file[start..], sync).map(|offset| start + offset);
     let (mut candidates, mut headers) = (offsets.filter_map(|offset| Header::at(file, offset)).peekable(), Vec::new());
     while let Some(header) = candidates.next() {
         if headers.last().map_or(header.offset == start, |last| header.follows(last))
@@ -84,7 +88,7 @@ fn headers(file: &[u8], start: usize) -> Vec<Header> {
 
 impl Header {
     fn at(file: &[u8], offset: usize) -> Option<Self> {
-        let &[_, kind @ (0xf8 | 0xf9), codes, _, lead, ref rest @ ..] = &file[offset..] else { return None };
+        let &[_, _, codes, _, lead, ref rest @ ..] = &file[offset..] else { return None };
         // The number is coded like a character in UTF-8.
         let ones = lead.leading_ones();
         let (digits, rest) = rest.split_at_checked(ones.saturating_sub(1) as usize)?;
@@ -104,7 +108,7 @@ impl Header {
         };
         let mut checksum = Crc8Ccitt::new(0);
         checksum.process_buf_bytes(file.get(offset..=file.len() - rest.len() + rate_size)?);
-        let step = if kind == 0xf8 { 1 } else { frames };
+        let step = if file[offset..].starts_with(FIXED_SYNC) { 1 } else { frames };
         (checksum.crc() == 0).then_some(Self { offset, frames, numbers: number..number + step })
     }
 

@@ -9,7 +9,7 @@ mod packets;
 mod tracker;
 mod wave;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::Format;
 use crate::buffer::Buffer;
@@ -37,14 +37,15 @@ pub trait Codec: Send {
 pub fn open(name: &str, file: &Buffer) -> Result<Box<dyn Codec>> {
     ensure!(file.len() > 0, "the file is empty");
     let file = without_leading_tags(file);
-    let bytes = file.read();
+    let (bytes, extension) = (file.read(), name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase());
     match () {
         () if bytes.starts_with(wave::SIGNATURE) => wave::open(&file),
         () if bytes.starts_with(flac::SIGNATURE) => flac::open(&file),
         () if tracker::has_signature(&bytes) => tracker::open(&bytes),
         () if crate::ogg::recognises(&bytes) => ogg::open(&file),
-        () if tracker::has_extension(name) => tracker::open(&bytes),
-        () => mpeg::open(&file).context("it is not Ogg Vorbis, Opus, WAV, MP3, FLAC, MOD, XM, S3M or IT"),
+        () if ["mod", "xm", "s3m", "it"].contains(&&*extension) => tracker::open(&bytes),
+        () if extension == "mp3" || mpeg::fills(&bytes) => mpeg::open(&file),
+        () => bail!("it is not Ogg Vorbis, Opus, WAV, MP3, FLAC, MOD, XM, S3M or IT"),
     }
 }
 
@@ -55,6 +56,14 @@ fn without_leading_tags(file: &Buffer) -> Buffer {
         start += size;
     }
     file.view(start, bytes.len().saturating_sub(start)).unwrap_or_else(|| file.clone())
+}
+
+/// Rounds as libvorbis does. `f32::round` would be a call for each sample on x86-64.
+#[inline]
+fn nearest(sample: f32) -> i16 {
+    /// Adding this leaves no bits for a fraction, and the integer in the lowest ones.
+    const SHIFTER: f32 = (3 << 22) as f32;
+    ((sample * 32768.0).clamp(-32768.0, 32767.0) + SHIFTER).to_bits() as i16
 }
 
 /// Appends `samples`, which have `from` channels, with `to` channels.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::Result;
 use nanomp3::{Decoder, MAX_SAMPLES_PER_FRAME, VbrTag};
 
-use super::{Codec, Format, chain, remix};
+use super::{Codec, Format, chain, nearest, remix};
 use crate::buffer::Buffer;
 
 /// The frames by which a decoder of layer III lags.
@@ -98,10 +98,18 @@ fn next_block(file: &[u8], last: Option<&Block>) -> Option<Block> {
     Some(Block { header: Header::at(file, start)?, bytes: start..start + found.data.len() })
 }
 
+fn blocks(file: &[u8]) -> impl Iterator<Item = Block> {
+    std::iter::successors(next_block(file, None), |last| next_block(file, Some(last)))
+}
+
+/// There is no signature, and a few blocks turn up in many a file by chance.
+pub fn fills(file: &[u8]) -> bool {
+    let size: usize = blocks(file).map(|block| block.bytes.len()).sum();
+    size > nanomp3::strip_tags(file).len() / 4 * 3
+}
+
 pub fn open(file: &Buffer) -> Result<Box<dyn Codec>> {
-    let bytes = file.read();
-    let blocks: Vec<_> =
-        std::iter::successors(next_block(&bytes, None), |last| next_block(&bytes, Some(last))).collect();
+    let blocks: Vec<_> = blocks(&file.read()).collect();
     let runs = blocks.chunk_by(|one, next| one.header.is_like(next.header));
     chain::join(runs.map(|blocks| Ok(Box::new(Run::new(file, blocks)) as _)))
 }
@@ -145,13 +153,15 @@ impl Codec for Run {
 
     fn decode(&mut self, samples: &mut Vec<i16>) -> Result<bool> {
         let Some(block) = self.blocks.get(self.next) else { return Ok(false) };
-        let (file, mut decoded) = (self.file.read(), [0_i16; MAX_SAMPLES_PER_FRAME]);
+        // Asking for integers makes the decoder take twice as long.
+        let (file, mut decoded) = (self.file.read(), [0_f32; MAX_SAMPLES_PER_FRAME]);
         // The decoder finds the size of a block of free format from those after it.
         let end = block.header.size().map_or(file.len().min(block.bytes.end + (1 << 15)), |_| block.bytes.end);
         // Editors leave blocks that cannot be decoded. Silence keeps the rest in time.
         if self.decoder.decode(&file[block.bytes.start..end], &mut decoded).1.is_err() {
-            decoded.fill(0);
+            decoded.fill(0.0);
         }
+        let decoded = decoded.map(nearest);
         let (frames, channels) = (self.header.frames(), block.header.format().channels);
         let place = |frame: u64| frame.saturating_sub(self.next as u64 * frames).min(frames) as usize * channels;
         remix(&decoded[place(self.sound.start)..place(self.sound.end)], channels, self.format().channels, samples);

@@ -7,7 +7,7 @@ use symphonia::core::codecs::audio::{AudioCodecId, AudioCodecParameters, AudioDe
 use symphonia::core::packet::PacketRef;
 use symphonia::core::units::Duration;
 
-use super::Format;
+use super::{Format, nearest};
 
 pub trait PacketDecoder: Send {
     fn format(&self) -> Format;
@@ -67,14 +67,6 @@ impl PacketDecoder for Symphonia {
     fn reset(&mut self) {
         self.decoder.reset();
     }
-}
-
-/// Rounds as libvorbis does. `f32::round` would be a call for each sample on x86-64.
-#[inline]
-fn nearest(sample: f32) -> i16 {
-    /// Adding this leaves no bits for a fraction, and the integer in the lowest ones.
-    const SHIFTER: f32 = (3 << 22) as f32;
-    ((sample * 32768.0).clamp(-32768.0, 32767.0) + SHIFTER).to_bits() as i16
 }
 
 pub struct Opus {

@@ -47,12 +47,6 @@ pub fn has_signature(file: &[u8]) -> bool {
     kind(file).is_some()
 }
 
-/// The oldest MOD files have no signature.
-pub fn has_extension(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    [".mod", ".xm", ".s3m", ".it"].iter().any(|extension| name.ends_with(extension))
-}
-
 pub fn open(file: &[u8]) -> Result<Box<dyn Codec>> {
     let (kind, mut file) = (kind(file), file.to_vec());
     if let Some(kind) = kind {
@@ -73,7 +67,11 @@ pub fn open(file: &[u8]) -> Result<Box<dyn Codec>> {
 
 /// ModPlug ignores the restart position and an IT file's stereo separation, and takes a global volume of 0 for none.
 fn fill_in_header(kind: Kind, file: &mut [u8]) {
-    let mut change = |offset: usize, change: fn(u8) -> u8| _ = file.get_mut(offset).map(|byte| *byte = change(*byte));
+    let mut change = |offset: usize, change: fn(u8) -> u8| {
+        if let Some(byte) = file.get_mut(offset) {
+            *byte = change(*byte);
+        }
+    };
     match kind {
         Kind::Mod => change(951, |_| 0),
         Kind::Xm => change(66, |_| 0),
@@ -115,8 +113,8 @@ fn mix_volume(kind: Kind, file: &[u8], module: &Module) -> Volume {
         Kind::It => (module.get_num_channels() as i32, byte(49)),
     };
     let has_instruments = kind == Kind::It && byte(44) & 4 != 0;
-    let channels = channels.max(4);
-    let volume = (volume & 0x7f).clamp(32, (16 + 8 * channels).min(100));
+    let channels = if matches!(kind, Kind::S3m | Kind::It) { channels.max(4) } else { channels };
+    let volume = (volume & 0x7f).clamp(32, 100).min(16 + 8 * channels);
     let attenuation = match channels.min(31) / 2 {
         ..=2 if has_instruments => 112,
         ..=2 => 96,

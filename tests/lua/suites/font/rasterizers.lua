@@ -137,7 +137,7 @@ end)
 t.ours("a BMFont's errors name the line", function()
   for _, case in ipairs({
     { "width=4", "width=40", "small.fnt': line 6: character 65: 40x5 at (1, 2) is outside its 16x8 page" },
-    { "height=5", "height=-5", "line 6" },
+    { "height=5", "height=50", "line 6" },
     { "page=0 letter", "page=3 letter", "line 6: character 65: there is no page 3" },
     { "page one", "absent", "line 3" },
     { "unicode=1", "unicode=0", "line 7: character 54620 is not ASCII" },

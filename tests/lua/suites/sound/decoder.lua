@@ -89,16 +89,17 @@ t.test("modules are as loud on each side as in LÖVE", function()
   end
 end)
 
-t.ours("Opus and ADPCM decode to the sweep that was encoded", function()
-  local opus, adpcm = newSoundData("media/sound/sweep.opus"), newSoundData("media/sound/sweep-adpcm.wav")
-  t.equal({ format(opus) }, { 48000, 16, 2, 2 })
-  local function sweep(time) return 0.25 * math.sin(600 * time * (1 + time)), 0.1 * math.sin(900 * time) end
-  for frame = 1000, 95000, 4700 do
-    t.equal({ opus:getSample(frame, 1), opus:getSample(frame, 2) }, { sweep(frame / 48000) }, 0.03)
-  end
+t.ours("Opus decodes to the samples that libopus gives", function()
+  local data = newSoundData("media/sound/sweep.opus")
+  t.equal({ format(data) }, { 48000, 16, 2, 2 })
+  t.equal(samples(data, 1000, 27001, 8), { 0.0118, -0.0977, 0.0919, 0.0768, -0.0733, -0.0493, 0.0592, -0.0087 }, 1e-4)
+end)
+
+t.ours("ADPCM decodes to the sweep that was encoded", function()
+  local data = newSoundData("media/sound/sweep-adpcm.wav")
   for frame = 100, 4400, 430 do
-    local left, right = sweep(frame / 22050)
-    t.equal(adpcm:getSample(frame), (left + right) / 2, 0.01)
+    local time = frame / 22050
+    t.equal(data:getSample(frame), (0.25 * math.sin(600 * time * (1 + time)) + 0.1 * math.sin(900 * time)) / 2, 0.01)
   end
 end)
 
@@ -125,6 +126,9 @@ end)
 
 t.ours("the content decides the format, not the name", function()
   t.equal(newDecoder(sounds.file("wrong.mp3", sounds.wave(800, 16, 1))):getDuration(), 0.1)
+  local mp3 = love.filesystem.read(SWEEPS[2])
+  t.equal(newDecoder(sounds.file("wrong.ogg", mp3)):getDuration(), 2)
+  t.fails("it is not Ogg Vorbis", newDecoder, sounds.file("bundle.dat", ("text "):rep(9000) .. mp3))
 end)
 
 t.ours("empty and foreign files, and those cut off in their header, are errors that name the file", function()
