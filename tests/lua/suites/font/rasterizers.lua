@@ -137,7 +137,7 @@ end)
 t.ours("a BMFont's errors name the line", function()
   for _, case in ipairs({
     { "width=4", "width=40", "small.fnt': line 6: character 65: 40x5 at (1, 2) is outside its 16x8 page" },
-    { "height=5", "height=-5", "line 6" },
+    { "height=5", "height=50", "line 6" },
     { "page=0 letter", "page=3 letter", "line 6: character 65: there is no page 3" },
     { "page one", "absent", "line 3" },
     { "unicode=1", "unicode=0", "line 7: character 54620 is not ASCII" },
@@ -146,4 +146,19 @@ t.ours("a BMFont's errors name the line", function()
     local text = love.filesystem.read(BMFONT):gsub(case[1], case[2])
     t.fails(case[3], font.newRasterizer, newFileData(text, BMFONT))
   end
+end)
+
+t.test("a WOFF2 font", function()
+  local rasterizer = font.newRasterizer("media/font/triangle.woff2", 16, "none")
+  recordTrueTypeMetrics(rasterizer)
+  recordGlyph(rasterizer:getGlyphData("A"))
+  local cut = newFileData(love.filesystem.read("media/font/triangle.woff2", 99), "cut.woff2")
+  t.fails("cut.woff2", font.newRasterizer, cut)
+end)
+
+t.test("a BMFont's numbers end at their last digit", function()
+  local text = "info unicode=1\ncommon lineHeight=9px\nchar id=65 width=2 height=2.5 xadvance=6,5\nchar id=66 width=-1"
+  local rasterizer = font.newRasterizer(newFileData(text, "loose.fnt"), love.image.newImageData(PAGE))
+  t.record(rasterizer:getHeight())
+  recordGlyph(rasterizer:getGlyphData("A"))
 end)
