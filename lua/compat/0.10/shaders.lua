@@ -36,6 +36,15 @@ local function firstItems(kind, ...)
   return each(kind == "bool" and toBoolean or toNumber, unpack(values))
 end
 
+--- 0.10.2 ignored the last of several values, so games add an empty table to an array's.
+---@return any ...
+local function withoutPadding(...)
+  local count = select("#", ...)
+  local last = count > 1 and select(count, ...)
+  if type(last) ~= "table" or next(last) ~= nil then return ... end
+  return unpack({ ... }, 1, count - 1)
+end
+
 ---@param Shader any
 local function patchShader(Shader)
   local send, sendColor = Shader.send, Shader.sendColor
@@ -53,16 +62,16 @@ local function patchShader(Shader)
       variable = { kind = kind, isMatrix = isMatrix, isScalar = components == 1 }
       variables[self][name] = variable
     end
-    if variable.isMatrix then return send(self, name, "column", ...) end
+    if variable.isMatrix then return send(self, name, "column", withoutPadding(...)) end
     -- Before 0.10.2, a table could hold one number, and numbers and booleans stood for each other.
     if variable.isScalar and type(first) == "table" then return send(self, name, firstItems(variable.kind, ...)) end
     if variable.kind == "bool" then return send(self, name, each(toBoolean, ...)) end
     if type(first) == "boolean" then return send(self, name, each(toNumber, ...)) end
-    return send(self, name, ...)
+    return send(self, name, withoutPadding(...))
   end
 
   function Shader:sendColor(name, ...)
-    return sendColor(self, name, unitArguments(...))
+    return sendColor(self, name, unitArguments(withoutPadding(...)))
   end
 
   for _, kind in ipairs({ "Boolean", "Float", "Int", "Matrix", "Texture" }) do Shader["send" .. kind] = Shader.send end

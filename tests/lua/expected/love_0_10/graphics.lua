@@ -61,4 +61,7 @@ return {
     { true, true, true, false, n = 4 },
     { "boolean", n = 2 },
   },
+  ["an array's values may end in an empty table"] = {
+    { 255, 51, 0, 255, n = 4 },
+  },
 }
