@@ -36,7 +36,7 @@ pub(super) struct Own {
     pub sharpness: f32,
 }
 
-type BuiltinsKey = ([u32; 2], glam::Vec2, bool, f32, f32);
+type BuiltinsKey = ([u32; 2], glam::Vec2, bool, f32, f32, Color);
 
 /// How many sets of built-in uniforms are remembered.
 const KNOWN_BUILTINS: usize = 8;
@@ -218,7 +218,8 @@ impl Graphics {
             return self.add_builtins(affine, Color::WHITE, sharpness);
         }
         let target = &self.destination;
-        let key = (target.pixel_size, target.size, target.is_screen, self.state.output.point_size, sharpness);
+        let output = &self.state.output;
+        let key = (target.pixel_size, target.size, target.is_screen, output.point_size, sharpness, output.gain);
         if let Some(&(_, offset)) = self.batch.builtins.iter().find(|(known, _)| *known == key) {
             return offset;
         }
@@ -242,7 +243,7 @@ impl Graphics {
             transform_projection: projection * transform,
             normal: [normal.x_axis, normal.y_axis, normal.z_axis].map(|column| column.extend(0.0).to_array()),
             screen_size: if flips_rows { [width, height, -1.0, height] } else { [width, height, 1.0, 0.0] },
-            color: color.for_shader(self.gamma_correct).0.to_array(),
+            color: Color(color.0 * self.state.output.gain.0).for_shader(self.gamma_correct).0.to_array(),
             point: [point_pixels / width, point_pixels / height, point_pixels, -sharpness],
             rows: if target.is_screen { [-1.0, height, 0.0, 0.0] } else { [1.0, 0.0, 0.0, 0.0] },
         };

@@ -11,6 +11,8 @@ use crate::font::Rasterizer;
 use crate::named::Named;
 
 const MAX_STACK_DEPTH: usize = 128;
+/// Enough to make the darkest byte white.
+const MAX_GAIN: f32 = 256.0;
 const DEFAULT_FONT_SIZE: i32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +66,8 @@ pub struct Output {
     pub depth: (Compare, bool),
     pub wireframe: bool,
     pub point_size: f32,
+    /// Multiplies the colour, which 0.10 did not limit to white.
+    pub gain: Color,
 }
 
 impl Default for State {
@@ -89,6 +93,7 @@ impl Default for State {
                 depth: (Compare::Always, false),
                 wireframe: false,
                 point_size: 1.0,
+                gain: Color::WHITE,
             },
             font: None,
             shader: None,
@@ -118,6 +123,12 @@ impl Graphics {
 
     #[inline]
     pub fn set_color(&mut self, color: Color) {
+        if self.api == Api::V0_10 {
+            let gain = Color(color.0.max(Color::WHITE.0).min(glam::Vec4::splat(MAX_GAIN)));
+            if gain != self.state.output.gain {
+                self.change_output(|output| output.gain = gain);
+            }
+        }
         let color = color.clamped();
         (self.state.color, self.state.color_bytes) = (color, color.to_bytes());
     }

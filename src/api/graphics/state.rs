@@ -25,7 +25,7 @@ pub fn add_functions(module: &Module) {
         let color = color(call, 1)?;
         with_graphics(|graphics| graphics.set_color(color))
     });
-    module.function("getColor", |_| read(|state| state.color.0.to_array()));
+    module.function("getColor", |_| read(|state| (state.color.0 * state.output.gain.0).to_array()));
     module.function("setBackgroundColor", |call| set_style(color(call, 1)?, |style| &mut style.background));
     module.function("getBackgroundColor", |_| read(|state| state.style.background.0.to_array()));
     module.function("setLineWidth", |call| set_style(call.get(1)?, |style| &mut style.line_width));

@@ -36,4 +36,7 @@ return {
   ["threads have the same API"] = {
     { [2] = { true, "0.10.2", 16, 97, 98, 99, 100 }, n = 2 },
   },
+  ["a colour above 255 brightens"] = {
+    { 510, 255, 100, 300, n = 4 },
+  },
 }
