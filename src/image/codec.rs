@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Cursor;
 
 use ::image::codecs::bmp::BmpEncoder;
+use ::image::codecs::gif::GifDecoder;
 use ::image::codecs::hdr::HdrDecoder;
 use ::image::codecs::jpeg::{JpegDecoder, JpegEncoder};
 use ::image::codecs::png::PngEncoder;
@@ -34,6 +35,13 @@ named_enum! {
 
 pub fn decode(file: &FileData) -> Result<ImageData> {
     decode_bytes(&file.buffer.read()).with_context(|| format!("Could not decode file '{}' to ImageData", file.name))
+}
+
+/// The first frame of a GIF, which only LÖVE 0.9 could read. `None` for any other file.
+pub fn decode_gif(file: &FileData) -> Result<Option<ImageData>> {
+    let bytes = file.buffer.read();
+    let decode = || read_as_rgba(Box::new(GifDecoder::new(Cursor::new(&bytes[..])).map_err(describe)?));
+    bytes.starts_with(b"GIF8").then(decode).transpose().with_context(|| format!("Could not decode '{}'", file.name))
 }
 
 fn decode_bytes(bytes: &[u8]) -> Result<ImageData> {

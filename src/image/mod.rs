@@ -11,7 +11,7 @@ mod png;
 mod slices;
 mod targa;
 
-pub use codec::{ImageEncoding, decode};
+pub use codec::{ImageEncoding, decode, decode_gif};
 pub use compressed::{CompressedImageData, decode_compressed, is_compressed};
 pub use format::PixelFormat;
 pub use image_data::ImageData;

@@ -1,6 +1,19 @@
--- 0.9: an Image gets mipmaps when it first needs them, and ImageData is encoded into a file.
+-- 0.9: an Image gets mipmaps when it first needs them, GIF files load, and ImageData is encoded into a file.
 local layers = ...
 local native, type = layers.native, type
+
+--- Lets a function that loads an image take a GIF.
+---@param load function
+---@return function
+local function takingGif(load)
+  return function(source, detail)
+    local loaded, result = pcall(load, source, detail)
+    if loaded then return result end
+    local isRead, pixels = pcall(native.decodeGif, source)
+    if not (isRead and pixels) then return load(source, detail) end
+    return load(pixels, detail)
+  end
+end
 
 --- Gives `get` as it was: without a filter, its first result is nil.
 ---@param get function
@@ -14,7 +27,7 @@ end
 
 ---@param graphics any
 local function patchImage(graphics)
-  local Image, newImage = layers.class("Image"), graphics.newImage
+  local Image, newImage = layers.class("Image"), takingGif(graphics.newImage)
   local newer, getDefaultMipmapFilter = layers.copy(Image), withoutNone(graphics.getDefaultMipmapFilter)
   graphics.getDefaultMipmapFilter, Image.getMipmapFilter = getDefaultMipmapFilter, withoutNone(newer.getMipmapFilter)
 
@@ -72,7 +85,11 @@ end
 
 return {
   ["love.graphics"] = patchImage,
-  ["love.image"] = function()
+  ["love.image"] = function(image)
+    local newImageData, Pixels = image.newImageData, layers.class("ImageData")
+    image.newImageData = takingGif(function(source, height)
+      return getmetatable(source) == Pixels and source or newImageData(source, height)
+    end)
     patchEncoding(layers.class("ImageData"))
     patchCoordinates(layers.class("ImageData"))
     renameType(layers.class("CompressedImageData"))

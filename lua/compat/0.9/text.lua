@@ -120,10 +120,9 @@ local function patchFonts(graphics)
   local Image, newImageFont = layers.class("Image"), graphics.newImageFont
 
   function graphics.newImageFont(source, characters)
-    local class, image = getmetatable(source), layers.need("image")
+    local class = getmetatable(source)
     if class == layers.class("Rasterizer") then return newImageFont(source) end
-    local isPixels = class == layers.class("ImageData")
-    local strip = class == Image and source:getData() or isPixels and source or image.newImageData(source)
+    local strip = class == Image and source:getData() or require("love.image").newImageData(source)
     local font = newImageFont(spacedStrip(strip), characters)
     if class == Image then font:setFilter(source:getFilter()) end
     return font

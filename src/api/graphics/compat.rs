@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::sprite_batch::SpriteBatch;
 use super::with_graphics;
+use crate::api::filesystem::file_data;
 use crate::graphics::shader::Scalar;
 use crate::graphics::{Graphics, Numbers, Shader, Texture, Variable};
+use crate::image;
 use crate::script::{Many, Module};
 
 pub fn add_functions(module: &Module) {
@@ -21,6 +23,7 @@ pub fn add_functions(module: &Module) {
         first.exchange(&second);
         Ok(())
     });
+    module.function("decodeGif", |call| Ok(image::decode_gif(&*file_data(call.arg(1))?)?.map(Arc::new)));
     module.method("describeUniform", |shader: &Shader, call| Ok(Many(shader.variable(call.get(2)?).map(describe))));
 }
 

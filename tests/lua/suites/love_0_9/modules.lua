@@ -90,3 +90,12 @@ end)
 t.test("threads have the same API", function()
   t.record(old.inThread("return love._version, love.math.newRandomGenerator(3):random(1e9)"))
 end)
+
+t.test("GIF files load", function()
+  -- Two pixels, red and transparent. The codes are clear, 0, 1 and end.
+  local gif = "GIF89a\2\0\1\0\128\0\0" .. "\255\0\0\0\0\0" .. "!\249\4\1\0\0\1\0" ..
+    ",\0\0\0\0\2\0\1\0\0" .. "\2\2\68\10\0;"
+  local file = love.filesystem.newFileData(gif, "two.gif")
+  t.record(love.image.newImageData(file):getString())
+  t.record(love.graphics.newImage(file):getDimensions())
+end)
