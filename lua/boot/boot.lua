@@ -132,8 +132,8 @@ local function play(host)
 
   local function setUp()
     if session then session.start() end
-    local settings, problem = conf.read()
-    isOld = conf.chooseApi(settings)
+    local settings, problem
+    settings, problem, isOld = conf.readAndChooseApi()
     conf.loadModules(settings)
     if tools then tools.attach() end
     if session then session.watchModules() end

@@ -90,16 +90,37 @@ function conf.loadModules(settings)
   if love.event then love.createhandlers() end
 end
 
---- Chooses the version of the API, and puts the layers for an older one in place.
----@param settings table
+--- Whether conf.lua may do something else once it sees another version.
+---@param problem any
+---@return boolean
+local function dependsOnVersion(problem)
+  local code = conf.hasFile("conf.lua") and love.filesystem.read("conf.lua")
+  return type(code) == "string" and (problem or code:find("_version") or code:find("getVersion")) and true
+end
+
+--- Runs conf.lua, chooses the version of the API, and puts the layers for an older one in place.
+---@return table settings
+---@return any problem What went wrong in conf.lua.
 ---@return boolean isOld
-function conf.chooseApi(settings)
+function conf.readAndChooseApi()
+  local settings, problem = conf.read()
   local declared = rawget(settings, "version")
   local api = require("runtime.compat").choose(declared and tostring(declared) or nil)
   require("love.boot.outside").watchIfOnTrial()
-  if api == "11" then return false end
-  require("runtime.layers").install(settings)
-  return true
+  if api == "11" then return settings, problem, false end
+  local layers = require("runtime.layers")
+  if dependsOnVersion(problem) then
+    layers.setVersion()
+    love.conf, package.loaded.conf = nil, nil
+    settings, problem = conf.read()
+  end
+  -- Before 0.9.2, a game went on with the settings that love.conf had made so far.
+  if problem and api == "0.9" and love.conf and declared ~= "0.9.2" and pcall(check, settings) then
+    io.stderr:write("warning: ", tostring(problem), "\n")
+    problem = nil
+  end
+  layers.install(settings)
+  return settings, problem, true
 end
 
 ---@param settings table

@@ -49,6 +49,25 @@ function layers.need(name)
   return layers.modern[name]
 end
 
+local VERSIONS = { ["0.10"] = { 10, "Super Toast" }, ["0.9"] = { 9, "Baby Inspector" } }
+
+--- Makes `love` report the old version.
+function layers.setVersion()
+  local minor, codename = unpack(VERSIONS[native.current()])
+  local function name(revision) return ("0.%d.%s"):format(minor, revision) end
+  local compatible = { name(2), name(1), name(0) }
+  local version = {
+    _version = name(2), _version_major = 0, _version_minor = minor, _version_revision = 2,
+    _version_codename = codename, _version_compat = compatible,
+    getVersion = function() return 0, minor, 2, codename end,
+    isVersionCompatible = function(...)
+      local asked = table.concat({ ... }, ".")
+      return asked == compatible[1] or asked == compatible[2] or asked == compatible[3]
+    end,
+  }
+  for field, value in pairs(version) do rawset(love, field, value) end
+end
+
 ---@return table<string, function[]> patches By the name that `require` knows the module under.
 local function collectPatches()
   local api, patches = native.current(), {}
@@ -73,6 +92,7 @@ end
 ---@param settings table? Those of the game, if this is its main thread.
 function layers.install(settings)
   layers.settings, layers.modern.data = settings, love.data
+  layers.setVersion()
   for name, patches in pairs(collectPatches()) do
     local function apply(module)
       layers.modern[name:match("%w+$")] = layers.copy(module)

@@ -7,7 +7,7 @@ local assets = {}
 --- Where each kind is looked for. "" is the game's own folder.
 assets.folders = { image = "images", sound = "sounds", music = "music", font = "fonts", shader = "shaders" }
 
-local AUDIO = { "ogg", "wav", "mp3", "flac" }
+local AUDIO = { "ogg", "wav", "mp3", "flac", "opus" }
 local EXTENSIONS = {
   image = { "png", "jpg", "jpeg" }, sound = AUDIO, music = AUDIO, font = { "ttf", "otf" }, shader = { "glsl" },
 }

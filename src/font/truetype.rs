@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use freetype::bitmap::PixelMode;
 use freetype::face::{KerningMode, LoadFlag};
 use freetype::{Bitmap, Face, Library, RenderMode};
+use parking_lot::Mutex;
 
 use super::rasterizer::Metrics;
 use super::{GlyphData, png_glyph};
@@ -37,8 +38,14 @@ impl Borrow<[u8]> for FontFile {
     }
 }
 
+struct OwnFace(Face<FontFile>);
+
+// SAFETY: FreeType lets a face change threads if no two use its library at once, and this face has a library to itself.
+// It is never cloned, so nothing else shares the counter of its bytes.
+unsafe impl Send for OwnFace {}
+
 pub(super) struct TrueType {
-    face: Face<FontFile>,
+    face: Mutex<OwnFace>,
     file: FontFile,
     hinting: Hinting,
     name: String,
@@ -75,7 +82,7 @@ impl TrueType {
             advance: whole_pixels(scaled.max_advance),
             glyph_count: face.num_glyphs() as usize,
         };
-        Ok((Self { face, file, hinting, name: name.into() }, metrics))
+        Ok((Self { face: Mutex::new(OwnFace(face)), file, hinting, name: name.into() }, metrics))
     }
 
     pub fn file_size(&self) -> usize {
@@ -84,7 +91,7 @@ impl TrueType {
 
     /// 0 is the glyph that stands in for missing ones.
     fn index(&self, character: char) -> u32 {
-        self.face.get_char_index(character as usize).unwrap_or(0)
+        self.face.lock().0.get_char_index(character as usize).unwrap_or(0)
     }
 
     pub fn has_glyph(&self, character: char) -> bool {
@@ -92,7 +99,8 @@ impl TrueType {
     }
 
     pub fn kerning(&self, left: char, right: char) -> i32 {
-        let kerning = self.face.get_kerning(self.index(left), self.index(right), KerningMode::KerningDefault);
+        let (left, right) = (self.index(left), self.index(right));
+        let kerning = self.face.lock().0.get_kerning(left, right, KerningMode::KerningDefault);
         kerning.map_or(0, |offset| whole_pixels(offset.x))
     }
 
@@ -107,13 +115,15 @@ impl TrueType {
             Hinting::Mono => (LoadFlag::TARGET_MONO, RenderMode::Mono),
             Hinting::None => (LoadFlag::NO_HINTING, RenderMode::Normal),
         };
-        match (self.face.load_glyph(self.index(character), flags), self.face.size_metrics()) {
+        let index = self.index(character);
+        let face = &self.face.lock().0;
+        match (face.load_glyph(index, flags), face.size_metrics()) {
             (Err(freetype::Error::UnimplementedFeature), Some(size)) => {
-                return png_glyph::load(&self.file.0, character, self.index(character), size.y_ppem);
+                return png_glyph::load(&self.file.0, character, index, size.y_ppem);
             }
             (loaded, _) => loaded?,
         }
-        let slot = self.face.glyph();
+        let slot = face.glyph();
         let side = whole_pixels(slot.metrics().width.max(slot.metrics().height));
         ensure!(side <= MAX_GLYPH_SIDE, "it is {side} pixels long, over the limit of {MAX_GLYPH_SIDE}");
         slot.render_glyph(mode)?;

@@ -1,6 +1,7 @@
 //! The settings that drawing depends on, and the stack that saves them.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -188,7 +189,7 @@ impl Graphics {
         if let Some(font) = self.state.font.as_ref().or(self.default_font.as_ref()) {
             return Ok(font.clone());
         }
-        let font = self.new_font(Rc::new(Rasterizer::default_font(DEFAULT_FONT_SIZE, self.dpi_scale())?))?;
+        let font = self.new_font(Arc::new(Rasterizer::default_font(DEFAULT_FONT_SIZE, self.dpi_scale())?))?;
         Ok(self.default_font.insert(Rc::new(font)).clone())
     }
 

@@ -73,6 +73,6 @@ impl Scancode {
     pub fn us_key(self) -> Key {
         // The browser keys start with "ac" as scancodes and with "app" as keys.
         let browser_key = || Key::find(format!("app{}", self.0.strip_prefix("ac")?));
-        Key::find(self.0).or_else(browser_key).unwrap_or(Key::UNKNOWN)
+        Key::find(self.0.trim_start_matches("nonus")).or_else(browser_key).unwrap_or(Key::UNKNOWN)
     }
 }

@@ -74,6 +74,16 @@ fn conf_sees_the_version_that_it_asks_for() {
 }
 
 #[test]
+fn an_error_in_love_conf_ends_a_game_only_from_0_9_2_on() {
+    let game = |version| {
+        let conf = format!("function love.conf(t) t.version = '{version}' t.screen.width = 1 end");
+        play(&Sandbox::new(&[("conf.lua", &conf), ("main.lua", PRINT_VERSION)]))
+    };
+    assert_eq!(game("0.9.1").success(), "0.9.2\n");
+    game("0.9.2").fails_with("screen");
+}
+
+#[test]
 fn an_error_on_a_removed_function_suggests_the_option() {
     play(&declaring("11.4", "love.audio.rewind()")).fails_with("--love-version 0.10");
     play(&declaring("0.10.2", "love.window.getWidth()")).fails_with("--love-version 0.9");

@@ -1,26 +1,9 @@
--- 0.10: the version, the main loop, and the modules with one or two changes.
+-- 0.10: the main loop, and the modules with one or two changes.
 local layers = ...
 local love, type = love, type
 
 ---@type runtime.Patches
 local patches = {}
-
----@param minor integer
----@param codename string
-function layers.setVersion(minor, codename)
-  local function name(revision) return ("0.%d.%s"):format(minor, revision) end
-  local compatible = { name(2), name(1), name(0) }
-  local version = {
-    _version = name(2), _version_major = 0, _version_minor = minor, _version_revision = 2,
-    _version_codename = codename, _version_compat = compatible,
-    getVersion = function() return 0, minor, 2, codename end,
-    isVersionCompatible = function(...)
-      local asked = table.concat({ ... }, ".")
-      return asked == compatible[1] or asked == compatible[2] or asked == compatible[3]
-    end,
-  }
-  for field, value in pairs(version) do rawset(love, field, value) end
-end
 
 --- One frame. Returning a value ends the game.
 ---@return any
@@ -65,7 +48,6 @@ local function run()
 end
 
 function patches.love(module)
-  layers.setVersion(10, "Super Toast")
   if not layers.settings then return end
   module.setDeprecationOutput(false)
   module.run, module.path.getfull = run, module.path.getFull

@@ -1,11 +1,10 @@
--- 0.9: the version, the settings, files, curves, and how objects print.
+-- 0.9: the settings, files, curves, and how objects print.
 local layers = ...
 
 ---@type runtime.Patches
 local patches = {}
 
 function patches.love()
-  layers.setVersion(9, "Baby Inspector")
   local settings, seed = layers.settings, layers.seed
   if not settings then return end
   settings.modules.touch, settings.modules.video, settings.gammacorrect = false, false, false

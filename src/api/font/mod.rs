@@ -3,7 +3,7 @@
 mod glyph_data;
 mod rasterizer;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -17,15 +17,15 @@ use crate::script::{Call, Kind, Module, Table};
 
 pub fn open(module: &Module) -> Result<()> {
     module.function("newRasterizer", new_rasterizer);
-    module.function("newTrueTypeRasterizer", |call| new_truetype(call).map(Rc::new));
-    module.function("newBMFontRasterizer", |call| new_bmfont(call).map(Rc::new));
+    module.function("newTrueTypeRasterizer", |call| new_truetype(call).map(Arc::new));
+    module.function("newBMFontRasterizer", |call| new_bmfont(call).map(Arc::new));
     module.function("newImageRasterizer", new_image_rasterizer);
     module.method("newGlyphData", rasterizer::glyph_data);
     module.classes(&[&rasterizer::CLASS, &glyph_data::CLASS])
 }
 
 /// Reads the arguments of `love.graphics.newFont`.
-pub fn new_rasterizer(call: &Call) -> Result<Rc<Rasterizer>> {
+pub fn new_rasterizer(call: &Call) -> Result<Arc<Rasterizer>> {
     if call.arg(1).is::<Rasterizer>() {
         return call.get(1);
     }
@@ -34,15 +34,15 @@ pub fn new_rasterizer(call: &Call) -> Result<Rc<Rasterizer>> {
         [_, Kind::None | Kind::Nil] => from_file(&*file_data(call.arg(1))?),
         _ => new_bmfont(call),
     };
-    rasterizer.map(Rc::new)
+    rasterizer.map(Arc::new)
 }
 
 /// Reads the arguments of `love.graphics.newImageFont`.
-pub fn new_image_rasterizer(call: &Call) -> Result<Rc<Rasterizer>> {
+pub fn new_image_rasterizer(call: &Call) -> Result<Arc<Rasterizer>> {
     if call.arg(1).is::<Rasterizer>() {
         return call.get(1);
     }
-    Rasterizer::image_font(&*image_data(call.arg(1))?, call.get(2)?, call.opt(3, 0)?, call.opt(4, 1.0)?).map(Rc::new)
+    Rasterizer::image_font(&*image_data(call.arg(1))?, call.get(2)?, call.opt(3, 0)?, call.opt(4, 1.0)?).map(Arc::new)
 }
 
 fn from_file(file: &FileData) -> Result<Rasterizer> {

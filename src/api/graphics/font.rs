@@ -1,6 +1,7 @@
 //! `Font`, `print` and `printf`.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::Affine2;
@@ -48,7 +49,7 @@ pub fn add_functions(module: &Module) {
     module.function("printf", printf);
 }
 
-fn new_font(rasterizer: Rc<Rasterizer>) -> Result<Rc<Font>> {
+fn new_font(rasterizer: Arc<Rasterizer>) -> Result<Rc<Font>> {
     with_graphics(|graphics| graphics.new_font(rasterizer))?.map(Rc::new)
 }
 

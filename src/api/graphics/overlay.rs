@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{Affine2, Vec2, Vec4};
@@ -45,7 +46,7 @@ pub fn draw(body: impl FnOnce(&mut Pen) -> Result<()>) -> Result<()> {
         graphics.with_default_state(|graphics| {
             let font = match kept.0.take().filter(|font| font.rasterizer().dpi_scale() == scale) {
                 Some(font) => font,
-                None => Rc::new(graphics.new_font(Rc::new(Rasterizer::default_font(FONT_SIZE, scale)?))?),
+                None => Rc::new(graphics.new_font(Arc::new(Rasterizer::default_font(FONT_SIZE, scale)?))?),
             };
             kept.0.replace(Some(font.clone()));
             body(&mut Pen { graphics, font, size })

@@ -79,11 +79,7 @@ pub fn methods<T: Socket>(class: &Table) -> Result<()> {
         Ok(())
     });
     class.method("getfamily", |this: &T, _| Ok(if this.endpoint().family() == Family::V4 { "inet4" } else { "inet6" }));
-    class.method("getsockname", |this: &T, _| {
-        // Unlike the peer's port, this one is a string.
-        let address = this.endpoint().local_address().map(parts);
-        Ok(Outcome(address.map(|(host, port, family)| (host, port.to_string(), family))))
-    });
+    class.method("getsockname", |this: &T, _| Ok(Outcome(this.endpoint().local_address().map(parts))));
     class.method("getpeername", |this: &T, _| Ok(Outcome(this.endpoint().peer_address().map(parts))));
     class.method("setsockname", bind::<T>);
     class.method("gettimeout", |this: &T, _| Ok(this.endpoint().timeouts));

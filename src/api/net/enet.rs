@@ -9,6 +9,7 @@ use rusty_enet::consts::PROTOCOL_MAXIMUM_CHANNEL_COUNT;
 use rusty_enet::{EventNoRef, HostSettings, Packet, PacketKind, PeerID};
 
 use super::enet_peer::PeerObject;
+use crate::api::choice::before_outside_effect;
 use crate::net::enet::Host;
 use crate::net::{Deadline, Family, dns};
 use crate::script::{Bytes, Call, Class, Fallible, Module, OBJECT, Object, Pushed, Table};
@@ -134,6 +135,7 @@ fn methods(class: &Table) -> Result<()> {
     class.function("connect", |call| {
         let (this, address): (Rc<HostObject>, _) = (call.get(1)?, parse_address(call.get(2)?)?);
         let (channels, data) = (unsigned(call, 3, 1)? as usize, unsigned(call, 4, 0)?);
+        before_outside_effect(call)?;
         let id = this.with(|host| host.enet.connect(address, channels, data).map(|peer| peer.id()))?;
         Ok(this.peer(id.map_err(|_| anyhow!("Failed to create peer"))?))
     });

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::api::choice::before_outside_effect;
 use crate::net::https::{self, Request, Response};
 use crate::script::{Bytes, Call, Kind, Module, Nil, Pairs, Pushed, Table};
 
@@ -41,6 +42,7 @@ fn request(call: &Call) -> Result<Pushed> {
 
 fn read_request<'a>(call: &'a Call, options: Option<Table<'a>>) -> Result<Request<'a>> {
     let (url, options) = (call.get(1)?, options.map_or_else(|| call.new_table(), Ok)?);
+    before_outside_effect(call)?;
     let body: Option<&[u8]> = options.field("data")?;
     let method = options.field::<Option<&str>>("method")?.unwrap_or(if body.is_some() { "POST" } else { "GET" });
     let mut headers = Vec::new();

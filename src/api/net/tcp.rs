@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::endpoint::{self, Socket, changed, created};
 use super::outcome::describe;
+use crate::api::choice::before_outside_effect;
 use crate::named::Named;
 use crate::net::{Endpoint, Pattern, Role, Tcp};
 use crate::script::{Bytes, Call, Class, Nil, OBJECT, Object, Pushed, Table};
@@ -52,6 +53,7 @@ fn methods(class: &Table) -> Result<()> {
     for name in ["connect", "setpeername"] {
         class.method(name, |this: &TcpObject, call| {
             let (host, service) = call.many(2)?;
+            before_outside_effect(call)?;
             let result = this.0.borrow_mut().connect(host, service);
             changed(this, call, result)
         });

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::endpoint::{self, Socket, changed};
 use super::outcome::Outcome;
+use crate::api::choice::before_outside_effect;
 use crate::net::{DATAGRAM_BYTES, Endpoint, Udp};
 use crate::script::{Bytes, Call, Class, OBJECT, Object, Table};
 
@@ -57,11 +58,13 @@ fn methods(class: &Table) -> Result<()> {
     class.method("send", |this: &UdpObject, call| {
         this.expect(CONNECTED, call)?;
         let data = call.get(2)?;
+        before_outside_effect(call)?;
         Ok(Outcome(this.0.borrow().send(data)))
     });
     class.method("sendto", |this: &UdpObject, call| {
         this.expect(UNCONNECTED, call)?;
         let (data, host, service) = call.many(2)?;
+        before_outside_effect(call)?;
         Ok(Outcome(this.0.borrow_mut().send_to(data, host, service)))
     });
     class.method("receive", |this: &UdpObject, call| Ok(Outcome(receive(this, call)?.map(|(data, _)| data))));

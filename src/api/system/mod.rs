@@ -25,6 +25,7 @@ pub fn open(module: &Module) -> Result<()> {
     });
     module.function("openURL", |call| {
         let url: &str = call.get(1)?;
+        super::choice::before_outside_effect(call)?;
         Ok(!services::run().options.headless && open::that_detached(url).is_ok())
     });
     // These two are for phones. A computer has no motor, and does not tell what else is playing.

@@ -1,7 +1,7 @@
 //! A font: its measures, and the glyphs that it has rasterised so far.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::Vec2;
@@ -34,7 +34,7 @@ pub(super) struct Glyph {
 
 pub(super) struct Glyphs {
     /// The font's own, then its fallbacks.
-    rasterizers: Vec<Rc<Rasterizer>>,
+    rasterizers: Vec<Arc<Rasterizer>>,
     pub height: f32,
     baseline: f32,
     is_kerned: bool,
@@ -83,9 +83,9 @@ impl Glyphs {
         kerning
     }
 
-    fn rasterizer_for(&self, characters: &[char]) -> &Rc<Rasterizer> {
+    fn rasterizer_for(&self, characters: &[char]) -> &Arc<Rasterizer> {
         let has_all =
-            |rasterizer: &&Rc<Rasterizer>| characters.iter().all(|&character| rasterizer.has_glyph(character));
+            |rasterizer: &&Arc<Rasterizer>| characters.iter().all(|&character| rasterizer.has_glyph(character));
         self.rasterizers.iter().find(has_all).unwrap_or(&self.rasterizers[0])
     }
 
@@ -119,7 +119,7 @@ impl Glyphs {
 }
 
 impl Font {
-    pub(in crate::graphics) fn new(rasterizer: Rc<Rasterizer>, filter: Filter, srgb: bool, api: Api) -> Self {
+    pub(in crate::graphics) fn new(rasterizer: Arc<Rasterizer>, filter: Filter, srgb: bool, api: Api) -> Self {
         let (height, ascent) =
             (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
         let glyphs = Glyphs {
@@ -154,7 +154,7 @@ impl Font {
         Ref::map(self.glyphs.borrow(), |glyphs| &glyphs.pages.textures[..])
     }
 
-    pub fn rasterizer(&self) -> Rc<Rasterizer> {
+    pub fn rasterizer(&self) -> Arc<Rasterizer> {
         self.glyphs.borrow().rasterizers[0].clone()
     }
 
@@ -202,7 +202,7 @@ impl Font {
         Ok(widest.max(width))
     }
 
-    pub fn set_fallbacks(&self, fallbacks: Vec<Rc<Rasterizer>>) -> Result<()> {
+    pub fn set_fallbacks(&self, fallbacks: Vec<Arc<Rasterizer>>) -> Result<()> {
         let rasterizers = &mut self.glyphs().rasterizers;
         let same_type = fallbacks.iter().all(|fallback| fallback.is_truetype() == rasterizers[0].is_truetype());
         ensure!(same_type, "Font fallbacks must be of the same font type.");
@@ -212,7 +212,7 @@ impl Font {
 }
 
 impl Graphics {
-    pub fn new_font(&self, rasterizer: Rc<Rasterizer>) -> Result<Font> {
+    pub fn new_font(&self, rasterizer: Arc<Rasterizer>) -> Result<Font> {
         self.gpu().map(|_| Font::new(rasterizer, self.state.style.default_filter, self.gamma_correct, self.api))
     }
 

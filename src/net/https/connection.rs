@@ -12,7 +12,6 @@ use crate::net::dns;
 
 /// How long a server may be silent.
 const PATIENCE: Duration = Duration::from_secs(60);
-const PROXY_PORT: u16 = 1080;
 
 pub trait Stream: Read + Write {}
 impl<T: Read + Write> Stream for T {}
@@ -30,7 +29,7 @@ impl Connection {
         let target = url.path_and_query();
         let Some(proxy) = proxy_for(url)? else { return Ok(Self { stream: dial(url)?, target, proxy_login: None }) };
         let mut stream = dial(&proxy)?;
-        if !url.is_secure {
+        if !url.is_secure() {
             let target = format!("http://{}{target}", url.authority());
             return Ok(Self { stream, target, proxy_login: proxy.login() });
         }
@@ -51,31 +50,30 @@ impl Connection {
 fn dial(url: &Url) -> Result<Box<dyn Stream>> {
     let failure = || format!("cannot connect to {}", url.host_and_port());
     let mut outcome = Err(anyhow!("no address"));
-    for address in dns::resolve(&url.host, &url.port().to_string(), None).with_context(failure)? {
+    for address in dns::resolve(url.host(), &url.port().to_string(), None).with_context(failure)? {
         outcome = outcome.or_else(|_| Ok(TcpStream::connect_timeout(&address, PATIENCE)?));
     }
     let stream = outcome.with_context(failure)?;
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
-    if url.is_secure { secure(Box::new(stream), url) } else { Ok(Box::new(stream)) }
+    if url.is_secure() { secure(Box::new(stream), url) } else { Ok(Box::new(stream)) }
 }
 
 fn secure(mut stream: Box<dyn Stream>, url: &Url) -> Result<Box<dyn Stream>> {
-    let mut tls = ClientConnection::new(trust::config()?, url.host.clone().try_into()?)?;
-    tls.complete_io(&mut stream).with_context(|| format!("TLS with {} failed", url.host))?;
+    let mut tls = ClientConnection::new(trust::config()?, url.host().to_owned().try_into()?)?;
+    tls.complete_io(&mut stream).with_context(|| format!("TLS with {} failed", url.host()))?;
     Ok(Box::new(StreamOwned::new(tls, stream)))
 }
 
 fn proxy_for(url: &Url) -> Result<Option<Url>> {
     let first_set = |names: &[&str]| names.iter().find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()));
-    if first_set(&["no_proxy", "NO_PROXY"]).is_some_and(|list| is_listed(&url.host, &list)) {
+    if first_set(&["no_proxy", "NO_PROXY"]).is_some_and(|list| is_listed(url.host(), &list)) {
         return Ok(None);
     }
-    let own = first_set(if url.is_secure { &["https_proxy", "HTTPS_PROXY"] } else { &["http_proxy"] });
+    let own = first_set(if url.is_secure() { &["https_proxy", "HTTPS_PROXY"] } else { &["http_proxy"] });
     let Some(proxy) = own.or_else(|| first_set(&["all_proxy", "ALL_PROXY"])) else { return Ok(None) };
-    let proxy = Url::parse(proxy.as_bytes()).context("cannot use the proxy that the environment names")?;
-    Ok(Some(if proxy.is_secure { proxy } else { proxy.or_port(PROXY_PORT) }))
+    Url::parse(proxy.as_bytes()).map(Some).context("cannot use the proxy that the environment names")
 }
 
 /// Whether `host` is one of the list's domains or lies under one.

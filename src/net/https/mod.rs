@@ -1,4 +1,7 @@
 //! Blocking HTTP and HTTPS requests, by curl's rules.
+//!
+//! The Rust clients give header names only in lower case, and games index them in the server's. So this puts httparse and
+//! rustls together itself.
 
 mod connection;
 mod response;
@@ -9,9 +12,9 @@ use std::io::{BufReader, BufWriter, Write};
 
 use anyhow::{Result, bail, ensure};
 
+use self::url::Url;
 use connection::Connection;
 pub use response::Response;
-use url::Url;
 
 const MAX_REDIRECTS: usize = 30;
 

@@ -34,7 +34,8 @@ Left out are what git ignores, dot files, recordings, tests/, links that leave t
 .packignore lists. That file is written like .gitignore, and a line such as !tests/ brings something back.";
 
 /// Compressing these again takes long and gains nothing.
-const COMPRESSED: &[&str] = &["png", "jpg", "jpeg", "ogg", "oga", "ogv", "mp3", "flac", "zip", "love", "gz"];
+const COMPRESSED: &[&str] =
+    &["png", "jpg", "jpeg", "ogg", "oga", "ogv", "mp3", "flac", "opus", "woff2", "7z", "zip", "love", "gz"];
 
 /// Pack a game into one executable, or into a .love file
 #[derive(Args)]

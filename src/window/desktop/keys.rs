@@ -1,10 +1,14 @@
 //! winit's keys under LÖVE's names.
 
 use winit::event::KeyEvent;
-use winit::keyboard::{Key as Logical, KeyCode, KeyLocation, NamedKey, PhysicalKey};
+use winit::keyboard::{Key as Logical, KeyCode, KeyLocation, NamedKey, NativeKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::input::{Key, Scancode};
+
+/// Their symbols on X11 and Wayland.
+pub const FIRST_DEAD_KEY: u32 = 0xfe50;
+pub const LAST_DEAD_KEY: u32 = 0xfe93;
 
 #[rustfmt::skip]
 const SCANCODES: &[(KeyCode, &str)] = { use KeyCode::*; &[
@@ -54,7 +58,9 @@ pub fn key(event: &KeyEvent, scancode: Scancode) -> Key {
     let side = |left, right| Key::find(if event.location == KeyLocation::Right { right } else { left });
     let key = match event.key_without_modifiers() {
         Logical::Character(text) => text.chars().next().map(|character| typing(character, scancode)),
-        Logical::Dead(_) => Some(typing('´', scancode)),
+        Logical::Dead(_) | Logical::Unidentified(NativeKey::Xkb(FIRST_DEAD_KEY..=LAST_DEAD_KEY)) => {
+            Some(typing('´', scancode))
+        }
         // The keys that people swap with one another.
         Logical::Named(NamedKey::Escape) => Key::find("escape"),
         Logical::Named(NamedKey::Backspace) => Key::find("backspace"),

@@ -87,8 +87,8 @@ pub fn keyboard_layout() -> Result<Vec<(Scancode, Key)>> {
 fn character_of(symbol: u32) -> Option<char> {
     match symbol {
         0x20..=0xff | 0x100_0000..=0x110_ffff => char::from_u32(symbol & 0xff_ffff),
-        // The other Latin alphabets, and the dead keys.
-        0x100..=0x3ff | 0x13bc..=0x13be | 0xfe50..=0xfe93 => Some('´'),
+        // The other Latin alphabets.
+        0x100..=0x3ff | 0x13bc..=0x13be | keys::FIRST_DEAD_KEY..=keys::LAST_DEAD_KEY => Some('´'),
         0x4a1..=0xeff => Some('я'),
         _ => None,
     }

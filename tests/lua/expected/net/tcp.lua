@@ -64,7 +64,7 @@ return {
   ["each state has a metatable that names it"] = {
     { "tcp{master}", "tcp{server}", "tcp{client}", "tcp{client}", "udp{unconnected}", n = 5 },
     { 1, "udp{connected}", "function", n = 3 },
-    { "string", "number", n = 2 },
+    { "number", n = 1 },
   },
   ["setfd moves a descriptor to another socket, and leaves it open"] = {
     { n = 0 },

@@ -151,7 +151,11 @@ t.test("each state has a metatable that names it", function()
   local master, server, udp = socket.tcp(), listen(), socket.udp()
   t.record(master.class, server.class, near.class, far.class, udp.class)
   t.record(udp:setpeername(near:getpeername()), udp.class, type(getmetatable(near).__index.settimeout))
-  t.record(type((select(2, near:getsockname()))), type((select(2, near:getpeername()))))
+  t.record(type((select(2, near:getpeername()))))
+end)
+
+t.ours("a socket's own port is a number, as LuaSocket documents", function()
+  t.equal(type((select(2, pair():getsockname()))), "number")
 end)
 
 t.test("setfd moves a descriptor to another socket, and leaves it open", function()

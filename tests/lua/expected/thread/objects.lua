@@ -1,0 +1,43 @@
+-- Recorded from LÖVE 11.4 by `./dev record`.
+return {
+  ["any object comes back from a Channel, an event and a thread as itself"] = {
+    { "<Image>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Canvas>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Quad>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Font>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Mesh>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<SpriteBatch>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<ParticleSystem>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Text>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<World>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Body>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Fixture>", true, true, n = 3 },
+    { true, n = 1 },
+    { "<Transform>", true, true, n = 3 },
+    { true, n = 1 },
+  },
+  ["a Channel keeps an object alive"] = {
+    { 3, 5, n = 2 },
+    { 1, 2, 3, 4, n = 4 },
+  },
+  ["what a thread has made works after it has ended"] = {
+    { "<Rasterizer>", 49, n = 2 },
+    { 4, 5, n = 2 },
+    { "<ChainShape>", 3, "<Fixture>", n = 3 },
+  },
+  ["a thread can use and change what it is given"] = {
+    { 5, 6, n = 2 },
+    { 23, n = 2 },
+    { 30, n = 2 },
+  },
+}
