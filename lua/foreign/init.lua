@@ -53,7 +53,7 @@ end)
 local BUILT_IN = { love = true, sdl2 = true, physfs = true }
 
 rawset(ffi, "load", function(name, ...)
-  local file = type(name) == "string" and match(lower(name), "[^/\\]*$"):gsub("^lib", "")
-  if file and BUILT_IN[match(file, "^[^-.]*")] then return ffi.C end
+  local file = type(name) == "string" and match(lower(name), "[^/\\]*$") or ""
+  if BUILT_IN[match(file, "^lib([^-.]*)") or match(file, "^[^-.]*")] then return ffi.C end
   return load(name, ...)
 end)

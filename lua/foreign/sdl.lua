@@ -120,7 +120,7 @@ end
 local MESSAGE_KINDS = { [0x10] = "error", [0x20] = "warning" }
 
 function sdl.ShowSimpleMessageBox(flags, title, message)
-  local kind = MESSAGE_KINDS[bit.band(tonumber(flags) or 0, 0x70)] or "info"
+  local kind = MESSAGE_KINDS[bit.band(floor(tonumber(flags) or 0), 0x70)] or "info"
   return need("window").showMessageBox(text(title) or "", text(message) or "", kind) and 0 or -1
 end
 

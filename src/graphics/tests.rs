@@ -1,7 +1,6 @@
 //! Seeded checks of the engine's logic, which needs no GPU.
 
 use std::hash::BuildHasher;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -171,7 +170,7 @@ fn strokes_cover_their_path_whatever_it_repeats() {
 
 #[test]
 fn wrapped_lines_fit_are_full_and_lose_nothing() {
-    let rasterizer = std::sync::Arc::new(Rasterizer::default_font(12, 1.0).unwrap());
+    let rasterizer = Arc::new(Rasterizer::default_font(12, 1.0).unwrap());
     let (font, mut random) = (
         Font::new(rasterizer, State::default().style.default_filter, false, crate::compat::Api::V11),
         Rng::with_seed(5),
