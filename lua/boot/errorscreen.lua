@@ -15,8 +15,11 @@ local LONGEST_TEXT = 8000
 --- The current stack, without the runtime's own frames.
 ---@return string
 local function gameTraceback()
-  local lines = {}
+  local lines, isInBoot = {}, false
   for line in traceback():gmatch("\n(\t[^\n]*)") do
+    -- The pcall that all of the game runs in.
+    if line:find("^\t%[builtin#%d+%]: at") and isInBoot then break end
+    isInBoot = line:find("^\t%[runtime \"boot/boot") ~= nil
     if not line:find("^\t%[runtime ") then
       lines[#lines + 1] = line
     elseif (lines[#lines] or ""):find("^\t%[C%]") then

@@ -41,6 +41,17 @@ function layers.copy(original)
   return copy
 end
 
+--- A value that a recording stores, since the play depends on it.
+---@param name string
+---@param value any
+---@param unstored any What it was for a recording that lacks it.
+---@return any
+function layers.recorded(name, value, unstored)
+  local session = loaded["runtime.session.native"]
+  if not (session and session.hasRecording) then return value end
+  return session.exchange(name, session.isReplaying() and unstored or value)
+end
+
 --- A module of 11 that a patch for another one needs.
 ---@param name string
 ---@return any

@@ -80,7 +80,8 @@ pub struct Findings {
     /// The colours that it gives to functions. Each other kind of sign of 11 counts as one colour of 11.
     pub color_calls: Tally,
     pub color_tables: Tally,
-    divides_by_255: bool,
+    /// How many channels it divides by 255. An item of a table stands for all.
+    divisions: usize,
     replaces_set_color: bool,
     pub declares_library: bool,
     pub lists_folders: bool,
@@ -114,8 +115,8 @@ impl Findings {
         reader.findings.declares_library = code.contains("Permission is hereby granted");
         (0..tokens.len()).for_each(|at| reader.read(at));
         let mut findings = reader.findings;
-        findings.needs_11 |= findings.replaces_set_color && findings.divides_by_255;
-        findings.color_calls.unit += u64::from(findings.mentions_11) + u64::from(findings.divides_by_255);
+        findings.needs_11 |= findings.replaces_set_color && findings.divisions > 0;
+        findings.color_calls.unit += u64::from(findings.mentions_11) + u64::from(findings.divisions >= 3);
         findings
     }
 }
@@ -143,7 +144,9 @@ impl<'a> Reader<'a> {
             Symbol("{") if matches!(after.first(), Some(Number(_))) => {
                 self.findings.read_color_table(&arguments(&self.tokens[at..]))
             }
-            Number("255" | "255.0") if before.last() == Some(&Symbol("/")) => self.findings.divides_by_255 = true,
+            Number("255" | "255.0") if before.last() == Some(&Symbol("/")) => {
+                self.findings.divisions += if before.ends_with(&[Symbol("]"), Symbol("/")]) { 3 } else { 1 }
+            }
             Name("_VERSION" | "_LICENSE") if after.first() == Some(&Symbol("=")) => {
                 self.findings.declares_library = true
             }

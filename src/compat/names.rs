@@ -70,6 +70,7 @@ const OLD_ARGUMENTS: &[(Api, &str, &str)] = &[
     (Api::V0_9, "blend mode 'multiplicative'", "the blend mode 'multiplicative'"),
     (Api::V0_9, "blend mode 'premultiplied'", "the blend mode 'premultiplied'"),
     (Api::V0_9, "to 'isDown' (number expected, got string", "a mouse button's name"),
+    (Api::V0_9, "Invalid key constant:  ", "\" \" for the space key"),
     (Api::V0_9, "blend mode 'subtractive'", "the blend mode 'subtractive'"),
     (Api::V0_9, "fullscreen type 'normal'", "the fullscreen type 'normal'"),
     (Api::V0_9, "'fsaa' is not a valid window setting", "the window setting 'fsaa'"),

@@ -152,7 +152,7 @@ fn sum_up(all: &[File], named: usize) -> Survey {
     let needs_11 = |file: &File| file.findings.needs_11 && !file.findings.asks_for_version;
     let old_input = own(files).find_map(|file| Some(format!("{}:{}", file.path, file.findings.old_input?)));
     Survey {
-        needs_11: files.iter().any(needs_11) && !all.iter().any(|file| file.findings.supplies_11),
+        needs_11: files.iter().chain(own(all)).any(needs_11) && !all.iter().any(|file| file.findings.supplies_11),
         calls,
         tables,
         old_call: oldest.map(|(file, OldCall { function, detail, receiver, line, .. })| {

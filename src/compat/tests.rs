@@ -73,6 +73,9 @@ fn colors_on_11() {
         (format!("{byte} {OLD_SOURCE}"), [0, 0, 0], "open"),
         (format!("{byte} {OLD_SOURCE}"), [5, 0, 0], "open"),
         (OLD_SOURCE.into(), [0, 0, 5], "open"),
+        (byte.repeat(4), [0, 0, 0], "0.10"),
+        ("light = level / 255".into(), [0, 1, 0], "0.10"),
+        ("color[i] = color[i] / 255".into(), [2, 1, 0], "open"),
         ("".into(), [0, 1, 0], "0.10"),
         (byte.into(), [0, 0, 1], "0.10"),
         (format!("{byte} love.graphics.point(1, 1)"), [0, 1, 0], "0.9"),
@@ -111,6 +114,8 @@ fn failures() {
     for (api, main, message, is_starting, verdict) in [
         (Api::V11, "", missing("newScreenshot"), false, "0.10"),
         (Api::V11, "love.mouse.isDown('l')", missing("newScreenshot"), true, "0.9"),
+        (Api::V0_10, "", "main.lua:5: LÖVE 0.9.1 is required".into(), true, "0.9"),
+        (Api::V11, "", "main.lua:5: the volume is above 0.9".into(), true, "open"),
         (Api::V0_10, "", missing("point"), true, "0.9"),
         (Api::V11, unit, missing("newScreenshot"), true, "open"),
         (Api::V11, byte, missing("jump"), true, "0.10"),

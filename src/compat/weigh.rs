@@ -1,9 +1,8 @@
 //! Weighs what a running game has done against what its code shows.
 //!
-//! Code that never runs decides nothing. Each rule starts from something that has gone wrong on the present API, and asks
-//! the code whether another would serve the game better.
+//! Each rule starts from what has happened on the present API, and asks the code whether another would serve the game better.
 
-use super::{Api, Survey, Tally, names};
+use super::{Api, Request, Survey, Tally, names};
 
 /// One side is clear once it has this many times the other's colours.
 const CLEAR_LEAD: u64 = 4;
@@ -27,16 +26,37 @@ pub fn weigh_colors<'a>(api: Api, drawn: Tally, is_frame_over: bool, code: impl 
     let (fitting, contrary) = if api == Api::V11 { (drawn.unit, drawn.wide()) } else { (drawn.wide(), drawn.unit) };
     match api {
         _ if fitting >= ENOUGH_COLORS.max(CLEAR_LEAD * contrary) => Verdict::Keep,
+        Api::V11 if is_frame_over && drawn == Tally::NONE => code().weigh_no_colors(),
         _ if contrary == 0 => Verdict::Open,
         Api::V11 => code().weigh_wide_colors(drawn, is_frame_over),
         _ => code().weigh_unit_colors(drawn, is_frame_over),
     }
 }
 
+/// The version in the error of a game that checks it, as in "LÖVE 0.9.1 is required".
+fn demanded_by(message: &str) -> Option<Api> {
+    let lowered = message.to_lowercase();
+    let after_name = &lowered[["love", "löve", "version"].iter().filter_map(|word| lowered.find(word)).min()?..];
+    let mut numbers = after_name.split(|letter: char| !letter.is_ascii_digit() && letter != '.').map(Request::of);
+    numbers
+        .find_map(|request| if let Request::Exact(api @ (Api::V0_9 | Api::V0_10)) = request { Some(api) } else { None })
+}
+
 impl Survey {
     /// Signs of 11, with one for the colours that the game has computed.
     fn unit_colors(&self, drawn: Tally) -> u64 {
         (self.calls.unit + self.tables.unit).max(drawn.unit.min(1))
+    }
+
+    /// A title screen may use none, and a restart after it would be seen.
+    fn weigh_no_colors(&self) -> Verdict {
+        let is_plain = self.calls.byte > 0 && self.calls.wide() >= CLEAR_LEAD && self.unit_colors(Tally::NONE) == 0;
+        if is_plain && !self.needs_11 { self.switch_for_colors() } else { Verdict::Open }
+    }
+
+    fn switch_for_colors(&self) -> Verdict {
+        let call = self.old_call.as_ref().map(|call| format!(", and {call}")).unwrap_or_default();
+        Verdict::Switch(self.old_api, format!("has colors that go up to 255{call}"))
     }
 
     fn weigh_wide_colors(&self, drawn: Tally, is_frame_over: bool) -> Verdict {
@@ -50,8 +70,7 @@ impl Survey {
         let has_old_call = self.old_call.is_some() && drawn.byte > 0;
         let leads = is_frame_over && drawn.wide() >= CLEAR_LEAD * drawn.unit && byte >= 2 * unit;
         if byte > 0 && (unit == 0 || leads || has_old_call && in_calls >= unit) {
-            let call = self.old_call.as_ref().map(|call| format!(", and {call}")).unwrap_or_default();
-            Verdict::Switch(self.old_api, format!("has colors that go up to 255{call}"))
+            self.switch_for_colors()
         } else if is_frame_over && drawn.byte >= drawn.unit.max(1) && byte >= unit {
             Verdict::Doubt(self.old_api)
         } else {
@@ -86,26 +105,23 @@ impl Survey {
         if self.needs_11 || drawn.unit > 0 || self.calls.byte <= CLEAR_LEAD * self.unit_colors(drawn) {
             return Verdict::Open;
         }
-        Verdict::Switch(self.old_api, "has colors that go up to 255".into())
+        self.switch_for_colors()
     }
 
     /// For a game that has failed with `message`. An error that names nothing of another API counts only if `is_starting`.
     pub fn weigh_failure(&self, api: Api, drawn: Tally, message: &str, is_starting: bool) -> Verdict {
         let (unit, wide) = (self.unit_colors(drawn), (self.calls.wide() + self.tables.byte).max(drawn.wide().min(1)));
         let has_old_signs = self.calls.byte > unit || self.old_call.is_some();
-        match names::wanted_by(message, api) {
-            Some((Api::V11, subject)) if unit + u64::from(self.needs_11) > self.calls.byte => {
-                Verdict::Switch(Api::V11, format!("uses {subject}"))
+        let quote = || format!("fails with \"{}\"", message.lines().next().unwrap_or_default());
+        let wanted = names::wanted_by(message, api).map(|(wanted, subject)| (wanted, format!("uses {subject}")));
+        match wanted.or_else(|| Some((demanded_by(message).filter(|&old| old < api && is_starting)?, quote()))) {
+            Some((Api::V11, reason)) if unit + u64::from(self.needs_11) > self.calls.byte => {
+                Verdict::Switch(Api::V11, reason)
             }
             Some((Api::V11, _)) => Verdict::Open,
             _ if api == Api::V11 && (self.needs_11 || wide < unit) => Verdict::Open,
-            Some((wanted, subject)) if api == Api::V11 => {
-                Verdict::Switch(wanted.min(self.old_api), format!("uses {subject}"))
-            }
-            Some((wanted, subject)) => Verdict::Switch(wanted, format!("uses {subject}")),
-            None if api == Api::V11 && is_starting && has_old_signs => {
-                Verdict::Switch(self.old_api, format!("fails on 11 with \"{}\"", message.lines().next().unwrap_or("")))
-            }
+            Some((wanted, reason)) => Verdict::Switch(wanted.min(self.old_api), reason),
+            None if api == Api::V11 && is_starting && has_old_signs => Verdict::Switch(self.old_api, quote()),
             None => Verdict::Open,
         }
     }

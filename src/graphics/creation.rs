@@ -43,8 +43,8 @@ impl Graphics {
         let support = self.capabilities()?.format(format);
         ensure!(support.sampled, "Cannot create image: {} images are not supported on this system.", format.name());
         ensure!(settings.dpi_scale > 0.0, "An image's dpiscale must be above 0, not {}", settings.dpi_scale);
-        let stored =
-            if must_decompress(format, size, settings.kind) { PixelFormat::Rgba8 } else { storage_format(format) };
+        let is_decompressed = support.is_emulated || must_decompress(format, size, settings.kind);
+        let stored = if is_decompressed { PixelFormat::Rgba8 } else { storage_format(format) };
         let srgb = self.gamma_correct && !settings.linear && (stored == PixelFormat::Rgba8 || format.is_compressed());
         let mut description = Description {
             kind: settings.kind,

@@ -1,6 +1,7 @@
 //! Opening and closing a Lua state.
 
 use std::cell::Cell;
+use std::ffi::c_int;
 use std::ptr::NonNull;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
@@ -42,12 +43,18 @@ impl State {
     }
 }
 
-/// Raises at every instruction, so that no `pcall` can keep the script going.
+unsafe extern "C-unwind" {
+    /// What `lua_error` calls once the message handler has run.
+    fn lj_err_throw(state: *mut ffi::lua_State, status: c_int) -> !;
+}
+
+/// Raises at every instruction, so that no `pcall` can keep the script going. It skips message handlers, which would run
+/// with hooks switched off.
 unsafe extern "C-unwind" fn unwind_hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
     // SAFETY: a hook may raise, and this frame holds nothing to drop.
     unsafe {
         ffi::lua_pushnil(state);
-        ffi::lua_error(state)
+        lj_err_throw(state, ffi::LUA_ERRRUN)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::common::{Outcome, Sandbox};
 
 const END: &str = "\nprint(love._version) love.event.quit()";
 const OLD_COLOR: &str = "love.graphics.setColor(40, 45, 52)";
-const SAVES: &str = ".local/share/love/game";
+const SAVES: &str = "love/game";
 
 fn game(main: &str) -> Sandbox {
     Sandbox::new(&[("main.lua", main)])
@@ -40,6 +40,7 @@ fn an_old_game_gets_its_own() {
         (OLD_COLOR, "0.10.2", "up to 255"),
         ("pcall(love.graphics.clear, math.floor(40.5), 0, 0)", "0.10.2", "up to 255"),
         ("coroutine.wrap(function() love.audio.rewind() end)()", "0.10.2", "love.audio.rewind"),
+        ("xpcall(function() pcall(love.graphics.clear, 40, 0, 0) end, function() os.exit(9) end)", "0.10.2", "255"),
         ("love.window.getWidth()", "0.9.2", "love.window.getWidth"),
     ] {
         let outcome = play(&game(&format!("{main}{END}")));

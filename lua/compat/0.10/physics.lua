@@ -6,7 +6,7 @@ local select = select
 local SLACK = 1e-6
 
 --- 11 corrects positions three times in a step.
-local VELOCITY_ITERATIONS, POSITION_ITERATIONS = 8, 6
+local VELOCITY_ITERATIONS, POSITION_ITERATIONS = 8, layers.recorded("position iterations", 6, 3)
 
 --- 0.10.2 alone starts these joints at an angle of 0. Before and after it, the bodies' own counts.
 ---@param physics any

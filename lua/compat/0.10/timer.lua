@@ -7,13 +7,12 @@ local EARLIEST, LATEST = 1000, 5000
 --- Holds the start for the game's threads.
 local CHANNEL = "runtime.compat.clock"
 
---- Whether this is the main thread of a play that need not be repeatable.
-local picksStart = layers.settings and not package.loaded["runtime.session"]
-local start = picksStart and EARLIEST + os.time() % (LATEST - EARLIEST) or EARLIEST
+local isRepeatable = package.loaded["runtime.session"] ~= nil
+local start = layers.recorded("clock start", EARLIEST + (isRepeatable and 0 or os.time() % (LATEST - EARLIEST)), 0)
 
 return {
   ["love.thread"] = function(thread)
-    if picksStart then thread.getChannel(CHANNEL):push(start) end
+    if layers.settings then thread.getChannel(CHANNEL):push(start) end
   end,
   ["love.timer"] = function(timer)
     local getTime = timer.getTime

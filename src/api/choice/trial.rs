@@ -169,7 +169,7 @@ impl Trial {
             (journal.is_open() || has_failed && !journal.has_outside_effects()) && !(has_played && run.options.watch);
         let is_late = has_played || !journal.is_open();
         let is_remembered = is_late && !run.options.deterministic && memory::remember(&self.files, to);
-        let (version, cause) = (to.name(), format!("This game is made for LÖVE {}: it {reason}.", to.name()));
+        let (version, cause) = (to.name(), format!("This game seems to be for LÖVE {}: it {reason}.", to.name()));
         if !is_safe {
             let how = if is_remembered { "again".into() } else { format!("with --love-version {version}") };
             self.tell(format!("{cause} Start it {how} to play it that way."));

@@ -51,6 +51,8 @@ pub struct Capabilities {
 #[derive(Clone, Copy, Default)]
 pub struct FormatSupport {
     pub sampled: bool,
+    /// The device lacks the format, so its images are decompressed.
+    pub is_emulated: bool,
     pub filtered: bool,
     pub target: bool,
     pub blended: bool,
@@ -83,11 +85,16 @@ impl Capabilities {
             let resolves = is_depth || found.flags.contains(Flags::MULTISAMPLE_RESOLVE);
             Some(FormatSupport {
                 sampled: found.allowed_usages.contains(TextureUsages::TEXTURE_BINDING),
+                is_emulated: false,
                 filtered: !is_depth && found.flags.contains(Flags::FILTERABLE),
                 target: found.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT),
                 blended: found.flags.contains(Flags::BLENDABLE),
                 samples: if resolves { found.flags.supported_sample_counts().iter().sum() } else { 1 },
             })
+        };
+        let emulated = |format: PixelFormat| {
+            let support = FormatSupport { sampled: true, filtered: true, is_emulated: true, ..Default::default() };
+            format.can_be_decompressed().then_some(support)
         };
         let api = match info.backend {
             wgpu::Backend::Gl => "OpenGL".into(),
@@ -116,7 +123,9 @@ impl Capabilities {
             max_size: limits.max_texture_dimension_2d,
             max_volume_size: limits.max_texture_dimension_3d,
             max_target_bytes: limits.max_color_attachment_bytes_per_sample,
-            formats: PixelFormat::all().filter_map(|format| Some((format, support(format)?))).collect(),
+            formats: PixelFormat::all()
+                .filter_map(|format| Some((format, support(format).or_else(|| emulated(format))?)))
+                .collect(),
         }
     }
 

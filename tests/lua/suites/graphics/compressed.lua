@@ -41,10 +41,23 @@ t.scene("their sides need not be whole blocks", function()
   end)
 end)
 
+local function ktx(code, width, height, level)
+  local sizes = words(0x04030201, 0, 1, 0, code, 0, width, height, 0, 0, 1, 1, 0, #level)
+  return love.filesystem.newFileData("\171KTX 11\187\r\n\26\n" .. sizes .. level, "texture.ktx")
+end
+
 t.scene("a KTX image is drawn", function()
-  local level = blocks("DXT5", 24, 16)
-  local header = "\171KTX 11\187\r\n\26\n" .. words(0x04030201, 0, 1, 0, 0x83F3, 0, 24, 16, 0, 0, 1, 1, 0, #level)
-  show(g.newImage(love.filesystem.newFileData(header .. level, "texture.ktx")))
+  show(g.newImage(ktx(0x83F3, 24, 16, blocks("DXT5", 24, 16))))
+end)
+
+t.scene("ETC and ASTC images are drawn on any device", function()
+  -- Each block says that it has a 4x4 grid of 2-bit weights and one pair of RGB colours.
+  local astc = blocks("DXT5", 16, 16):gsub("...(.............)", "\66\0\1%1")
+  local files = {
+    ktx(0x9274, 16, 20, blocks("DXT1", 16, 20)), ktx(0x9276, 16, 20, blocks("DXT1", 16, 20)),
+    ktx(0x9278, 18, 19, blocks("DXT5", 18, 19)), ktx(0x93B0, 16, 16, astc), ktx(0x93B2, 19, 20, astc),
+  }
+  art.grid(3, 42, 48, files, function(file) show(g.newImage(file)) end)
 end)
 
 t.scene("mipmaps come from the file", function()

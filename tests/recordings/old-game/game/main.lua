@@ -5,5 +5,5 @@ function love.load() print((love.graphics.getColor())) end
 
 function love.draw()
   love.graphics.setColor(255, 255, 255)
-  love.graphics.rectangle("fill", love.math.random(100), 10, 20, 20)
+  love.graphics.rectangle("fill", love.math.random(100), love.timer.getTime(), 20, 20)
 end
