@@ -33,6 +33,30 @@ function love.arg.parseGameArguments(arguments)
   return kept
 end
 
+--- Marks an option as given, with the values that start at `arg[first]`.
+---@param option { a: integer, set: boolean?, arg: table? }
+---@param first integer
+---@return integer count How many values it takes.
+function love.arg.parseOption(option, first)
+  option.set, option.arg = true, { unpack(arg, first, first + option.a - 1) }
+  for index = first, first + option.a - 1 do love.arg.optionIndices[index] = true end
+  return option.a
+end
+
+--- Notes the options that LÖVE itself takes from `arg`. The first word is the game, unless that is known.
+function love.arg.parseOptions()
+  local options = love.arg.options
+  for index, word in ipairs(arg) do
+    local option = word == "--fused" and options.fused or word == "--console" and options.console
+    if index == 1 and not options.game.set then
+      love.arg.parseOption(options.game, index)
+    elseif option then
+      love.arg.parseOption(option, index + 1)
+      love.arg.optionIndices[index] = true
+    end
+  end
+end
+
 love.path = {}
 
 ---@param path string

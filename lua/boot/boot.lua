@@ -32,15 +32,8 @@ local love, pcall, type, exit, stderr = love, pcall, type, os.exit, io.stderr
 local function readArguments(host)
   arg = { [-2] = host.program or "runtime", [-1] = "embedded boot.lua" }
   if host.isPacked then love.arg.options.game.set = true end
-  for index, word in ipairs({ unpack(host.arguments, host.isPacked and 2 or 1) }) do
-    arg[index] = word
-    local isGame = index == 1 and not host.isPacked
-    local option = isGame and "game" or word == "--fused" and "fused" or word == "--console" and "console"
-    if option then
-      love.arg.options[option].set, love.arg.options[option].arg = true, { isGame and word or nil }
-      love.arg.optionIndices[index] = true
-    end
-  end
+  for index, word in ipairs({ unpack(host.arguments, host.isPacked and 2 or 1) }) do arg[index] = word end
+  love.arg.parseOptions()
 end
 
 --- The save folder's name until conf.lua gives one. It must be the one that LÖVE picks.

@@ -32,6 +32,8 @@ struct File {
 pub struct Survey {
     /// Whether the game calls a function of 11 with no test for it.
     pub(super) needs_11: bool,
+    /// Whether a library that it loads names a function of 11, which shows that 11 was out when it was written.
+    pub(super) knows_11: bool,
     /// The colours that the game's own code gives to functions. Its other signs of 11 count as colours of 11.
     pub(super) calls: Tally,
     /// Its tables that could be colours.
@@ -153,6 +155,7 @@ fn sum_up(all: &[File], named: usize) -> Survey {
     let old_input = own(files).find_map(|file| Some(format!("{}:{}", file.path, file.findings.old_input?)));
     Survey {
         needs_11: files.iter().chain(own(all)).any(needs_11) && !all.iter().any(|file| file.findings.supplies_11),
+        knows_11: files.iter().any(|file| file.is_library && file.findings.mentions_11),
         calls,
         tables,
         old_call: oldest.map(|(file, OldCall { function, detail, receiver, line, .. })| {

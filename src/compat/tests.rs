@@ -94,6 +94,16 @@ fn colors_on_11() {
 }
 
 #[test]
+fn a_library_from_the_time_of_11_gives_weight_to_its_colors() {
+    let main = "require 'lib.screen' g.setColor(0, 0, 0, 100) g.setColor(50, 0, 0) g.setColor(1, 1, 1)";
+    let verdict = |library| {
+        let survey = Survey::of(&[("main.lua", main), ("lib/screen.lua", library)].as_slice());
+        in_a_word(weigh_colors(Api::V11, Tally { byte: 2, ..Tally::NONE }, true, || &survey))
+    };
+    assert_eq!([verdict(""), verdict("scale = new and love.window.getDPIScale")], ["0.10", "open"]);
+}
+
+#[test]
 fn colors_on_an_old_api() {
     let (byte, unit) = ("g.setColor(40, 45, 52) ", "g.setColor(0.2, 0.6, 1) ");
     for (main, drawn, verdict) in [

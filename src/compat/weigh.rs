@@ -45,7 +45,8 @@ fn demanded_by(message: &str) -> Option<Api> {
 impl Survey {
     /// Signs of 11, with one for the colours that the game has computed.
     fn unit_colors(&self, drawn: Tally) -> u64 {
-        (self.calls.unit + self.tables.unit).max(drawn.unit.min(1))
+        let weight = if self.knows_11 { CLEAR_LEAD } else { 1 };
+        weight * (self.calls.unit + self.tables.unit).max(drawn.unit.min(1))
     }
 
     /// A title screen may use none, and a restart after it would be seen.

@@ -53,6 +53,7 @@ impl Drop for Video {
 
 pub fn add_functions(module: &Module) {
     module.function("newVideo", new_video);
+    module.function("_newVideo", |call| open_video(call, Some(false), call.get(2)?));
 }
 
 fn methods(class: &Table) -> Result<()> {
@@ -82,6 +83,10 @@ fn new_video(call: &Call) -> Result<Rc<Video>> {
     if let Some(settings) = call.get::<Option<Table>>(2)? {
         (wants_sound, dpi_scale) = (settings.field::<Option<bool>>("audio")?, settings.field("dpiscale")?);
     }
+    open_video(call, wants_sound, dpi_scale)
+}
+
+fn open_video(call: &Call, wants_sound: Option<bool>, dpi_scale: Option<f32>) -> Result<Rc<Video>> {
     let stream = if call.arg(1).is::<VideoStream>() { call.get(1) } else { VideoStream::open(call.arg(1)) }?;
     let source = match wants_sound {
         Some(true) => Some(sound_track(call, &stream)?),

@@ -21,4 +21,7 @@ return {
     { "zone", "table", n = 2 },
     { "ADDVN", n = 1 },
   },
+  ["love.arg.parseOption takes an option's values from arg"] = {
+    { 1, true, true, true, n = 4 },
+  },
 }

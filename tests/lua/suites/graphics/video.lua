@@ -129,3 +129,8 @@ t.test("a shader reads the picture with VideoTexel", function()
   video:seek(0.55)
   t.recordWithin(0.07, colours(video, 5))
 end)
+
+t.test("_newVideo opens a video with no sound", function()
+  local video = graphics._newVideo(CLIP, 2)
+  t.record(video:getSource(), video:getDimensions())
+end)

@@ -24,3 +24,9 @@ t.test("LuaJIT's modules load", function()
   require("jit.bc").dump(function(a) return a + 1 end, output)
   t.record(table.concat(listing):match("ADDVN"))
 end)
+
+t.test("love.arg.parseOption takes an option's values from arg", function()
+  local option, taken = { a = 1 }, love.arg.optionIndices[2]
+  t.record(love.arg.parseOption(option, 2), option.set, option.arg[1] == arg[2], love.arg.optionIndices[2])
+  love.arg.optionIndices[2] = taken
+end)
