@@ -74,6 +74,7 @@ const OLD_ARGUMENTS: &[(Api, &str, &str)] = &[
     (Api::V0_9, "blend mode 'subtractive'", "the blend mode 'subtractive'"),
     (Api::V0_9, "fullscreen type 'normal'", "the fullscreen type 'normal'"),
     (Api::V0_9, "'fsaa' is not a valid window setting", "the window setting 'fsaa'"),
+    (Api::V0_10, "#1 to 'newImageFont' (filename, File", "love.graphics.newImageFont with an Image"),
     (Api::V0_10, "'_tex0_' : undeclared", "_tex0_ in a shader"),
     (Api::V0_10, "cannot be called while a Canvas is active", "leaving a Canvas active"),
 ];

@@ -40,6 +40,8 @@ pub struct Survey {
     pub(super) tables: Tally,
     /// The place and name of a call that fails on 11.
     pub(super) old_call: Option<String>,
+    /// The last API that has that call.
+    call_api: Option<Api>,
     /// The place of a callback that expects only the names that 0.9 gave to a key or a button.
     pub(super) old_input: Option<String>,
     has_endless_run: bool,
@@ -68,7 +70,8 @@ impl Survey {
     /// The old API that the code speaks for with no sign of 11 against it, whether or not that code runs.
     pub fn api_by_code_alone(&self) -> Option<Api> {
         let has_old_habit = (self.has_endless_run || self.old_input.is_some()) && self.calls.byte > 0;
-        ((self.old_call.is_some() || has_old_habit) && !self.needs_11 && self.calls.unit == 0).then_some(self.old_api)
+        let api = self.call_api.or(has_old_habit.then_some(self.old_api))?;
+        (!self.needs_11 && self.calls.unit == 0).then_some(api.min(self.old_api))
     }
 }
 
@@ -149,8 +152,9 @@ fn sum_up(all: &[File], named: usize) -> Survey {
     let (calls, tables) = (sum(|file| file.color_calls), sum(|file| file.color_tables));
     let suggests_0_10 = own(files).any(|file| file.findings.suggests_0_10);
     let oldest = oldest_call(all, named, calls.byte > 0);
-    let is_0_9 =
-        oldest.is_some_and(|(_, call)| call.last == Api::V0_9) || own(files).any(|file| file.findings.suggests_0_9);
+    // A library is often older than its game.
+    let is_0_9 = oldest.is_some_and(|(file, call)| call.last == Api::V0_9 && !file.is_library)
+        || own(files).any(|file| file.findings.suggests_0_9);
     let needs_11 = |file: &File| file.findings.needs_11 && !file.findings.asks_for_version;
     let old_input = own(files).find_map(|file| Some(format!("{}:{}", file.path, file.findings.old_input?)));
     Survey {
@@ -163,6 +167,7 @@ fn sum_up(all: &[File], named: usize) -> Survey {
             format!("{}:{line} calls {receiver}{function}{detail}", file.path)
         }),
         old_input: old_input.filter(|_| !suggests_0_10),
+        call_api: oldest.map(|(_, call)| call.last),
         has_endless_run: own(files).any(|file| file.findings.has_endless_run),
         old_api: if is_0_9 && !suggests_0_10 { Api::V0_9 } else { Api::V0_10 },
     }

@@ -104,6 +104,13 @@ fn a_library_from_the_time_of_11_gives_weight_to_its_colors() {
 }
 
 #[test]
+fn an_old_library_does_not_make_a_game_for_0_9() {
+    let files = [("main.lua", "require 'lib.hc' g.setColor(40, 45, 52)"), ("lib/hc.lua", "love.graphics.point(1, 1)")];
+    let survey = Survey::of(&files.as_slice());
+    assert_eq!(in_a_word(weigh_colors(Api::V11, Tally { byte: 1, ..Tally::NONE }, false, || &survey)), "0.10");
+}
+
+#[test]
 fn colors_on_an_old_api() {
     let (byte, unit) = ("g.setColor(40, 45, 52) ", "g.setColor(0.2, 0.6, 1) ");
     for (main, drawn, verdict) in [

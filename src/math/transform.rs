@@ -1,35 +1,62 @@
 //! A matrix that games build up and hand to `love.graphics`.
 
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
 use glam::{Affine2, Mat4, Vec2, Vec4, Vec4Swizzles};
-use parking_lot::Mutex;
 
 use super::direction;
 
-/// The matrix, and its inverse once that has been asked for.
-pub struct Transform(Mutex<(Mat4, Option<Mat4>)>);
+/// A lock would double the cost of a call. Threads that change one at the same time get a mixture, as in LÖVE.
+#[derive(Default)]
+struct SharedMatrix([AtomicU64; 8]);
+
+impl SharedMatrix {
+    #[inline]
+    fn get(&self) -> Mat4 {
+        bytemuck::cast::<[u64; 8], _>(std::array::from_fn(|index| self.0[index].load(Relaxed)))
+    }
+
+    #[inline]
+    fn set(&self, matrix: Mat4) {
+        self.0.iter().zip(bytemuck::cast::<_, [u64; 8]>(matrix)).for_each(|(slot, pair)| slot.store(pair, Relaxed));
+    }
+}
+
+#[derive(Default)]
+pub struct Transform {
+    matrix: SharedMatrix,
+    inverse: SharedMatrix,
+    has_inverse: AtomicBool,
+}
 
 impl Transform {
     pub fn new(matrix: Mat4) -> Self {
-        Self(Mutex::new((matrix, None)))
+        let transform = Self::default();
+        transform.set_matrix(matrix);
+        transform
     }
 
     pub fn matrix(&self) -> Mat4 {
-        self.0.lock().0
+        self.matrix.get()
     }
 
     pub fn set_matrix(&self, matrix: Mat4) {
-        *self.0.lock() = (matrix, None);
+        self.matrix.set(matrix);
+        self.has_inverse.store(false, Relaxed);
     }
 
     pub fn inverse(&self) -> Mat4 {
-        let (matrix, inverse) = &mut *self.0.lock();
-        *inverse.get_or_insert_with(|| matrix.inverse())
+        if !self.has_inverse.load(Acquire) {
+            self.inverse.set(self.matrix().inverse());
+            self.has_inverse.store(true, Release);
+        }
+        self.inverse.get()
     }
 
     /// Makes `matrix` act on points before what the transform already does.
     pub fn apply(&self, matrix: Mat4) {
-        let mut both = self.0.lock();
-        *both = (both.0 * matrix, None);
+        self.set_matrix(self.matrix() * matrix);
     }
 
     pub fn transform_point(&self, point: Vec2) -> Vec2 {

@@ -116,7 +116,7 @@ pub(super) fn end_loans() {
         }
         freed
     };
-    drop(LENDER.with_borrow_mut(|lender| lender.as_mut().map(free)));
+    drop(LENDER.with_borrow_mut(|lender| lender.as_mut().filter(|lender| !lender.lent.is_empty()).map(free)));
 }
 
 /// Lets go of all, since this thread's state has been closed.

@@ -15,7 +15,8 @@ thread_local! {
 }
 
 pub(super) fn start(api: Api) {
-    FACTOR.set(if api == Api::V11 { 1.0 } else { 255.0 });
+    // The way through the old scale may leave 1 a little above itself.
+    FACTOR.set(if api == Api::V11 { 1.0 } else { 254.999 });
     DRAWN.set(Tally::NONE);
 }
 
@@ -49,9 +50,7 @@ pub fn note_color(call: &Call, color: Color) -> Result<Color> {
 /// Returns whether it is the first of its scale.
 #[inline(never)]
 fn count(color: Color, counts_first: bool) -> bool {
-    // The way through the old API's scale leaves 1 a little above itself.
-    let given = (color.0 * FACTOR.get() * 4096.0).round() / 4096.0;
-    let Some(scale) = Scale::of(given.to_array()) else { return false };
+    let Some(scale) = Scale::of((color.0 * FACTOR.get()).to_array()) else { return false };
     let mut drawn = DRAWN.get();
     let is_first = *drawn.of(scale) == 0;
     *drawn.of(scale) += u64::from(counts_first || !is_first);
