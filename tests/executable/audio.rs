@@ -59,9 +59,12 @@ fn samples_heard(device: &str) -> Vec<f32> {
         local source = hum(4800)
         source:setLooping(true)
         source:play()
+        -- The device takes silence as fast as it can until the mix reaches it, so the file's size shows nothing.
         waitFor(function()
           local file = io.open("speakers.raw", "rb")
-          return file and file:seek("end") > 100000
+          local tail = file and file:seek("end", -20000) and file:read(20000)
+          if file then file:close() end
+          return tail and tail:sub(1, 8):find("%Z")
         end)
     "#;
     let (sandbox, outcome) = play(code, device);
