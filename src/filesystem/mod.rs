@@ -189,12 +189,7 @@ impl Filesystem {
 
     /// Mounts an archive or folder from the save folder, or one that was offered.
     pub fn mount(&self, name: &str, point: &str, append: bool) -> Option<()> {
-        let origin = self.mountable(name)?;
-        self.attach(
-            Mount::new(&origin, GamePath::new(point)?, Source::at(origin.as_ref(), Some(self.disk.clone())).ok()?),
-            append,
-        );
-        Some(())
+        self.mount_path(&self.mountable(name)?, point, append).ok()
     }
 
     pub fn mount_buffer(&self, archive: Buffer, name: &str, point: &str, append: bool) -> Option<()> {
@@ -204,7 +199,7 @@ impl Filesystem {
 
     pub fn unmount(&self, name: &str) -> bool {
         self.detach(|mount| mount.origin == name && mount.source.buffer().is_some())
-            || self.mountable(name).is_some_and(|origin| self.detach(|mount| mount.origin == origin))
+            || self.mountable(name).is_some_and(|origin| self.unmount_path(&origin))
     }
 
     pub fn unmount_buffer(&self, archive: &Buffer) -> bool {

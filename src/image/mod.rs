@@ -16,4 +16,5 @@ pub use compressed::{CompressedImageData, decode_compressed, is_compressed};
 pub use format::PixelFormat;
 pub use image_data::ImageData;
 pub use pixel::Rgba;
+pub use png::png_chunk;
 pub use slices::{cube_faces, volume_layers};

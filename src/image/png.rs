@@ -27,19 +27,19 @@ fn essentials(file: &[u8]) -> Vec<u8> {
         let chunk = &chunk[..chunk.len() - rest.len()];
         match after_size.first_chunk() {
             Some(b"IHDR") => header = header.or(Some(chunk)),
-            Some(b"PLTE") => palette = after_size[4..].get(..size - size % 3).map(|colors| frame(b"PLTE", colors)),
+            Some(b"PLTE") => palette = after_size[4..].get(..size - size % 3).map(|colors| png_chunk(b"PLTE", colors)),
             Some(b"tRNS") => transparency = Some(chunk),
             Some(b"IDAT") => pixels.push(chunk),
             Some(b"IEND") => break,
             _ => {}
         }
     }
-    let end = frame(b"IEND", &[]);
+    let end = png_chunk(b"IEND", &[]);
     let start = [Some(signature), header, palette.as_deref(), transparency].into_iter().flatten();
     start.chain(pixels).chain([&end[..]]).collect::<Vec<_>>().concat()
 }
 
-fn frame(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
+pub fn png_chunk(kind: &[u8], data: &[u8]) -> Vec<u8> {
     let mut checksum = flate2::Crc::new();
     checksum.update(kind);
     checksum.update(data);

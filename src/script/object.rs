@@ -148,8 +148,7 @@ fn object_methods(class: &Table) -> Result<()> {
     class.function("release", release);
     class.function("__gc", |call| {
         drop(this(call)?.handle.take());
-        loan::end_loans();
-        reference::free_dropped(call);
+        free_what_was_held(call);
         Ok(())
     });
     class.function("__eq", |call| {
@@ -178,9 +177,14 @@ fn release(call: &Call) -> Result<bool> {
         Store::SharedWith(_) => call.arg(1).detach()?,
     }
     drop(handle);
+    free_what_was_held(call);
+    Ok(true)
+}
+
+/// An object that has gone may have held loans and Lua values.
+fn free_what_was_held(call: &Call) {
     loan::end_loans();
     reference::free_dropped(call);
-    Ok(true)
 }
 
 impl Class {

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use flate2::Crc;
 
 use super::output::{Format, Inputs, Output, PNG_HEADER_SIZE, SCREENSHOT_CHUNK};
 use super::session;
 use crate::api::filesystem::files;
 use crate::api::graphics::last_frame;
+use crate::image::png_chunk;
 use crate::services;
 
 pub fn failure(path: &Path, format: Format) -> String {
@@ -52,8 +52,7 @@ pub fn save_screenshot() -> Result<()> {
 
 /// The chunk lets the next screenshot tell this one from the game's own pictures.
 fn signed(png: &[u8]) -> Vec<u8> {
-    let ((header, rest), mut checksum) = (png.split_at(PNG_HEADER_SIZE), Crc::new());
-    checksum.update(SCREENSHOT_CHUNK);
-    let length = (SCREENSHOT_CHUNK.len() - "tEXt".len()) as u32;
-    [header, &length.to_be_bytes(), SCREENSHOT_CHUNK, &checksum.sum().to_be_bytes(), rest].concat()
+    let (header, rest) = png.split_at(PNG_HEADER_SIZE);
+    let (kind, text) = SCREENSHOT_CHUNK.split_at("tEXt".len());
+    [header, &png_chunk(kind, text), rest].concat()
 }

@@ -90,8 +90,8 @@ return {
     image.newImageData = takingGif(function(source, height)
       return getmetatable(source) == Pixels and source or newImageData(source, height)
     end)
-    patchEncoding(layers.class("ImageData"))
-    patchCoordinates(layers.class("ImageData"))
+    patchEncoding(Pixels)
+    patchCoordinates(Pixels)
     renameType(layers.class("CompressedImageData"))
   end,
 }

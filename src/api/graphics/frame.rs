@@ -11,6 +11,7 @@ use super::with_graphics;
 use crate::api::data::Variant;
 use crate::api::filesystem::write_file;
 use crate::api::thread::channel::Channel;
+use crate::filesystem::extension;
 use crate::graphics::{Break, Clear, Color, Graphics, StencilAction};
 use crate::image::{ImageData, ImageEncoding};
 use crate::named::Named;
@@ -95,7 +96,7 @@ impl FromLua<'_> for Recipient {
             Kind::Function => value.get().map(Self::Function),
             Kind::String => {
                 let name: String = value.get()?;
-                let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase();
+                let extension = extension(&name).to_ascii_lowercase();
                 Ok(Self::File(name, ImageEncoding::parse(extension.as_bytes())?))
             }
             _ if value.is::<Channel>() => value.get().map(Self::Channel),

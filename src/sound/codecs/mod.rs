@@ -13,6 +13,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Format;
 use crate::buffer::Buffer;
+use crate::filesystem::extension;
 
 /// One kind of sound file.
 pub trait Codec: Send {
@@ -37,7 +38,7 @@ pub trait Codec: Send {
 pub fn open(name: &str, file: &Buffer) -> Result<Box<dyn Codec>> {
     ensure!(file.len() > 0, "the file is empty");
     let file = without_leading_tags(file);
-    let (bytes, extension) = (file.read(), name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase());
+    let (bytes, extension) = (file.read(), extension(name).to_ascii_lowercase());
     match () {
         () if bytes.starts_with(wave::SIGNATURE) => wave::open(&file),
         () if bytes.starts_with(flac::SIGNATURE) => flac::open(&file),
