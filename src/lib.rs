@@ -24,6 +24,8 @@ mod font;
 
 mod graphics;
 
+mod host;
+
 mod image;
 
 mod input;

@@ -1,8 +1,8 @@
 //! The game's clock, and the frame times measured on it.
 
-use std::time::Instant;
-
 use parking_lot::Mutex;
+
+use crate::host::time::Instant;
 
 /// Where a game's time comes from. All times are in seconds.
 pub trait Clock: Send + Sync {

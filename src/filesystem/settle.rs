@@ -38,8 +38,7 @@ impl Settler {
         state.waiting.insert(path);
         if !state.is_working {
             let settler = self.clone();
-            state.is_working =
-                std::thread::Builder::new().name("saves".into()).spawn(move || settler.work(settle)).is_ok();
+            state.is_working = crate::host::thread::spawn("saves", move || settler.work(settle)).is_ok();
         }
     }
 

@@ -1,48 +1,16 @@
 //! The screen: a texture that is drawn to like any other, and copied to the window at `present`.
 
-use std::fmt::Debug;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec2;
 
-use super::gpu::{
-    Description, DisplayConnection, Gpu, GpuTexture, HasDisplayHandle, HasWindowHandle, Plane, Presentation,
-};
+use super::gpu::{Description, Gpu, GpuTexture, Plane, Presentation};
 use super::shader::TextureKind;
 use super::targets::{Destination, SCRATCH_DEPTH_FORMAT};
 use super::{Area, Graphics, Stats};
+use crate::host::screen::{NativeWindow, ScreenMode};
 use crate::image::{ImageData, PixelFormat};
-
-/// A window of the operating system that frames can be presented to.
-pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync {
-    /// The connection to the display, which does not keep the window open.
-    fn connection(&self) -> Box<dyn DisplayConnection>;
-
-    /// False while presenting could block for good. With `vsync`, this may wait for the display.
-    fn takes_picture(&self, _vsync: bool) -> bool {
-        true
-    }
-
-    fn before_present(&self) {}
-}
-
-#[derive(Clone, Debug)]
-pub struct ScreenMode {
-    /// `None` when headless. It must stay the same window until the game ends or closes it.
-    pub window: Option<Arc<dyn NativeWindow>>,
-    /// The size in the game's units.
-    pub size: [u32; 2],
-    /// The size that is drawn, in pixels.
-    pub pixel_size: [u32; 2],
-    /// The window's real size in pixels. The frame is stretched to it.
-    pub surface_size: [u32; 2],
-    /// 1 waits for the display, 0 does not, and -1 waits unless the frame is late.
-    pub vsync: i32,
-    pub msaa: u32,
-    pub stencil: bool,
-    pub depth: bool,
-}
 
 pub(super) struct Screen {
     mode: ScreenMode,

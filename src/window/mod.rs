@@ -15,7 +15,7 @@ use desktop::{Desktop, Native};
 pub use mode::{Display, FullscreenKind, Mode};
 pub use pointer::{Cursor, Picture, Pointer, SystemCursor};
 
-use crate::graphics::ScreenMode;
+use crate::host::screen::ScreenMode;
 use crate::input::Input;
 
 /// The longest side of a window, in points.

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::with_graphics;
 use crate::graphics::shader::TextureKind;
-use crate::graphics::{Capabilities, Graphics, ScreenMode};
+use crate::graphics::{Capabilities, Graphics};
+use crate::host::screen::ScreenMode;
 use crate::image::PixelFormat;
 use crate::named::Named;
 use crate::script::{Call, IntoLua, Kind, Module, Slot};

@@ -29,7 +29,8 @@ use anyhow::{Context, Result, ensure};
 
 pub use frame::last_frame;
 
-use crate::graphics::{Graphics, ScreenMode};
+use crate::graphics::Graphics;
+use crate::host::screen::ScreenMode;
 use crate::script::{Class, Module, OBJECT};
 use crate::services::{self, Service};
 

@@ -12,7 +12,7 @@ use glam::{IVec2, UVec2};
 
 use super::event::with_devices;
 use super::graphics::{self, ensure_no_canvas};
-use crate::graphics::ScreenMode;
+use crate::host::screen::ScreenMode;
 use crate::image::{ImageData, PixelFormat};
 use crate::script::{Call, Module};
 use crate::services::{self, Service};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::graphics::NativeWindow;
+use crate::host::screen::NativeWindow;
 
 pub(super) struct Candidate {
     pub instance: wgpu::Instance,
@@ -27,7 +27,7 @@ impl Candidate {
 
     fn find(backends: wgpu::Backends, window: Option<&Arc<dyn NativeWindow>>) -> Option<Self> {
         let mut descriptor = match window {
-            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(window.connection()),
+            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.connection())),
             None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
         };
         descriptor.backends = backends;

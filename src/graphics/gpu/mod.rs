@@ -33,15 +33,14 @@ pub use commands::*;
 pub use formats::storage_format;
 pub use handles::{Description, GpuBuffer, GpuTexture};
 pub use surface::Presentation;
-pub use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
-pub use wgpu::wgt::WgpuHasDisplayHandle as DisplayConnection;
 
-use super::NativeWindow;
 use adapter::Candidate;
 use early::Workshop;
 use passes::Caches;
 use renderer::Renderer;
 use thread::{Health, RenderThread};
+
+use crate::host::screen::NativeWindow;
 
 const NO_DRIVER: &str = "No graphics driver was found. Install or update the driver for your GPU. On Debian or Ubuntu, \
     `apt install mesa-vulkan-drivers` also gives one that works without a GPU.";

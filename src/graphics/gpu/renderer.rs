@@ -118,7 +118,7 @@ impl Renderer {
                 presentation.window.before_present();
                 self.queue.present(picture);
             }
-            (Some(_), None) => std::thread::sleep(UNSEEN_FRAME),
+            (Some(_), None) => crate::host::time::sleep(UNSEEN_FRAME),
             (None, _) => {}
         }
         let _ = self.spare_frames.try_send(frame);

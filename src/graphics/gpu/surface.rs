@@ -7,7 +7,7 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use super::thread::Health;
 use super::{Description, GpuTexture};
-use crate::graphics::NativeWindow;
+use crate::host::screen::NativeWindow;
 
 /// Asks for a finished screen to be shown.
 pub struct Presentation {

@@ -3,16 +3,15 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
 use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use parking_lot::Mutex;
 
 use super::renderer::Renderer;
+use crate::host::screen::answer_window_messages;
+use crate::host::thread::{LARGE_STACK, Thread, spawn_with_stack};
 
-/// As large as the main thread's, since wgpu translates shaders recursively.
-const STACK_SIZE: usize = 8 << 20;
 const MESSAGE_INTERVAL: Duration = Duration::from_millis(5);
 
 type Job = Box<dyn FnOnce(&mut Renderer) + Send>;
@@ -47,14 +46,14 @@ pub(super) struct RenderThread {
     jobs: Option<Sender<Job>>,
     /// Gets a message each time that the thread has finished a job, and closes when it has ended.
     finished: Receiver<()>,
-    handle: Option<JoinHandle<()>>,
+    handle: Option<Thread<()>>,
 }
 
 impl RenderThread {
     pub fn start(health: Arc<Health>, make: impl FnOnce() -> Renderer + Send + 'static) -> Result<Self> {
         let ((jobs, queue), (announce, finished)) = (channel::<Job>(), channel());
         let watched = health.clone();
-        let handle = std::thread::Builder::new().name("render".into()).stack_size(STACK_SIZE).spawn(move || {
+        let handle = spawn_with_stack("render", LARGE_STACK, move || {
             let mut renderer = make();
             // Some of wgpu's functions panic on a lost device.
             while announce.send(()).is_ok()
@@ -83,7 +82,7 @@ impl RenderThread {
 
     /// Fails if the device is lost, or has failed since the last check.
     pub fn check(&self) -> Result<()> {
-        if self.health.loss.get().is_some() || self.handle.as_ref().is_some_and(JoinHandle::is_finished) {
+        if self.health.loss.get().is_some() || self.handle.as_ref().is_some_and(Thread::is_finished) {
             return Err(self.ending());
         }
         match self.health.failure.lock().take() {
@@ -107,7 +106,7 @@ impl Drop for RenderThread {
     fn drop(&mut self) {
         self.jobs = None;
         while wait_for(&self.finished).is_some() {}
-        let _ = self.handle.take().map(JoinHandle::join);
+        let _ = self.handle.take().map(Thread::join);
     }
 }
 
@@ -126,20 +125,5 @@ fn wait_for<T>(receiver: &Receiver<T>) -> Option<T> {
             Err(RecvTimeoutError::Timeout) => answer_window_messages(),
             result => return result.ok(),
         }
-    }
-}
-
-/// On Windows, a driver may send the window a message from any call on its swap chain, and then
-/// waits for the window's thread. That is the one waiting here.
-fn answer_window_messages() {
-    #[cfg(windows)]
-    {
-        const PM_QS_SENDMESSAGE: u32 = 0x40 << 16;
-        #[link(name = "user32")]
-        unsafe extern "system" {
-            fn PeekMessageW(message: *mut [usize; 8], window: usize, first: u32, last: u32, flags: u32) -> i32;
-        }
-        // SAFETY: the array is at least as large and as aligned as a MSG, and no message is removed.
-        unsafe { PeekMessageW(&mut [0; 8], 0, 0, 0, PM_QS_SENDMESSAGE) };
     }
 }

@@ -6,7 +6,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle};
 use winit::window::Window;
 
-use crate::graphics::{DisplayConnection, NativeWindow};
+use crate::host::screen::{DisplayConnection, NativeWindow};
 
 #[derive(Debug)]
 pub struct Handle {

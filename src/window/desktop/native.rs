@@ -15,7 +15,7 @@ use super::echoes::Echoes;
 use super::events::Translator;
 use super::handle::Handle;
 use super::{Desktop, SystemEvent, in_order, points};
-use crate::graphics::NativeWindow;
+use crate::host::screen::NativeWindow;
 use crate::input::{Input, Key, Scancode};
 use crate::window::{Display, FullscreenKind, Mode, Picture, Pointer, Style};
 
