@@ -1,6 +1,6 @@
 //! Runs each Lua suite in `tests/lua/suites` in a headless game of its own.
 
-#[path = "executable/common.rs"]
+#[path = "executable/common/mod.rs"]
 mod common;
 
 use std::path::Path;

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::common::{Sandbox, await_line, signal};
+use crate::common::{Sandbox, wait_until};
 
 const CONF: &str = "function love.conf(t)
     t.identity, t.modules = 'saves', { event = true, thread = true, timer = true }
@@ -91,11 +91,11 @@ fn a_second_signal_lets_a_healthy_game_save() {
     for quit in [asks, is_slow] {
         let sandbox = game(&format!("function save() love.filesystem.write('slot', 'new') end {quit} print()"), "");
         let mut child = sandbox.start("");
-        signal(&child, "TERM");
-        await_line(&mut child);
+        child.signal("TERM");
+        child.line();
         std::thread::sleep(Duration::from_millis(200));
-        signal(&child, "INT");
-        assert_eq!((child.wait().unwrap().code(), &*sandbox.read("love/saves/slot")), (Some(0), "new"), "{quit}");
+        child.signal("INT");
+        assert_eq!((child.exit_code(), &*sandbox.read("love/saves/slot")), (Some(0), "new"), "{quit}");
     }
 }
 
@@ -103,10 +103,11 @@ fn a_second_signal_lets_a_healthy_game_save() {
 fn a_second_signal_ends_a_stuck_game() {
     for stuck in ["", "love.event.pump()"] {
         let mut child = game(&format!("print() while true do {stuck} love.timer.sleep(0.01) end"), "").start("");
-        while child.try_wait().unwrap().is_none() {
-            signal(&child, "INT");
+        wait_until("the game to end", || {
+            child.signal("INT");
             std::thread::sleep(Duration::from_millis(300));
-        }
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+            child.has_ended()
+        });
+        assert_eq!(child.exit_code(), Some(130));
     }
 }

@@ -1,9 +1,8 @@
 //! Finding a game, and keeping its saves, as seen from outside the process.
 
-use std::io::{BufRead, BufReader, Cursor, Write};
-use std::process::Stdio;
+use std::io::{Cursor, Write};
 
-use crate::common::Sandbox;
+use crate::common::{Process, Sandbox};
 
 const CONF: &str =
     "function love.conf(t) t.identity = 'saves' t.modules = { event = true, thread = true, timer = true } end";
@@ -118,11 +117,9 @@ fn a_killed_game_leaves_a_whole_save() {
         end",
     );
     for saves in 1..=4 {
-        let mut child = sandbox.command().args(["--headless", "game", "loop"]).stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert_eq!(lines.nth(saves).unwrap().unwrap(), "saved");
-        child.kill().unwrap();
-        child.wait().unwrap();
+        // Dropping it kills it.
+        let child = Process::start(sandbox.command().args(["--headless", "game", "loop"]));
+        assert_eq!(std::iter::from_fn(|| child.line()).nth(saves).unwrap(), "saved");
     }
     play(&sandbox);
 }
@@ -230,7 +227,7 @@ mod linux {
     #[test]
     fn a_pipe_is_refused_and_not_waited_for() {
         let sandbox = game("print(fs.getInfo('pipe').type, fs.read('pipe'))");
-        assert!(Command::new("mkfifo").arg(sandbox.path("game/pipe")).status().unwrap().success());
+        Outcome::of(Command::new("mkfifo").arg(sandbox.path("game/pipe"))).success();
         assert_eq!(play(&sandbox), "other\tnil\tCould not open file pipe (not a file)\n");
     }
 
@@ -244,7 +241,7 @@ mod linux {
             int luaopen_lib_native(void *state) { lua_pushnumber(state, 42); return 1; }",
         );
         let arguments = ["-shared", "-fPIC", "-o", "game/lib/native.so", "native.c"];
-        assert!(Command::new("cc").args(arguments).current_dir(sandbox.path("")).status().unwrap().success());
+        Outcome::of(Command::new("cc").args(arguments).current_dir(sandbox.path(""))).success();
         let output = play(&sandbox);
         assert!(output.starts_with("42\n") && output.contains("fake.so' is incompatible"), "{output}");
     }

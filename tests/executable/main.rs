@@ -4,6 +4,7 @@ mod api_choice;
 mod audio;
 mod cli;
 mod common;
+mod deadlines;
 mod deterministic;
 mod ending;
 mod examples;

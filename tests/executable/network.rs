@@ -3,10 +3,9 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::process::{Child, Stdio};
 use std::thread::{self, JoinHandle};
 
-use crate::common::{Outcome, Sandbox};
+use crate::common::{Outcome, Process, Sandbox};
 
 const CONF: &str = "function love.conf(t) t.modules.graphics, t.modules.window = false, false end";
 const GAME: &str = r#"
@@ -34,26 +33,16 @@ fn certify(sandbox: &Sandbox, name: &str, address: &str, more: &str) {
 }
 
 struct TlsServer {
-    process: Child,
+    _process: Process,
     url: String,
 }
 
 impl TlsServer {
     fn start(sandbox: &Sandbox, name: &str) -> Self {
         let line = format!("s_server -accept 127.0.0.1:0 -www -cert {name}.pem -key {name}.key");
-        let mut command = sandbox.program("openssl");
-        let process = command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut server = Self { process, url: String::new() };
-        let mut lines = BufReader::new(server.process.stdout.as_mut().unwrap()).lines();
-        server.url = lines.find_map(|line| Some(format!("https://{}", line.ok()?.strip_prefix("ACCEPT ")?))).unwrap();
-        server
-    }
-}
-
-impl Drop for TlsServer {
-    fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
+        let process = Process::start(sandbox.program("openssl").args(line.split(' ')));
+        let url = process.find_line("its address", |line| line.starts_with("ACCEPT ")).replace("ACCEPT ", "https://");
+        Self { _process: process, url }
     }
 }
 

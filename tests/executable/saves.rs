@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Outcome, Sandbox, signal};
+use crate::common::{Outcome, Sandbox};
 
 const CONF: &str = "function love.conf(t) t.identity = 'saves' t.modules = { event = true, timer = true } end";
 
@@ -29,17 +29,16 @@ fn a_signal_runs_love_quit_and_flushes_open_files() {
     for name in ["INT", "TERM", "HUP"] {
         let sandbox = game(HOLDS_A_BUFFER);
         let mut child = sandbox.start("");
-        signal(&child, name);
-        assert_eq!((child.wait().unwrap().code(), &*saved(&sandbox, "log")), (Some(0), "played, quit"), "{name}");
+        child.signal(name);
+        assert_eq!((child.exit_code(), &*saved(&sandbox, "log")), (Some(0), "played, quit"), "{name}");
     }
 }
 
 #[test]
 fn a_game_under_nohup_keeps_ignoring_the_end_of_its_terminal() {
     let sandbox = game(HOLDS_A_BUFFER);
-    let mut child = sandbox.start("trap '' HUP;");
+    let child = sandbox.start("trap '' HUP;");
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let _ = (child.kill(), child.wait());
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t")).unwrap();
     assert_eq!(u64::from_str_radix(ignored, 16).unwrap() & 1, 1);
 }
@@ -73,8 +72,7 @@ fn a_killed_game_keeps_its_old_save_until_it_has_flushed_or_closed_the_new_one()
     let cases = [("", "old"), ("love.event.pump()", "old"), ("file:flush()", "new"), ("file:close()", "new")];
     for (then, expected) in cases.into_iter().chain([("file = nil collectgarbage()", "new"), (forgotten, "new")]) {
         let sandbox = rewriting(&format!("{then} print() io.flush() love.timer.sleep(60)"));
-        let mut child = sandbox.start("");
-        child.kill().and_then(|()| child.wait()).unwrap();
+        drop(sandbox.start(""));
         assert_eq!(saved(&sandbox, "slot"), expected, "{then}");
     }
 }
@@ -107,7 +105,7 @@ fn a_full_disk_is_a_failure_that_keeps_the_old_save() {
         assert(not (love.filesystem.write('slot', large) or love.filesystem.append('slot', large)))
         love.event.quit()",
     );
-    assert!(sandbox.start("ulimit -f 100;").wait().unwrap().success());
+    sandbox.start("ulimit -f 100;").finish().success();
     assert_eq!((files_in(&sandbox.path("love/saves")), &*saved(&sandbox, "slot")), (vec!["./slot".into()], "old"));
 }
 
@@ -139,8 +137,8 @@ fn saves_and_recordings_are_for_their_owner_only() {
 }
 
 fn files_in(folder: &Path) -> Vec<String> {
-    let output = Command::new("find").current_dir(folder).args([".", "-type", "f"]).output().unwrap();
-    String::from_utf8_lossy(&output.stdout).lines().map(Into::into).collect()
+    let output = Outcome::of(Command::new("find").current_dir(folder).args([".", "-type", "f"])).success();
+    output.lines().map(Into::into).collect()
 }
 
 /// The saves lie deeper in the sandbox than any of these paths could climb.

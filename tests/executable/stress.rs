@@ -1,18 +1,13 @@
 //! Random calls, limits and long play. The programs are in `tests/stress`.
 #![cfg(target_os = "linux")]
 
-use std::collections::{BTreeSet, VecDeque};
-use std::io::{BufRead, BufReader};
+use std::collections::BTreeSet;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::mpsc::{RecvTimeoutError, sync_channel};
-use std::time::Duration;
 
-use crate::common::{Outcome, Sandbox, repository};
+use crate::common::{Outcome, Process, Sandbox, repository};
 
 const MEMORY_CAP: u64 = 4 << 30;
-/// A call that takes this long has hung.
-const PATIENCE: Duration = Duration::from_secs(120);
 const CALLS_PER_SEED: usize = 10_000;
 /// Enough for one seed with the JIT and one without, on each back end.
 const QUICK_CALLS: usize = 4 * CALLS_PER_SEED;
@@ -47,37 +42,16 @@ struct Coverage {
 
 fn make_calls(seed: usize, backend: &str, coverage: &mut Coverage) {
     let (sandbox, arguments) = (Sandbox::new(&[]), format!("calls {seed} {CALLS_PER_SEED}"));
-    let (output, input) = std::io::pipe().unwrap();
-    let mut command = program(&sandbox, &arguments);
-    let mut child =
-        command.env("WGPU_BACKEND", backend).stdout(input.try_clone().unwrap()).stderr(input).spawn().unwrap();
-    drop(command);
-    let (sender, lines) = sync_channel(1000);
-    std::thread::spawn(move || BufReader::new(output).split(b'\n').try_for_each(|line| sender.send(line.unwrap())));
-
-    let mut recent = VecDeque::new();
-    let problem = loop {
-        let line = match lines.recv_timeout(PATIENCE) {
-            Ok(line) => String::from_utf8_lossy(&line).into_owned(),
-            Err(RecvTimeoutError::Timeout) => break "hung".into(),
-            Err(RecvTimeoutError::Disconnected) => match child.wait().unwrap() {
-                status if status.success() => return,
-                status => break format!("ended with {status}"),
-            },
-        };
+    let mut child = Process::merged(program(&sandbox, &arguments).env("WGPU_BACKEND", backend));
+    while let Some(line) = child.line() {
         // A panic that the runtime has caught and hidden counts too.
-        if line.starts_with("FAULT") || line.contains("panicked at") {
-            break line;
-        } else if let Some((word @ ("DECLARED" | "RETURNED"), name)) = line.split_once(' ') {
+        assert!(!line.starts_with("FAULT") && !line.contains("panicked at"), "`{arguments}` on {backend}: {line}");
+        if let Some((word @ ("DECLARED" | "RETURNED"), name)) = line.split_once(' ') {
             coverage.declared.insert(name.into());
             coverage.returned.extend((word == "RETURNED").then(|| name.into()));
-        } else {
-            recent.drain(..recent.len().saturating_sub(30));
-            recent.push_back(line);
         }
-    };
-    child.kill().and_then(|()| child.wait()).unwrap();
-    panic!("{}\n`{arguments}` on {backend}: {problem}", Vec::from(recent).join("\n"));
+    }
+    assert_eq!(child.exit_code(), Some(0), "`{arguments}` on {backend}");
 }
 
 #[test]

@@ -1,13 +1,6 @@
 //! A game that runs under `--watch` while a test edits it and asks it questions.
 
-use std::io::{BufRead, BufReader};
-use std::process::Child;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
-
-use crate::common::Sandbox;
-
-const PATIENCE: Duration = Duration::from_secs(120);
+use crate::common::{Process, Sandbox};
 
 /// Whenever the game looks for events, this prints the value of the expression in the file `question`.
 const ANSWERER: &str = r#"
@@ -32,9 +25,7 @@ end"#;
 
 pub struct Session {
     pub sandbox: Sandbox,
-    child: Child,
-    lines: Receiver<String>,
-    transcript: String,
+    game: Process,
 }
 
 pub fn conf(settings: &str) -> String {
@@ -49,18 +40,9 @@ impl Session {
 
     pub fn start(sandbox: Sandbox, settings: &str) -> Self {
         sandbox.write("game/conf.lua", conf(settings));
-        let (output, input) = std::io::pipe().unwrap();
-        let child = (sandbox.command().args(["--headless", "--watch", "--screenshot", "shot.png", "game"]))
-            .stdout(input.try_clone().unwrap())
-            .stderr(input)
-            .spawn()
-            .unwrap();
-        let (sender, lines) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
-            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
-        });
-        let mut session = Self { sandbox, child, lines, transcript: String::new() };
+        let game =
+            Process::merged(sandbox.command().args(["--headless", "--watch", "--screenshot", "shot.png", "game"]));
+        let mut session = Self { sandbox, game };
         session.ask("nil");
         session
     }
@@ -68,14 +50,9 @@ impl Session {
     /// Waits for a line of output with `text` in it, and returns the rest of that line.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
-            self.transcript += &format!("{line}\n");
-            match line.split_once(text) {
-                Some((_, rest)) => return rest.into(),
-                None => assert!(!line.starts_with("Error"), "waited for '{text}' in:\n{}", self.transcript),
-            }
-        }
-        panic!("'{text}' did not come after:\n{}", self.transcript);
+        let line = self.game.find_line(&format!("'{text}'"), |line| line.contains(text) || line.starts_with("Error"));
+        let Some((_, rest)) = line.split_once(text) else { panic!("waited for '{text}', and got: {line}") };
+        rest.into()
     }
 
     /// The values of a Lua expression, separated by spaces.
@@ -120,13 +97,6 @@ impl Session {
         self.ask("nil");
         self.ask("nil");
         self.ask("love.event.quit()");
-        (self.child.wait().unwrap().code(), image::open(self.sandbox.path("shot.png")).unwrap().into_rgb8())
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
+        (self.game.exit_code(), image::open(self.sandbox.path("shot.png")).unwrap().into_rgb8())
     }
 }

@@ -1,41 +1,18 @@
 //! An X server of the test's own, and a game on it that reports its events and answers questions.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
-use crate::common::{Outcome, Sandbox};
+use crate::common::{Outcome, Process, Sandbox, wait_until};
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
 pub const SCREEN: &str = "1024 768";
 
-/// Is killed when the test ends.
-pub struct Process(pub Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
-    }
-}
-
 pub struct Desktop {
-    game: Option<(Process, Receiver<String>)>,
+    game: Option<Process>,
     _manager: Option<Process>,
     _server: Process,
     pub display: String,
     pub sandbox: Sandbox,
     backend: &'static str,
-}
-
-#[track_caller]
-pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_done() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 impl Desktop {
@@ -44,18 +21,15 @@ impl Desktop {
         let screen = format!("{}x24", SCREEN.replace(' ', "x"));
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
-        let mut server =
-            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let server = Process::start(&mut server);
+        let number = server.find_line("its display", |_| true);
         let sandbox = Sandbox::new(&[("main.lua", include_str!("reporter.lua"))]);
         Self { game: None, _manager: None, _server: server, display: format!(":{number}"), sandbox, backend: "vulkan" }
     }
 
     pub fn managed() -> Self {
         let mut desktop = Self::bare();
-        let mut manager = desktop.command("openbox");
-        manager.args(["--startup", "touch managed"]).stdout(Stdio::null()).stderr(Stdio::null());
-        desktop._manager = Some(Process(manager.spawn().expect("openbox is installed")));
+        desktop._manager = Some(Process::start(desktop.command("openbox").args(["--startup", "touch managed"])));
         wait_until("openbox", || desktop.sandbox.path("managed").exists());
         desktop
     }
@@ -131,22 +105,21 @@ impl Desktop {
     pub fn launch(&mut self, mut command: Command) {
         command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env("PATH", self.sandbox.path("bin"));
         command.env("WGPU_BACKEND", self.backend);
-        let mut game = Process(command.stdout(Stdio::piped()).spawn().unwrap());
-        let (output, (sender, lines)) = (BufReader::new(game.0.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        self.game = Some((game, lines));
+        self.game = Some(Process::start(&mut command));
+    }
+
+    fn game(&self) -> &Process {
+        self.game.as_ref().unwrap()
     }
 
     /// The lines that the game prints, up to the first that starts with `start`.
     #[track_caller]
     pub fn skip_to(&self, start: &str) -> Vec<String> {
         let mut seen = Vec::new();
-        while !seen.last().is_some_and(|line: &String| line.starts_with(start)) {
-            match self.game.as_ref().unwrap().1.recv_timeout(PATIENCE) {
-                Ok(line) => seen.push(line),
-                Err(error) => panic!("no '{start}' ({error}) after {seen:#?}"),
-            }
-        }
+        self.game().find_line(&format!("'{start}'"), |line| {
+            seen.push(line.to_owned());
+            line.starts_with(start)
+        });
         seen
     }
 
@@ -154,12 +127,9 @@ impl Desktop {
     #[track_caller]
     pub fn expect(&self, events: &[&str]) {
         let kind = |line: &str| line.split(' ').next().unwrap().to_owned();
-        let mut seen = Vec::new();
-        while seen.len() < events.len() {
-            seen.extend(
-                self.skip_to("").into_iter().filter(|line| events.iter().any(|event| kind(event) == kind(line))),
-            );
-            assert_eq!(seen, events[..seen.len()]);
+        let is_watched = |line: &str| events.iter().any(|event| kind(event) == kind(line));
+        for &event in events {
+            assert_eq!(self.game().find_line(&format!("'{event}'"), is_watched), event, "among {events:?}");
         }
     }
 
@@ -182,12 +152,11 @@ impl Desktop {
     }
 
     pub fn signal(&self, name: &str) {
-        let id = self.game.as_ref().unwrap().0.0.id();
-        self.run(&format!("kill -{name} {id}"));
+        self.game().signal(name);
     }
 
     pub fn has_ended(&mut self) -> bool {
-        self.game.as_mut().unwrap().0.0.try_wait().unwrap().is_some()
+        self.game.as_mut().unwrap().has_ended()
     }
 
     pub fn exit_code(mut self) -> Option<i32> {
@@ -195,7 +164,6 @@ impl Desktop {
     }
 
     pub fn wait_for_exit(&mut self) -> Option<i32> {
-        wait_until("the game to end", || self.has_ended());
-        self.game.as_mut().unwrap().0.0.wait().unwrap().code()
+        self.game.as_mut().unwrap().exit_code()
     }
 }

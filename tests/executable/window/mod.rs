@@ -7,10 +7,10 @@ mod x11;
 
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use crate::common::Sandbox;
-use desktop::{Desktop, Process, SCREEN, wait_until};
+use crate::common::{Process, Sandbox, wait_until};
+use desktop::{Desktop, SCREEN};
 
 const NO_GRAPHICS: &str = "t.modules.graphics = false";
 const SIZE: &str = "select(3, love.window.getSafeArea())";
@@ -214,14 +214,12 @@ fn a_game_minimised_on_wayland_keeps_running_and_does_not_spin() {
         end";
     let sandbox = Sandbox::new(&[("main.lua", main)]);
     let mut weston = Command::new("weston");
-    weston.args(["--backend=headless-backend.so", "--socket=wayland", "--no-config"]).stderr(Stdio::null());
-    let _weston = Process(weston.env("XDG_RUNTIME_DIR", sandbox.path("")).spawn().expect("weston is installed"));
+    weston.args(["--backend=headless-backend.so", "--socket=wayland", "--no-config"]);
+    let _weston = Process::start(weston.env("XDG_RUNTIME_DIR", sandbox.path("")));
     wait_until("weston", || UnixStream::connect(sandbox.path("wayland")).is_ok());
     let mut command = sandbox.command();
     command.env("WAYLAND_DISPLAY", "wayland").env("WGPU_BACKEND", "vulkan");
-    let mut game = Process(command.arg("game").spawn().unwrap());
-    wait_until("the game to end", || game.0.try_wait().unwrap().is_some());
-    assert_eq!(game.0.wait().unwrap().code(), Some(0));
+    assert_eq!(Process::start(command.arg("game")).exit_code(), Some(0));
 }
 
 #[test]

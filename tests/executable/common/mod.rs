@@ -1,10 +1,12 @@
 //! Running the executable on games that a test writes.
-#![allow(dead_code, reason = "each test program uses its own part of this")]
+#![allow(dead_code, unused_imports, reason = "each test program uses its own part of this")]
 
-use std::io::{BufRead, BufReader};
+mod process;
+
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
+pub use process::{Process, wait_until};
 use tempfile::TempDir;
 
 /// A scratch home folder with a game folder in it.
@@ -47,12 +49,11 @@ impl Sandbox {
     }
 
     /// Starts the game through a shell that runs `before` first, and waits for its first line.
-    pub fn start(&self, before: &str) -> Child {
+    pub fn start(&self, before: &str) -> Process {
         let (script, mut shell) = (format!("{before} exec \"$0\" --headless game"), self.program("sh"));
-        let mut child =
-            shell.args(["-c", &script, env!("CARGO_BIN_EXE_runtime")]).stdout(Stdio::piped()).spawn().unwrap();
-        await_line(&mut child);
-        child
+        let process = Process::start(shell.args(["-c", &script, env!("CARGO_BIN_EXE_runtime")]));
+        process.line();
+        process
     }
 
     /// The executable, started in the sandbox, saving there, and with no display.
@@ -71,24 +72,16 @@ impl Sandbox {
         command
     }
 
+    #[track_caller]
     pub fn run(&self, arguments: &[&str]) -> Outcome {
         Outcome::of(self.command().args(arguments))
     }
 }
 
-pub fn await_line(child: &mut Child) {
-    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-}
-
-pub fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
-}
-
 impl Outcome {
+    #[track_caller]
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Process::start(command).finish()
     }
 
     /// The standard output of a run that must have ended with exit code 0.
