@@ -45,16 +45,23 @@ function t.recordError(body, ...)
   observe(0, (message:gsub("^[^\n]-:%d+: ", "")))
 end
 
---- `body` must fail with a message that contains `text`; "" accepts any. Returns the message.
-function t.fails(text, body, ...)
+local function failure(text, isWordingChecked, body, ...)
+  if text == "" then error("name a part of the message; an empty one checks nothing", 3) end
   current.checks = current.checks + 1
   local ok, message = pcall(body, ...)
-  if ok then error("expected an error containing '" .. text .. "'", 2) end
+  if ok then error("expected an error containing '" .. text .. "'", 3) end
+  if not isWordingChecked then return message end
   if type(message) ~= "string" or not message:find(text, 1, true) or message:find("Internal error", 1, true) then
-    error(("expected an error containing '%s', got: %s"):format(text, tostring(message)), 2)
+    error(("expected an error containing '%s', got: %s"):format(text, tostring(message)), 3)
   end
   return message
 end
+
+--- `body` must fail with a message that contains `text`. Returns the message.
+function t.fails(text, body, ...) return (failure(text, true, body, ...)) end
+
+--- Like t.fails, where LÖVE fails too but says something else.
+function t.failsInOurWords(text, body, ...) failure(text, current.expected ~= nil, body, ...) end
 
 --- Deep equality, with numbers to within `tolerance` (default 0). Objects compare by identity.
 function t.equal(got, wanted, tolerance)
@@ -69,7 +76,8 @@ function t.check(condition, message)
   if not condition then error(message or "check failed", 2) end
 end
 
---- The ImageData must look like LÖVE's. `allowed` is the percentage of pixels that may differ.
+--- The ImageData must look like LÖVE's. `allowed` is the number of pixels that may differ: give one only
+--- where drivers have a choice, and say what it is.
 function t.image(name, imageData, allowed)
   assert(not current.ours, "a t.ours test has no recorded picture")
   current.checks = current.checks + 1

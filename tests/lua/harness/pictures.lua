@@ -71,10 +71,10 @@ function pictures.check(name, imageData, allowed, recording)
     return ("a %dx%d %s picture cannot match %s"):format(width, height, imageData:getFormat(), path)
   end
   local count = got == wanted and 0 or differingPixels(got, wanted)
-  if count <= allowed / 100 * #got / 4 then return nil end
+  if count <= allowed then return nil end
   local kept = (os.getenv("FAILED_PICTURES") or ".") .. "/" .. name:gsub("/", "-") .. ".png"
   save(kept, imageData)
-  return ("%d pixels (%.2f%%) differ from %s; ours is %s"):format(count, count * 400 / #got, path, kept)
+  return ("%d pixels differ from %s, and %d may; ours is %s"):format(count, path, allowed, kept)
 end
 
 return pictures

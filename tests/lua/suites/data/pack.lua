@@ -10,7 +10,9 @@ end
 
 --- Records the error without the function's name, which depends on the call.
 local function refused(body, ...)
-  t.record((t.fails("", body, ...):gsub("^[^\n]-:%d+: ", ""):gsub(" to '.-'", "")))
+  local ok, message = pcall(body, ...)
+  t.check(not ok, "expected an error")
+  t.record((message:gsub("^[^\n]-:%d+: ", ""):gsub(" to '.-'", "")))
 end
 
 t.test("integers", function()

@@ -41,8 +41,8 @@ t.test("what cannot be copied is refused", function()
   local cycle = {}
   cycle[1] = { cycle }
   t.fails("Cycle detected in table", event.push, "bad", cycle)
-  t.fails("", event.push, "bad", print)
-  t.fails("", event.push, "bad", { { print } })
+  t.failsInOurWords("or table expected, got function", event.push, "bad", print)
+  t.failsInOurWords("or table expected, got function", event.push, "bad", { { print } })
   t.fails("string expected", event.push)
   t.record(event.poll_i())
 end)

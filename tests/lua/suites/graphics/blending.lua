@@ -102,13 +102,14 @@ t.test("scissor settings", function()
   t.record(g.getScissor())
 end)
 
+-- A driver may light either or both of two pixels that a line passes midway between, or ends on. Mesa differs by 17.
 t.scene("wireframe", function()
   g.setWireframe(true)
   g.rectangle("fill", 8.5, 8.5, 40, 30)
   g.polygon("fill", 70.5, 8.5, 120.5, 20.5, 90.5, 40.5)
   g.setWireframe(false)
   g.rectangle("fill", 8, 60, 40, 20)
-end, 1)
+end, 20)
 
 t.scene("drawing goes on after discard", function()
   art.box(art.RED, 0, 0, 50)

@@ -145,7 +145,7 @@ t.scene("mipmap filters choose levels", function()
     image:setMipmapFilter(unpack(filter))
     for index, scale in ipairs({ 0.625, 0.5, 0.25, 0.125, 0.0625 }) do g.draw(image, index * 24 - 22, 2, 0, scale) end
   end)
-end, 4)
+end)
 
 t.scene("sharpness holds in shaders", function()
   art.grid(1, 0, 32, { -1, 0, 1 }, function(sharpness)

@@ -27,7 +27,7 @@ end
 
 -- Midway between two texels, rounding decides which is nearest, and a window's rows are stored as its driver likes.
 -- One pixel may differ: the one whose centre is the triangle's lowest corner.
-screen("half-pixel edges on the screen", function() halfPixels("linear") end, 0.002)
+screen("half-pixel edges on the screen", function() halfPixels("linear") end, 1)
 t.scene("half-pixel edges on a canvas", halfPixels)
 
 screen("scissor and stencil and canvases are the right way up", function()

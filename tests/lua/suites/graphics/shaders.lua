@@ -4,14 +4,14 @@ local PIXEL = "vec4 effect(vec4 color, Image tex, vec2 uv, vec2 xy) { return vec
 local VERTEX = "vec4 position(mat4 transform, vec4 at) { return transform * (at + vec4(at.y * 0.25, 0.0, 0.0, 0.0)); }"
 
 --- A scene with a cell for each `{ declarations, expression }`, drawn on a small image.
-local function effects(name, list, allowed)
+local function effects(name, list)
   t.scene(name, function()
     local image = art.image(8)
     art.grid(4, 32, 48, list, function(code)
       g.setShader(art.effect(code[1], code[2]))
       g.draw(image, 0, 0, 0, 3.75, 5.5)
     end)
-  end, allowed)
+  end)
 end
 
 t.scene("the forms of newShader", function()

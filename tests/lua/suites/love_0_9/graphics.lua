@@ -27,7 +27,7 @@ t.test("blend modes", function()
     canvas:renderTo(box(0, 0, 1))
     t.recordWithin(0.03, lg.getBlendMode(), canvas:getPixel(0, 0))
   end
-  t.fails("add", lg.setBlendMode, "add")
+  t.fails("Invalid blend mode: add", lg.setBlendMode, "add")
 end)
 
 t.test("a Canvas is cleared and read by its methods", function()

@@ -20,7 +20,7 @@ t.test("a shear replaces the transform", function()
     lg.shear(0.5, 0)
     lg.rectangle("fill", 10, 10, 20, 20)
     lg.origin()
-  end, 0.03)
+  end)
 end)
 
 t.test("pixel coordinates round towards 0", function()

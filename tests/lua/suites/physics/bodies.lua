@@ -33,7 +33,7 @@ t.test("placement and coordinates", function()
   end
   exact(body:getWorldPoints(1, 2, 3, 4, 5, 6))
   exact(body:getLocalPoints(1, 2, 3, 4))
-  t.fails("", body.getWorldPoints, body, 1)
+  t.failsInOurWords("at least one point", body.getWorldPoints, body, 1)
 end)
 
 t.test("forces and impulses", function()

@@ -12,7 +12,7 @@ t.test("material", function()
   fixture:setSensor(true)
   t.record(fixture:getFriction(), fixture:getRestitution(), fixture:getDensity(), fixture:isSensor())
   t.record(fixture:getMassData())
-  t.fails("", fixture.setDensity, fixture, -1)
+  t.failsInOurWords("density of a Fixture cannot be negative, got -1", fixture.setDensity, fixture, -1)
 end)
 
 t.test("geometry", function()
