@@ -11,4 +11,4 @@ test.equal(#test.get("bunnies"), 200)
 
 test.wait(1)
 for _, bunny in ipairs(test.get("bunnies")) do assert(bunny.y < 540, "no bunny falls through the floor") end
-test.picture("two hundred", 0.1)
+test.picture("two hundred")

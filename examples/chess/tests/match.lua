@@ -31,7 +31,7 @@ click("a6 a5  d6 c7  a5 a4")
 test.wait(0.3)
 click("c7 b8")
 assert(stage.scene ~= board)
-test.picture("promotion", 0.1)
+test.picture("promotion")
 test.click(455, 338)
 test.equal(letterOn("b8"), "n")
 
@@ -40,7 +40,7 @@ click("a8 b8  g1 f3  a4 a3  f1 c4  a3 b2  e1 g1")
 test.equal({ letterOn("g1"), letterOn("f1") }, { "k", "r" })
 click("d8")
 test.wait(0.3)
-test.picture("queen", 0.1)
+test.picture("queen")
 
 test.press("n")
 board = stage.scene

@@ -15,7 +15,7 @@ test.equal(#meadow:all(Flower), 2)
 test.wait(1.15)
 test.near(first.sprite.alpha, 0.5)
 test.near(first.scale, first.size * 1.3)
-test.picture("three ages", 0.1)
+test.picture("three ages")
 
 test.wait(0.45)
 test.equal(first.status, "dead")

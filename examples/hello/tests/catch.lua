@@ -9,7 +9,7 @@ test.near(balloon.x, 460)
 
 test.waitUntil(function() return test.get("score") >= 2 end)
 test.release("right")
-test.picture("two stars", 0.1)
+test.picture("two stars")
 
 -- The balloon stays on the screen.
 test.hold("up")

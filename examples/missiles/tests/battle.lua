@@ -15,7 +15,7 @@ test.hold("space")
 test.equal(#battle:all(Missile), 2)
 test.wait(1.2)
 assert(battle:all(Missile)[1].target, "a missile has picked an enemy")
-test.picture("salvo", 0.1)
+test.picture("salvo")
 test.near(ship.wingman.y, ship.y + 56, 1)
 
 test.waitUntil(function() return battle.score >= 20 end)

@@ -12,7 +12,7 @@ test.equal(countCrates(), 21)
 test.click(880, 100)
 test.equal(countCrates(), 22)
 test.wait(0.5)
-test.picture("swing", 0.1)
+test.picture("swing")
 
 -- The ball swings through the pile, and the rope holds.
 local ball = test.get("ball")

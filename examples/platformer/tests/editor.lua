@@ -17,7 +17,7 @@ test.press("f5")
 
 local saved = tiles.loadMap(tiles.SAVED)
 test.equal({ saved:get(column, row), saved:get(column + 1, row) }, { tiles.STONE, 0 })
-test.picture("saved", 0.1)
+test.picture("saved")
 
 -- Out to the title and in again: the level now comes from the saved map.
 test.press("tab")

@@ -29,7 +29,7 @@ test.release("right")
 test.press("x")
 test.step(4)
 test.equal(hero.brain.state, "attacking")
-test.picture("attack", 0.1)
+test.picture("attack")
 test.waitUntil(function() return slime.status == "dead" end, 1)
 
 -- The camera stops at the end of the world, where the flag wins the level.
