@@ -1,4 +1,6 @@
 -- Damages files as failed downloads, bad disks and careless tools do.
+local ogg = require("media.ogg")
+
 local damage = {}
 
 local EXTREMES = {
@@ -20,6 +22,9 @@ local function once(bytes, random)
   return splice(bytes, at, 1, string.char(bit.bxor(bytes:byte(at), 2 ^ random:random(0, 7))))
 end
 
+--- `file` with `bytes` written over what follows its first `offset` bytes.
+function damage.patched(file, offset, bytes) return splice(file, offset + 1, #bytes, bytes) end
+
 function damage.crc32(bytes)
   return (love.data.unpack("<I4", love.data.compress("string", "gzip", bytes, 0), -8))
 end
@@ -35,21 +40,13 @@ local function mendPng(bytes)
   return bytes
 end
 
-local function oggChecksum(page)
-  local sum = 0
-  for index = 1, #page do
-    sum = bit.bxor(sum, bit.lshift(page:byte(index), 24))
-    for _ = 1, 8 do sum = bit.bxor(bit.lshift(sum, 1), bit.band(bit.arshift(sum, 31), 0x04c11db7)) end
-  end
-  return love.data.pack("string", "<i4", sum)
-end
-
 local function mendOgg(bytes)
   local at = 1
   while at + 26 <= #bytes and bytes:sub(at, at + 3) == "OggS" do
     local last = at + 26 + bytes:byte(at + 26)
     for _, size in ipairs({ bytes:byte(at + 27, last) }) do last = last + size end
-    bytes = splice(bytes, at + 22, 4, oggChecksum(splice(bytes:sub(at, last), 23, 4, "\0\0\0\0")))
+    local sum = ogg.checksum(damage.patched(bytes:sub(at, last), 22, "\0\0\0\0"))
+    bytes = splice(bytes, at + 22, 4, love.data.pack("string", "<I4", sum))
     at = last + 1
   end
   return bytes

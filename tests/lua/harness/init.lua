@@ -76,6 +76,15 @@ function t.check(condition, message)
   if not condition then error(message or "check failed", 2) end
 end
 
+--- Whether `condition` comes true within ten seconds or so.
+function t.eventually(condition)
+  for _ = 1, 5000 do
+    if condition() then return true end
+    love.timer.sleep(0.002)
+  end
+  return false
+end
+
 --- The ImageData must look like LÖVE's. `allowed` is the number of pixels that may differ: give one only
 --- where drivers have a choice, and say what it is.
 function t.image(name, imageData, allowed)

@@ -4,7 +4,7 @@ local ogg = { LAST = 4 }
 
 local HEADER = "<c5Bi8I4I4I4"
 
-local function checksum(bytes)
+function ogg.checksum(bytes)
   local sum = 0
   for index = 1, #bytes do
     sum = bit.bxor(sum, bit.lshift(bytes:byte(index), 24))
@@ -34,7 +34,7 @@ function ogg.file(pages)
       return love.data.pack("string", HEADER, "OggS\0", page.flags, page.granule, page.serial, page.sequence, sum)
         .. page.rest
     end
-    parts[index] = bytes(checksum(bytes(0)))
+    parts[index] = bytes(ogg.checksum(bytes(0)))
   end
   return table.concat(parts)
 end

@@ -7,14 +7,6 @@ local function silence(seconds, channels)
   return audio.newSource(love.sound.newSoundData(8000 * seconds, 8000, 16, channels or 1))
 end
 
-local function eventually(condition)
-  for _ = 1, 5000 do
-    if condition() then return true end
-    love.timer.sleep(0.002)
-  end
-  return false
-end
-
 t.test("Sources come from files, Decoders and SoundData", function()
   for _, source in ipairs({
     audio.newSource(OGG, "static"),
@@ -109,7 +101,7 @@ t.test("without a device a Source ends by itself", function()
   for _, kind in ipairs({ "static", "stream" }) do
     local source = audio.newSource(sounds.file("short.wav", sounds.wave(200, 16, 1)), kind)
     source:play()
-    t.record(eventually(function() return audio.getActiveSourceCount() == 0 end), source:isPlaying(), source:tell())
+    t.record(t.eventually(function() return audio.getActiveSourceCount() == 0 end), source:isPlaying(), source:tell())
   end
 end)
 
@@ -121,7 +113,7 @@ t.test("a queue takes buffers until it is full, and frees them as they play", fu
   t.record(queue:queue(data:getPointer(), 10, 60, 8000, 16, 1), queue:queue(data, 10, 20))
   state()
   t.record(queue:clone():getFreeBufferCount(), queue:play())
-  t.check(eventually(function() return audio.getActiveSourceCount() == 0 end))
+  t.check(t.eventually(function() return audio.getActiveSourceCount() == 0 end))
   t.record(queue:getFreeBufferCount(), queue:play(), queue:isPlaying())
   t.record(audio.newQueueableSource(8000, 8, 2):getFreeBufferCount())
   t.record(audio.newQueueableSource(8000, 8, 2, 1000):getFreeBufferCount())

@@ -1,9 +1,9 @@
 -- Image files that bend their format's rules.
 local t = ...
-local crc32 = require("harness.damage").crc32
+local damage = require("harness.damage")
+local crc32, patched = damage.crc32, damage.patched
 
 local function pack(...) return love.data.pack("string", ...) end
-local function patched(file, offset, bytes) return file:sub(1, offset) .. bytes .. file:sub(offset + #bytes + 1) end
 local function sample(name) return (love.filesystem.read("media/image/" .. name)) end
 
 local function record(file)

@@ -1,6 +1,7 @@
 -- Files that break their format's rules, as recorders, taggers and downloads leave them.
 local t = ...
 local ogg, sounds = require("media.ogg"), require("media.sound")
+local patched = require("harness.damage").patched
 local newDecoder, newSoundData = love.sound.newDecoder, love.sound.newSoundData
 
 local ID3V1, ID3V2 = "TAG" .. (" "):rep(125), "ID3\3\0\0\0\0\0\20" .. ("\0"):rep(20)
@@ -8,7 +9,6 @@ local JUNK = ("no sound "):rep(40)
 
 local function pack(...) return love.data.pack("string", ...) end
 local function sweep(kind) return (love.filesystem.read("media/sound/sweep." .. kind)) end
-local function patched(file, offset, bytes) return file:sub(1, offset) .. bytes .. file:sub(offset + #bytes + 1) end
 
 local function record(name, content)
   local data = newSoundData(sounds.file(name, content))

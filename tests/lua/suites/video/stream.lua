@@ -2,14 +2,6 @@ local t = ...
 local CLIP = "media/video/sound.ogv"
 local new = love.video.newVideoStream
 
-local function eventually(condition)
-  for _ = 1, 5000 do
-    if condition() then return true end
-    love.timer.sleep(0.002)
-  end
-  return false
-end
-
 t.test("a stream opens paused at its start", function()
   for _, stream in ipairs({ new(CLIP), new(love.filesystem.newFile(CLIP)) }) do
     t.record(stream:type(), stream:typeOf("Stream"), stream:getFilename(), stream:isPlaying(), stream:tell())
@@ -21,7 +13,7 @@ t.test("play, pause, seek and rewind", function()
   stream:seek(0.25)
   t.record(stream:tell())
   stream:play()
-  t.record(stream:isPlaying(), eventually(function() return stream:tell() > 0.26 end))
+  t.record(stream:isPlaying(), t.eventually(function() return stream:tell() > 0.26 end))
   stream:pause()
   local paused = stream:tell()
   love.timer.sleep(0.02)
@@ -34,7 +26,7 @@ t.test("a stream stops playing at its end", function()
   local stream = new(CLIP)
   stream:seek(1.95)
   stream:play()
-  t.record(eventually(function() return not stream:isPlaying() end))
+  t.record(t.eventually(function() return not stream:isPlaying() end))
 end)
 
 t.test("a stream follows a Source, another stream or the clock", function()
