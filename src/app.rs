@@ -9,7 +9,7 @@ use crate::api::{self, choice};
 use crate::cli::Options;
 use crate::compat::History;
 use crate::input::signals;
-use crate::script::{Bytes, Call, Function, Kind, State, Table};
+use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
 use crate::tools::{play_outputs, session};
 use crate::window::message_box;
@@ -29,13 +29,17 @@ pub fn play(options: &Options) -> Result<ExitCode> {
 fn play_until_exit(mut options: Options) -> Result<ExitCode> {
     loop {
         let run = Run::new(options.clone());
-        let ending = run.enter(|| {
-            let mut state = State::new()?;
-            let ending = state.enter(boot);
-            run.stop();
-            ending
-        })?;
-        match ending {
+        let mut state = State::new(run.main_context())?;
+        let ending = state.enter(boot).and_then(|()| {
+            loop {
+                if let Some(ending) = state.resume(conclude) {
+                    break ending;
+                }
+            }
+        });
+        state.enter(|_| run.stop());
+        drop(state);
+        match ending? {
             Ending::Exit(code) => return Ok(code.into()),
             // An edit may have changed which API the game needs.
             Ending::Restart if options.watch => options.api_history = History::default(),
@@ -51,10 +55,13 @@ fn play_until_exit(mut options: Options) -> Result<ExitCode> {
     }
 }
 
-fn boot(call: &Call) -> Result<Ending> {
+fn boot(call: &Call) -> Result<()> {
     api::install(call)?;
     let require: Function = call.globals()?.get("require")?;
-    let result = require.call::<Function>("love.boot")?.run_to_end(host(call)?);
+    call.set_main_body(require.call("love.boot")?, host(call)?)
+}
+
+fn conclude(result: Result<Value>) -> Result<Ending> {
     if let Some(restart) = choice::take_restart() {
         api::filesystem::files()?.note_interruption();
         return Ok(Ending::OtherApi(restart));

@@ -6,6 +6,7 @@ mod api;
 mod app;
 mod buffer;
 mod cli;
+mod context;
 mod memory;
 mod named;
 mod ogg;

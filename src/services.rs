@@ -1,6 +1,6 @@
 //! The engine's long-lived parts, each started on first use and dropped when the game ends.
 //!
-//! A *local* service belongs to one Lua state, and so to one thread. A *shared* service belongs to
+//! A *local* service belongs to one Lua state, and lives in its context. A *shared* service belongs to
 //! the [`Run`], which every thread of the game sees. Only `api` and `app` look services up; engine
 //! modules are handed what they need.
 
@@ -9,12 +9,12 @@ use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::thread::{self, ThreadId};
 
 use anyhow::Result;
 use parking_lot::ReentrantMutex;
 
 use crate::cli::Options;
+use crate::context::{self, Context, Slot};
 
 pub trait Service: Sized + 'static {
     fn start() -> Result<Self>;
@@ -37,31 +37,27 @@ impl<T: Service + Send + Sync> SharedService for T {
 /// One run of a game, from boot to quit or restart.
 pub struct Run {
     pub options: Options,
-    pub main_thread: ThreadId,
+    pub main_thread: context::Id,
     // Re-entrant because one service may start another.
     services: ReentrantMutex<RefCell<Vec<Arc<dyn SharedService>>>>,
 }
 
-thread_local! {
-    static RUN: RefCell<Option<Arc<Run>>> = const { RefCell::new(None) };
-    static LOCALS: RefCell<Vec<Rc<dyn Any>>> = const { RefCell::new(Vec::new()) };
-}
+static RUN: Slot<Arc<Run>> = Slot::new();
 
 impl Run {
     pub fn new(options: Options) -> Arc<Self> {
-        Arc::new(Self { options, main_thread: thread::current().id(), services: ReentrantMutex::default() })
+        Arc::new(Self { options, main_thread: context::Id::unique(), services: ReentrantMutex::default() })
     }
 
-    /// Makes this the thread's run while `body` lasts, then drops the thread's local services,
-    /// newest first.
-    pub fn enter<R>(self: &Arc<Self>, body: impl FnOnce() -> R) -> R {
-        RUN.set(Some(self.clone()));
-        let result = body();
-        while let Some(service) = LOCALS.with_borrow_mut(Vec::pop) {
-            drop(service);
-        }
-        RUN.set(None);
-        result
+    /// The context for the game's main Lua state.
+    pub fn main_context(self: &Arc<Self>) -> Context {
+        self.adopt(Context::new(self.main_thread))
+    }
+
+    /// Makes a new context part of this run.
+    pub fn adopt(self: &Arc<Self>, mut context: Context) -> Context {
+        context.enter(|| RUN.fill(|| self.clone()));
+        context
     }
 
     /// Tells the shared services, newest first, that the game has ended.
@@ -71,9 +67,9 @@ impl Run {
     }
 }
 
-/// The run that this thread belongs to.
+/// The run that this state belongs to.
 pub fn run() -> Arc<Run> {
-    RUN.with_borrow(Clone::clone).expect("services are only used inside Run::enter")
+    RUN.if_filled(Arc::clone).expect("services are only used in the context of a run")
 }
 
 pub fn local<T: Service>() -> Result<Rc<T>> {
@@ -81,13 +77,13 @@ pub fn local<T: Service>() -> Result<Rc<T>> {
         return Ok(service);
     }
     let service = Rc::new(T::start()?);
-    LOCALS.with_borrow_mut(|locals| locals.push(service.clone()));
+    context::keep(service.clone());
     Ok(service)
 }
 
 /// The local service, without starting it.
 pub fn running_local<T: Service>() -> Option<Rc<T>> {
-    LOCALS.with_borrow(|locals| locals.iter().find(|service| service.is::<T>())?.clone().downcast().ok())
+    context::find()
 }
 
 pub fn shared<T: Service + Send + Sync>() -> Result<Arc<T>> {

@@ -10,6 +10,8 @@ mod font;
 mod foreign;
 pub mod graphics;
 mod image;
+#[cfg(test)]
+mod interleaving;
 mod jit;
 mod joystick;
 mod keyboard;

@@ -5,7 +5,6 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
-use std::thread::{self, ThreadId};
 use std::time::{Duration, SystemTime};
 
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
@@ -13,6 +12,7 @@ use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use super::draft::{Access, Draft, create_private_folder, remove_drafts};
 use super::open_file::OpenFile;
 use super::settle::Settler;
+use crate::context;
 
 /// A draft this old belongs to a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
@@ -20,7 +20,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 #[derive(Default)]
 pub struct Disk {
     /// Set once the run has ended. Each change holds the lock for reading.
-    only_writer: RwLock<Option<ThreadId>>,
+    only_writer: RwLock<Option<context::Id>>,
     open: Mutex<HashMap<PathBuf, Weak<Mutex<OpenFile>>>>,
     /// The save folders that have been cleared of abandoned drafts.
     swept: Mutex<HashSet<PathBuf>>,
@@ -29,17 +29,17 @@ pub struct Disk {
 
 impl Disk {
     /// To be held, once, while a change lasts. It is taken before the lock of an [`OpenFile`].
-    pub fn permit(&self) -> io::Result<RwLockReadGuard<'_, Option<ThreadId>>> {
+    pub fn permit(&self) -> io::Result<RwLockReadGuard<'_, Option<context::Id>>> {
         let only_writer = self.only_writer.read();
         match *only_writer {
-            Some(thread) if thread != thread::current().id() => Err(io::Error::other("the game has ended")),
+            Some(thread) if thread != context::id() => Err(io::Error::other("the game has ended")),
             _ => Ok(only_writer),
         }
     }
 
     /// Waits for the changes that are under way, and from then on refuses those of other threads.
     pub fn shut_out_other_threads(&self) {
-        *self.only_writer.write() = Some(thread::current().id());
+        *self.only_writer.write() = Some(context::id());
     }
 
     pub fn wait_until_settled(&self) {

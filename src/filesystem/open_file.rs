@@ -7,11 +7,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use super::draft::Draft;
 use super::settle::Settler;
+use crate::context;
 
 /// A File that is left alone for this long, while frames go by, is one that the game has forgotten to close.
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(5);
@@ -29,7 +29,7 @@ pub struct OpenFile {
 struct Rewrite {
     draft: Draft,
     /// The thread that wrote last.
-    thread: ThreadId,
+    thread: context::Id,
     progress: Progress,
 }
 
@@ -65,7 +65,7 @@ impl OpenFile {
     pub fn begin(&mut self, draft: Draft) {
         self.conclude();
         self.supersede();
-        let thread = thread::current().id();
+        let thread = context::id();
         self.rewrite = Some(Rewrite { draft, thread, progress: Progress::Writing });
     }
 
@@ -81,7 +81,7 @@ impl OpenFile {
 
     pub fn note_writing(&mut self) {
         if let Some(rewrite) = &mut self.rewrite {
-            (rewrite.thread, rewrite.progress) = (thread::current().id(), Progress::Writing);
+            (rewrite.thread, rewrite.progress) = (context::id(), Progress::Writing);
         }
     }
 
@@ -92,13 +92,13 @@ impl OpenFile {
 
     /// To be called when this thread cannot go on. Even at rest, it may have been between two parts of the file.
     pub fn interrupt(&mut self) {
-        if let Some(rewrite) = self.rewrite.as_mut().filter(|rewrite| rewrite.thread == thread::current().id()) {
+        if let Some(rewrite) = self.rewrite.as_mut().filter(|rewrite| rewrite.thread == context::id()) {
             rewrite.progress = Progress::Interrupted;
         }
     }
 
     /// To be called when all threads but these are left behind.
-    pub fn interrupt_others(&mut self, spared: [ThreadId; 2]) {
+    pub fn interrupt_others(&mut self, spared: [context::Id; 2]) {
         let is_cut =
             |rewrite: &&mut Rewrite| rewrite.progress == Progress::Writing && !spared.contains(&rewrite.thread);
         if let Some(rewrite) = self.rewrite.as_mut().filter(is_cut) {
@@ -108,7 +108,7 @@ impl OpenFile {
 
     /// To be called when this thread has come to the end of a frame or of its work.
     pub fn rest(&mut self) {
-        let Some(rewrite) = self.rewrite.as_mut().filter(|rewrite| rewrite.thread == thread::current().id()) else {
+        let Some(rewrite) = self.rewrite.as_mut().filter(|rewrite| rewrite.thread == context::id()) else {
             return;
         };
         match rewrite.progress {

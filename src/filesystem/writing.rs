@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
-use std::thread::{self, ThreadId};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,6 +10,7 @@ use super::draft::Access;
 use super::open_file::OpenFile;
 use super::save::{open_failure, write_failure};
 use super::{File, Filesystem, GamePath, Reach, open_error};
+use crate::context;
 
 impl Filesystem {
     /// Where `name` belongs in the save folder, which is made if need be.
@@ -73,7 +73,7 @@ impl Filesystem {
 
     /// Ends the run: writes out the Files that are still open, shuts other threads out, and waits for the disk.
     /// Threads other than this one and `main_thread` count as cut short.
-    pub fn finish(&self, main_thread: ThreadId) {
+    pub fn finish(&self, main_thread: context::Id) {
         self.disk.shut_out_other_threads();
         let files = std::mem::take(&mut *self.buffered.lock());
         for file in files.iter().filter_map(Weak::upgrade).filter(|file| file.is_writing()) {
@@ -82,7 +82,7 @@ impl Filesystem {
             }
         }
         self.disk.for_each_open(|open| {
-            open.interrupt_others([main_thread, thread::current().id()]);
+            open.interrupt_others([main_thread, context::id()]);
             open.conclude();
             open.settle();
         });

@@ -9,11 +9,12 @@ use mlua::ffi;
 
 use super::error::{RaisedError, push_message};
 use super::{Call, FromLua, IntoLua, Kind, Object, Table, Value};
+use crate::context;
 
 /// The most calls from Rust into Lua inside each other. LuaJIT does not guard the native stack.
 const MAX_DEPTH: u32 = 200;
 
-thread_local!(static DEPTH: Cell<u32> = const { Cell::new(0) });
+static DEPTH: context::Slot<Cell<u32>> = context::Slot::new();
 
 /// Results that [`Call::returns`] has already put on the stack.
 pub struct Pushed(pub(super) c_int);
@@ -132,29 +133,6 @@ impl<'a> Function<'a> {
         self.0.call.take_top(0)
     }
 
-    /// Runs the function as the body of the main thread, and gives its first result. As in LÖVE, it may yield and is then
-    /// resumed, though `coroutine.running()` is nil. No Lua code may be running.
-    pub fn run_to_end(self, argument: impl IntoLua) -> Result<Value<'a>> {
-        let call = self.0.call;
-        ensure!(DEPTH.get() == 0, "Lua code is running");
-        // An error that ended the main thread would leave the state unusable.
-        let protect: Function = call.globals()?.get("pcall")?;
-        let first = call.top() + 1;
-        let mut arguments = (protect, self, argument).push(call)? - 1;
-        // SAFETY: no function is active in the state, so this is its main thread, with the function and its arguments on top.
-        // After a yield, the stack holds only the yielded values. `pcall` lets no error out.
-        unsafe {
-            while ffi::lua_resume_(call.state, arguments) == ffi::LUA_YIELD {
-                ffi::lua_settop(call.state, 0);
-                arguments = 0;
-            }
-            ffi::lua_settop(call.state, first + 1);
-        }
-        let has_returned = Value { call, index: first, argument: 0 }.is_truthy();
-        check_status(call, if has_returned { ffi::LUA_OK } else { ffi::LUA_ERRRUN })?;
-        call.anchor_top(0)
-    }
-
     /// Calls the value on top of the stack, and returns the index of the first result.
     pub(super) fn call_top(call: &Call, arguments: impl IntoLua, results: c_int) -> Result<c_int> {
         let function = call.top();
@@ -170,7 +148,7 @@ impl<'a> Function<'a> {
     }
 }
 
-fn check_status(call: &Call, status: c_int) -> Result<()> {
+pub(super) fn check_status(call: &Call, status: c_int) -> Result<()> {
     if status == ffi::LUA_OK {
         return Ok(());
     }

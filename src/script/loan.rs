@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::{Call, Class, Handle, IntoLua, OBJECT, Object, Reference, SharedObject, Store, Value};
+use crate::context;
 
 /// Makes a copy of an object, on any thread.
 pub type Recipe = Box<dyn Fn() -> Result<Handle> + Send + Sync>;
@@ -41,7 +42,7 @@ struct Lender {
     count: u64,
 }
 
-thread_local!(static LENDER: RefCell<Option<Lender>> = const { RefCell::new(None) });
+static LENDER: context::Slot<RefCell<Lender>> = context::Slot::new();
 
 impl Object for Loan {
     fn base_class() -> &'static Class {
@@ -62,8 +63,8 @@ impl Drop for Loan {
 impl Loan {
     /// The object or its copy, if this thread can have either.
     pub(super) fn redeem(&self) -> Result<Option<Handle>> {
-        let own = LENDER.with_borrow(|lender| {
-            let lender = lender.as_ref().filter(|lender| Arc::ptr_eq(&lender.ended, &self.home))?;
+        let own = LENDER.with(|lender| {
+            let lender = Some(lender.borrow()).filter(|lender| Arc::ptr_eq(&lender.ended, &self.home))?;
             Some(lender.lent.get(&self.number)?.object.clone())
         });
         own.map(Ok).or_else(|| self.recipe.as_ref().map(|recipe| recipe())).transpose()
@@ -78,7 +79,7 @@ impl Value<'_> {
             object => object,
         };
         let (recipe, address) = (object.object().recipe(), object.address());
-        let known = LENDER.with_borrow(|lender| lender.as_ref()?.by_address.get(&address)?.upgrade());
+        let known = LENDER.with(|lender| lender.borrow().by_address.get(&address)?.upgrade());
         // A copy is of the object as it is now.
         if let Some(loan) = known.filter(|_| recipe.is_none()) {
             return Ok(SharedObject::new(loan));
@@ -86,8 +87,8 @@ impl Value<'_> {
         end_loans();
         let holds_values = !matches!(object.object().store(), Store::None);
         let (class, userdata) = (object.class(), holds_values.then(|| self.get()).transpose()?);
-        Ok(SharedObject::new(LENDER.with_borrow_mut(|lender| {
-            let lender = lender.get_or_insert_default();
+        Ok(SharedObject::new(LENDER.with(|lender| {
+            let lender = &mut *lender.borrow_mut();
             lender.count += 1;
             let loan = Arc::new(Loan { class, number: lender.count, home: lender.ended.clone(), recipe });
             lender.lent.insert(loan.number, Lent { object, _userdata: userdata });
@@ -116,10 +117,10 @@ pub(super) fn end_loans() {
         }
         freed
     };
-    drop(LENDER.with_borrow_mut(|lender| lender.as_mut().filter(|lender| !lender.lent.is_empty()).map(free)));
+    drop(LENDER.if_filled(|lender| Some(&mut *lender.borrow_mut()).filter(|lender| !lender.lent.is_empty()).map(free)));
 }
 
-/// Lets go of all, since this thread's state has been closed.
+/// Lets go of all, since the state has been closed. The objects may need services that are dropped next.
 pub(super) fn forget_all() {
-    drop(LENDER.take());
+    drop(LENDER.if_filled(RefCell::take));
 }

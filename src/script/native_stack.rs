@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 
 use mlua::ffi;
 
+use crate::context::{Context, Slot};
+
 /// How much of the stack may be in use at a call. Every thread that runs Lua has 8 MiB.
 const GSUB_ROOM: usize = 7 << 20;
 /// Some thousands of levels. An error grows at each as it passes, so more would take gigabytes to unwind.
@@ -22,12 +24,21 @@ const GUARDED: [(&CStr, &CStr, ffi::lua_CFunction); 3] = [
 
 static ORIGINALS: [OnceLock<ffi::lua_CFunction>; GUARDED.len()] = [const { OnceLock::new() }; _];
 
-thread_local!(static START: Cell<usize> = const { Cell::new(0) });
+static START: Slot<Cell<usize>> = Slot::new();
 
 #[inline(always)]
 fn position() -> usize {
     let marker = 0u8;
     std::hint::black_box(&raw const marker).addr()
+}
+
+/// Enters a state's context, and measures the stack from here. A state inside another shares the stack with that one.
+pub(super) fn enter<R>(context: &mut Context, body: impl FnOnce() -> R) -> R {
+    let start = START.if_filled(Cell::get).unwrap_or_else(position);
+    context.enter(|| {
+        START.set(start);
+        body()
+    })
 }
 
 unsafe extern "C-unwind" fn guarded<const INDEX: usize, const ROOM: usize>(state: *mut ffi::lua_State) -> c_int {
@@ -41,9 +52,8 @@ unsafe extern "C-unwind" fn guarded<const INDEX: usize, const ROOM: usize>(state
 }
 
 /// # Safety
-/// `state` must be a new state of this thread, with the standard libraries.
+/// `state` must be a new state, with the standard libraries.
 pub(super) unsafe fn guard(state: *mut ffi::lua_State) {
-    START.set(position());
     for ((library, name, replacement), original) in GUARDED.into_iter().zip(&ORIGINALS) {
         // SAFETY: the library is a table with no metatable, and the stack is left as it was.
         unsafe {

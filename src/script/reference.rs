@@ -8,18 +8,17 @@ use anyhow::{Result, ensure};
 use mlua::ffi;
 
 use super::{Call, FromLua, IntoLua, Value};
+use crate::context;
 
 type Dropped = RefCell<Vec<c_int>>;
 
-thread_local! {
-    /// Registry slots to free. A `Reference` can be dropped where Lua must not be entered.
-    static DROPPED: RefCell<Rc<Dropped>> = RefCell::default();
-}
+/// Registry slots to free. A `Reference` can be dropped where Lua must not be entered.
+static DROPPED: context::Slot<Rc<Dropped>> = context::Slot::new();
 
 /// Keeps a Lua value alive. Get the value back with [`Call::create`].
 pub struct Reference {
     slot: c_int,
-    /// Dead once the reference's state is closed.
+    /// That of the reference's state.
     dropped: Weak<Dropped>,
 }
 
@@ -29,13 +28,15 @@ impl FromLua<'_> for Reference {
         value.push(value.call)?;
         // SAFETY: pops the value just pushed into the registry.
         let slot = unsafe { ffi::luaL_ref(value.call.state, ffi::LUA_REGISTRYINDEX) };
-        Ok(Self { slot, dropped: DROPPED.with_borrow(Rc::downgrade) })
+        Ok(Self { slot, dropped: DROPPED.with(Rc::downgrade) })
     }
 }
 
 impl IntoLua for &Reference {
     fn push(self, call: &Call) -> Result<c_int> {
         ensure!(self.dropped.strong_count() > 0, "The value belongs to a Lua state that has ended");
+        let is_own = DROPPED.with(|dropped| Rc::as_ptr(dropped) == self.dropped.as_ptr());
+        ensure!(is_own, "The value belongs to another Lua state");
         // SAFETY: raw access to the registry does not raise.
         unsafe { ffi::lua_rawgeti_(call.state, ffi::LUA_REGISTRYINDEX, self.slot) };
         Ok(1)
@@ -51,13 +52,8 @@ impl Drop for Reference {
 }
 
 pub(super) fn free_dropped(call: &Call) {
-    for slot in DROPPED.with_borrow(|dropped| dropped.take()) {
-        // SAFETY: `luaL_ref` returned the slot in this thread's state, and it is freed once.
+    for slot in DROPPED.with(|dropped| dropped.take()) {
+        // SAFETY: `luaL_ref` returned the slot in this state, and it is freed once.
         unsafe { ffi::luaL_unref(call.state, ffi::LUA_REGISTRYINDEX, slot) };
     }
-}
-
-/// Disowns every reference into this thread's state, which has been closed.
-pub(super) fn forget_all() {
-    DROPPED.take();
 }

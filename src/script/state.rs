@@ -1,46 +1,94 @@
-//! Opening and closing a Lua state.
+//! Opening, entering and closing a Lua state.
 
 use std::cell::Cell;
 use std::ffi::c_int;
-use std::ptr::NonNull;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use mlua::{Lua, ffi};
 
+use super::function::check_status;
 use super::object::PROXIES;
-use super::{Call, loan, native_stack, peek, reference};
+use super::{Call, Function, IntoLua, Reference, Value, loan, native_stack, peek};
+use crate::context::{self, Context};
 
-thread_local!(static ABANDONED: Cell<bool> = const { Cell::new(false) });
+/// What [`State::resume`] is to start: `pcall`, the body and its argument.
+static MAIN_BODY: context::Slot<Cell<Option<[Reference; 3]>>> = context::Slot::new();
+static ABANDONED: context::Slot<Cell<bool>> = context::Slot::new();
 
-/// A LuaJIT state with the standard libraries. A thread has at most one at a time.
-pub struct State(NonNull<ffi::lua_State>);
+/// A LuaJIT state with the standard libraries, and its context. Dropping it closes the state, and then the context.
+pub struct State {
+    main: *mut ffi::lua_State,
+    /// A coroutine whose stack is used while the main thread is suspended, which any error there would undo.
+    spare: *mut ffi::lua_State,
+    context: Context,
+}
 
 impl State {
-    pub fn new() -> Result<Self> {
+    pub fn new(context: Context) -> Result<Self> {
         // SAFETY: has no preconditions. The state is made here because `Lua::new` would replace
         // LuaJIT's allocator with Rust's, which makes table churn six times slower.
-        let state = Self(NonNull::new(unsafe { ffi::luaL_newstate() }).context("Out of memory for a Lua state")?);
+        let main = unsafe { ffi::luaL_newstate() };
+        ensure!(!main.is_null(), "Out of memory for a Lua state");
+        let mut state = Self { main, spare: main, context };
         // SAFETY: the state is fresh.
-        let is_known = unsafe { peek::agrees_with_the_api(state.0.as_ptr()) };
+        let is_known = unsafe { peek::agrees_with_the_api(main) };
         ensure!(is_known, "The runtime was built with a LuaJIT that it does not know. Build it with --locked.");
         // SAFETY: the state is fresh, and outlives `lua`, which ends with this function.
         let lua = unsafe {
-            ffi::luaL_openlibs(state.0.as_ptr());
-            native_stack::guard(state.0.as_ptr());
+            ffi::luaL_openlibs(main);
+            native_stack::guard(main);
             // Lua code cannot get the main thread, whose stack the tools search.
-            ffi::lua_pushthread(state.0.as_ptr());
-            ffi::lua_setfield(state.0.as_ptr(), ffi::LUA_REGISTRYINDEX, c"runtime.mainThread".as_ptr());
-            Lua::get_or_init_from_ptr(state.0.as_ptr())
+            ffi::lua_pushthread(main);
+            ffi::lua_setfield(main, ffi::LUA_REGISTRYINDEX, c"runtime.mainThread".as_ptr());
+            state.spare = ffi::lua_newthread(main);
+            ffi::lua_setfield(main, ffi::LUA_REGISTRYINDEX, c"runtime.spareThread".as_ptr());
+            Lua::get_or_init_from_ptr(main)
         };
         create_proxy_table(lua).map_err(|error| anyhow!("Could not set up Lua: {error}"))?;
         Ok(state)
     }
 
-    /// Gives `body` the state's stack.
+    /// Gives `body` a stack of the state, in the state's context. Another state may be in the middle of a binding.
     pub fn enter<R>(&mut self, body: impl FnOnce(&Call) -> R) -> R {
-        // SAFETY: `&mut self` means that no Lua code is running, so the main thread is current.
-        unsafe { Call::new(self.0.as_ptr()) }.scope(body)
+        let thread = if self.is_suspended() { self.spare } else { self.main };
+        // SAFETY: `&mut self` means that none of the state's code is running, and the thread is not suspended.
+        native_stack::enter(&mut self.context, || unsafe { Call::new(thread) }.scope(body))
     }
+
+    /// Runs the body from [`Call::set_main_body`] until it yields, which gives `None`, or ends. Then `conclude` gets its
+    /// first result or its error. As in LÖVE, the body runs on the main thread, so `coroutine.running()` is nil.
+    pub fn resume<R>(&mut self, conclude: impl FnOnce(Result<Value>) -> R) -> Option<R> {
+        let (main, is_suspended) = (self.main, self.is_suspended());
+        native_stack::enter(&mut self.context, || {
+            // SAFETY: none of the state's code is running, and no `Call` is used after the stack has changed under it. After
+            // a yield or the end, the stack holds only what was yielded or returned. `pcall` lets no error out.
+            let call = unsafe {
+                let arguments = match if is_suspended { Ok(0) } else { push_main_body(&Call::new(main)) } {
+                    Ok(arguments) => arguments,
+                    Err(error) => return Some(conclude(Err(error))),
+                };
+                let has_yielded = ffi::lua_resume_(main, arguments) == ffi::LUA_YIELD;
+                ffi::lua_settop(main, if has_yielded { 0 } else { 2 });
+                (!has_yielded).then(|| Call::new(main))?
+            };
+            let status = if call.arg(1).is_truthy() { ffi::LUA_OK } else { ffi::LUA_ERRRUN };
+            let conclusion = conclude(check_status(&call, status).map(|()| call.arg(2)));
+            // SAFETY: nothing borrows from the stack any more.
+            unsafe { ffi::lua_settop(main, 0) };
+            Some(conclusion)
+        })
+    }
+
+    fn is_suspended(&self) -> bool {
+        // SAFETY: the state is open.
+        unsafe { ffi::lua_status(self.main) == ffi::LUA_YIELD }
+    }
+}
+
+/// Returns the number of arguments.
+fn push_main_body(call: &Call) -> Result<c_int> {
+    let body = MAIN_BODY.with(Cell::take).ok_or_else(|| anyhow!("The main thread has no body"))?;
+    Ok(body.each_ref().push(call)? - 1)
 }
 
 unsafe extern "C-unwind" {
@@ -59,6 +107,14 @@ unsafe extern "C-unwind" fn unwind_hook(state: *mut ffi::lua_State, _: *mut ffi:
 }
 
 impl Call {
+    /// Says what [`State::resume`] runs.
+    pub fn set_main_body(&self, body: Function, argument: impl IntoLua) -> Result<()> {
+        // An error that ended the main thread would leave the state unusable.
+        let parts = [self.globals()?.get("pcall")?, body.value().get()?, self.create(argument)?.get()?];
+        MAIN_BODY.with(|body| body.set(Some(parts)));
+        Ok(())
+    }
+
     /// Ends all Lua code that is running in this state, once the binding returns this error.
     pub fn abandon(&self) -> Error {
         // SAFETY: the state is running on this thread.
@@ -80,10 +136,10 @@ fn create_proxy_table(lua: &Lua) -> mlua::Result<()> {
 
 impl Drop for State {
     fn drop(&mut self) {
-        // SAFETY: the state is ours, and no `Call` outlives `enter`.
-        unsafe { ffi::lua_close(self.0.as_ptr()) };
-        loan::forget_all();
-        reference::forget_all();
-        ABANDONED.set(false);
+        native_stack::enter(&mut self.context, || {
+            // SAFETY: the state is ours, and no `Call` outlives `enter`.
+            unsafe { ffi::lua_close(self.main) };
+            loan::forget_all();
+        });
     }
 }

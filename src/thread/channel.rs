@@ -3,10 +3,11 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::thread::{self, ThreadId};
 use std::time::Instant;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use crate::context;
 
 pub struct Channel<T: 'static> {
     state: Mutex<State<T>>,
@@ -18,7 +19,7 @@ struct State<T> {
     /// How many messages have left the queue. Messages are numbered from 1.
     read: u64,
     /// The thread that is inside [`Channel::atomically`].
-    owner: Option<ThreadId>,
+    owner: Option<context::Id>,
 }
 
 impl<T> State<T> {
@@ -48,7 +49,7 @@ impl<T: Clone> Channel<T> {
 
     fn lock(&self) -> MutexGuard<'_, State<T>> {
         let mut state = self.state.lock();
-        self.changed.wait_while(&mut state, |state| state.owner.is_some_and(|owner| owner != thread::current().id()));
+        self.changed.wait_while(&mut state, |state| state.owner.is_some_and(|owner| owner != context::id()));
         state
     }
 
@@ -122,7 +123,7 @@ impl<T: Clone> Channel<T> {
 
     /// Keeps other threads out of the channel while `body` runs.
     pub fn atomically<R>(&self, body: impl FnOnce() -> R) -> R {
-        let outer = self.lock().owner.replace(thread::current().id());
+        let outer = self.lock().owner.replace(context::id());
         let result = body();
         self.change(|state| state.owner = outer);
         result
@@ -164,6 +165,7 @@ impl<T> Drop for Channel<T> {
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
+    use std::thread;
 
     use super::*;
 

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::{Channel, Threads};
+use crate::context::Slot;
 
 /// How long threads may go on without writing anything. They may be working out a save, or be stuck.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -73,25 +74,25 @@ struct Work {
     idle_in_round: u64,
 }
 
-// Present in a game's threads, and not in the main one.
-thread_local!(static WORK: RefCell<Option<Work>> = const { RefCell::new(None) });
+/// Filled in a game's threads, and not in the main one.
+static WORK: Slot<RefCell<Work>> = Slot::new();
 
 pub(super) fn begin_work() {
     let (last, begun) = (Instant::now(), HashSet::new());
-    WORK.set(Some(Work { last, is_in_file: false, begun, is_repeating: false, idle_in_round: 0 }));
+    WORK.fill(|| Work { last, is_in_file: false, begun, is_repeating: false, idle_in_round: 0 }.into());
 }
 
 /// Whether the caller is one of a game's threads, and not the main one.
 pub fn is_worker() -> bool {
-    WORK.with_borrow(Option::is_some)
+    WORK.if_filled(|_| ()).is_some()
 }
 
 impl<T: Clone + Send> Threads<T> {
     /// Notes what the calling thread does, and returns the phase.
     pub fn note(&self, activity: Activity) -> Phase {
         let (now, mut status) = (Instant::now(), self.status.lock());
-        WORK.with_borrow_mut(|work| {
-            let Some(work) = work else { return };
+        WORK.if_filled(|work| {
+            let work = &mut *work.borrow_mut();
             work.last = now;
             if let Activity::Wrote | Activity::Saved = activity {
                 work.is_in_file = matches!(activity, Activity::Wrote);
@@ -114,15 +115,14 @@ impl<T: Clone + Send> Threads<T> {
     pub fn note_waiting(&self, wait: Wait) -> Phase {
         let mut status = self.status.lock();
         if status.phase == Phase::Finishing {
-            WORK.with_borrow_mut(|work| {
-                let is_idle = |work: &&mut Work| match wait {
+            WORK.if_filled(|work| {
+                let mut work = work.borrow_mut();
+                let is_idle = match wait {
                     Wait::Polling => work.last.elapsed() >= if work.is_in_file { PAUSE_IN_FILE } else { PAUSE },
                     Wait::ForMessage => true,
                     Wait::ForReader => !work.is_in_file,
                 };
-                if let Some(work) =
-                    work.as_mut().filter(is_idle).filter(|work| work.idle_in_round != status.census.round)
-                {
+                if is_idle && work.idle_in_round != status.census.round {
                     work.idle_in_round = status.census.round;
                     status.census.idle += 1;
                 }

@@ -7,13 +7,15 @@ mod worker;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use parking_lot::{Condvar, Mutex};
 
 pub use channel::Channel;
 use ending::Census;
 pub use ending::{Activity, Phase, Wait, is_worker};
 pub use worker::Worker;
+
+use crate::context::{Context, Id};
 
 /// The most threads that a game may run at once.
 const MAX_THREADS: usize = 1024;
@@ -77,27 +79,28 @@ impl<T: Clone + Send> Threads<T> {
         self.status.lock().last_failure.clone()
     }
 
-    /// Runs `body` as `worker`, unless that is running already. `report` gets its error before the
+    /// Runs `body` as `worker`, with a new context, unless that is running already. `report` gets its error before the
     /// worker counts as ended, so that waiting for a worker also waits for the report.
     pub fn start(
         self: &Arc<Self>,
         worker: &Arc<Worker>,
-        body: impl FnOnce() -> Result<()> + Send + 'static,
+        body: impl FnOnce(Context) -> Result<()> + Send + 'static,
         report: impl FnOnce(&str) + Send + 'static,
     ) -> Result<bool> {
         let mut status = self.status.lock();
         ensure!(status.running < MAX_THREADS, "Could not start a thread: {MAX_THREADS} are running already");
-        let (threads, this) = (self.clone(), worker.clone());
+        let (threads, this, id) = (self.clone(), worker.clone(), Id::unique());
         let run = move || {
-            ending::begin_work();
-            if let Some(failure) = this.attempt(body) {
+            let mut context = Context::new(id);
+            context.enter(ending::begin_work);
+            if let Some(failure) = this.attempt(|| body(context)) {
                 report(&failure);
                 threads.status.lock().last_failure = Some(failure);
             }
             threads.note_end(&this);
         };
         let builder = std::thread::Builder::new().name(worker.name.replace('\0', "")).stack_size(STACK_SIZE);
-        let started = worker.begin(|| builder.spawn(run)).context("Could not start a thread")?;
+        let started = worker.begin(id, || builder.spawn(run)).context("Could not start a thread")?;
         status.running += usize::from(started);
         Ok(started)
     }

@@ -2,10 +2,11 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::thread::{self, JoinHandle, ThreadId};
 
 use anyhow::{Result, ensure};
 use parking_lot::{Condvar, Mutex};
+
+use crate::context;
 
 pub struct Worker {
     pub name: String,
@@ -15,7 +16,7 @@ pub struct Worker {
 
 #[derive(Default)]
 struct State {
-    running_on: Option<ThreadId>,
+    running_as: Option<context::Id>,
     error: Option<String>,
 }
 
@@ -25,7 +26,7 @@ impl Worker {
     }
 
     pub fn is_running(&self) -> bool {
-        self.state.lock().running_on.is_some()
+        self.state.lock().running_as.is_some()
     }
 
     /// Why the latest run failed.
@@ -35,18 +36,19 @@ impl Worker {
 
     pub fn wait(&self) -> Result<()> {
         let mut state = self.state.lock();
-        ensure!(state.running_on != Some(thread::current().id()), "A thread cannot wait for itself");
-        self.ended.wait_while(&mut state, |state| state.running_on.is_some());
+        ensure!(state.running_as != Some(context::id()), "A thread cannot wait for itself");
+        self.ended.wait_while(&mut state, |state| state.running_as.is_some());
         Ok(())
     }
 
     /// False if the worker is running already.
-    pub(super) fn begin(&self, spawn: impl FnOnce() -> io::Result<JoinHandle<()>>) -> io::Result<bool> {
+    pub(super) fn begin<T>(&self, id: context::Id, spawn: impl FnOnce() -> io::Result<T>) -> io::Result<bool> {
         let mut state = self.state.lock();
-        if state.running_on.is_some() {
+        if state.running_as.is_some() {
             return Ok(false);
         }
-        *state = State { running_on: Some(spawn()?.thread().id()), error: None };
+        spawn()?;
+        *state = State { running_as: Some(id), error: None };
         Ok(true)
     }
 
@@ -61,7 +63,7 @@ impl Worker {
     }
 
     pub(super) fn end(&self) {
-        self.state.lock().running_on = None;
+        self.state.lock().running_as = None;
         self.ended.notify_all();
     }
 }

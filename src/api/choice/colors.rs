@@ -5,14 +5,13 @@ use std::cell::Cell;
 use anyhow::Result;
 
 use crate::compat::{Api, Scale, Tally};
+use crate::context::Slot;
 use crate::graphics::Color;
 use crate::script::Call;
 
-thread_local! {
-    /// What turns a channel back into the number that the game gave, or 0 if nothing is counted.
-    static FACTOR: Cell<f32> = const { Cell::new(0.0) };
-    static DRAWN: Cell<Tally> = const { Cell::new(Tally::NONE) };
-}
+/// What turns a channel back into the number that the game gave, or 0 if nothing is counted.
+static FACTOR: Slot<Cell<f32>> = Slot::new();
+static DRAWN: Slot<Cell<Tally>> = Slot::new();
 
 pub(super) fn start(api: Api) {
     // The way through the old scale may leave 1 a little above itself.

@@ -23,49 +23,29 @@ mod transform;
 mod video;
 
 use std::cell::{Cell, RefCell};
-use std::mem::ManuallyDrop;
 
 use anyhow::{Context, Result, ensure};
 
 pub use frame::last_frame;
 
+use crate::context::Slot;
 use crate::graphics::Graphics;
 use crate::host::screen::ScreenMode;
 use crate::script::{Class, Module, OBJECT};
-use crate::services::{self, Service};
 
 static DRAWABLE: Class = Class { name: "Drawable", parent: Some(&OBJECT), methods: |_| Ok(()) };
 
-thread_local! {
-    /// Not a service of its own, since looking one up would take longer than most draws. Only
-    /// [`Running`] drops it, which `os.exit` may make happen after other thread-locals have gone.
-    static GRAPHICS: ManuallyDrop<RefCell<Option<Graphics>>> = const { ManuallyDrop::new(RefCell::new(None)) };
-    static WANTS_GAMMA_CORRECT: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Fills [`GRAPHICS`] for as long as the Lua state lives.
-struct Running;
-
-impl Service for Running {
-    fn start() -> Result<Self> {
-        GRAPHICS.with(|graphics| graphics.replace(Some(Graphics::new())));
-        Ok(Self)
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        GRAPHICS.with(|graphics| graphics.take());
-    }
-}
+/// Not a service, since looking one up would take longer than most draws.
+static GRAPHICS: Slot<RefCell<Graphics>> = Slot::new();
+static WANTS_GAMMA_CORRECT: Slot<Cell<bool>> = Slot::new();
 
 /// Lends the engine to `body`, which must not run Lua code. `None` if the module is not loaded.
 #[inline(always)]
 fn if_running<R>(body: impl FnOnce(&mut Graphics) -> R) -> Option<R> {
-    // Running `body` inside `with` would keep it from being inlined.
-    let graphics = GRAPHICS.with(|graphics| &raw const **graphics);
-    // SAFETY: a thread-local with no destructor lasts as long as its thread, and the reference stays in this call.
-    unsafe { &*graphics }.try_borrow_mut().ok()?.as_mut().map(body)
+    GRAPHICS.if_filled(
+        #[inline(always)]
+        |graphics| Some(body(&mut *graphics.try_borrow_mut().ok()?)),
+    )?
 }
 
 #[inline(always)]
@@ -74,7 +54,7 @@ pub fn with_graphics<R>(body: impl FnOnce(&mut Graphics) -> R) -> Result<R> {
 }
 
 pub fn open(module: &Module) -> Result<()> {
-    services::local::<Running>()?;
+    GRAPHICS.fill(|| Graphics::new().into());
     module.classes(&[
         &DRAWABLE,
         &texture::TEXTURE,

@@ -8,6 +8,7 @@ use super::{Threads, note, stop_if_outlived, threads};
 use crate::api::data::{Held, Variant};
 use crate::api::filesystem::{compile, file_data, files};
 use crate::api::{self, event};
+use crate::context::{Context, Id};
 use crate::filesystem::FileData;
 use crate::script::{Call, Chunk, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table};
 use crate::services;
@@ -54,9 +55,10 @@ fn start(call: &Call) -> Result<bool> {
     let arguments =
         call.rest(2).map(|argument| argument.get().map(|Held(copy)| copy)).collect::<Result<Vec<Variant>>>()?;
     let (threads, run, script) = (services::shared::<Threads>()?, services::run(), thread.script.clone());
-    let body = move || run.enter(|| State::new()?.enter(|call| run_script(call, &script, arguments)));
+    let body = move |context| State::new(run.adopt(context))?.enter(|call| run_script(call, &script, arguments));
     let (run, object) = (services::run(), SharedObject::new(thread.clone()));
-    threads.start(&thread.worker, body, move |error| run.enter(|| report(object, error)))
+    let report = move |error: &str| run.adopt(Context::new(Id::unique())).enter(|| report(object, error));
+    threads.start(&thread.worker, body, report)
 }
 
 fn run_script(call: &Call, script: &FileData, arguments: Vec<Variant>) -> Result<()> {

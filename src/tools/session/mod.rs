@@ -12,7 +12,6 @@ mod saves;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use anyhow::Result;
@@ -265,19 +264,19 @@ impl Session {
 
 /// The session's time on the main thread. Other threads do not keep step with it, so they get real time.
 pub struct SessionClock {
-    main_thread: ThreadId,
+    main_thread: crate::context::Id,
     real: RealClock,
 }
 
 impl SessionClock {
-    pub fn new(main_thread: ThreadId) -> Self {
+    pub fn new(main_thread: crate::context::Id) -> Self {
         Self { main_thread, real: RealClock(Instant::now()) }
     }
 }
 
 impl Clock for SessionClock {
     fn now(&self) -> f64 {
-        let is_main = thread::current().id() == self.main_thread;
+        let is_main = crate::context::id() == self.main_thread;
         is_main.then(|| with(Session::read_clock)).flatten().unwrap_or_else(|| self.real.now())
     }
 

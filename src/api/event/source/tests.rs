@@ -43,14 +43,13 @@ struct Game {
 
 impl Game {
     fn play(body: impl FnOnce(&mut Self)) {
-        Run::new(Options { headless: true, ..Options::default() }).enter(|| {
-            let (inputs, source) = channel();
-            *services::local::<Feed>().unwrap().source.borrow_mut() = Box::new(source);
-            let mut game = Self { state: State::new().unwrap(), inputs };
-            game.state.enter(crate::api::install).unwrap();
-            game.run(PRELUDE);
-            body(&mut game);
-        });
+        let run = Run::new(Options { headless: true, ..Options::default() });
+        let (inputs, source) = channel();
+        let mut game = Self { state: State::new(run.main_context()).unwrap(), inputs };
+        game.state.enter(|_| *services::local::<Feed>().unwrap().source.borrow_mut() = Box::new(source));
+        game.state.enter(crate::api::install).unwrap();
+        game.run(PRELUDE);
+        body(&mut game);
     }
 
     fn run(&mut self, code: &str) -> Option<String> {
