@@ -3,67 +3,50 @@
 //! Sprites, glyphs and shapes all become [`Tile`]s in one open batch. Closing the batch records a
 //! draw, and presenting hands the recorded frame to the render thread.
 
-mod atlas;
-mod batch;
-mod clear;
-mod color;
-mod creation;
+mod drawables;
 mod gpu;
 mod kept_frame;
-mod mesh;
-mod mesh_draw;
-mod modes;
-mod own_space;
-mod particle_system;
+mod painter;
 pub mod particles;
-mod placement;
-mod programs;
 mod recorder;
-mod retained;
+mod resources;
 mod screen;
 pub mod shader;
-mod shader_values;
 mod shapes;
-mod sprite_batch;
-mod sprites;
 mod state;
-mod stats;
-mod stroke;
-mod targets;
 #[cfg(test)]
 mod tests;
 mod text;
-mod texture;
+mod values;
 
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
-pub use clear::Clear;
-pub use color::Color;
-pub use creation::{CanvasSettings, ImageSettings};
+pub use drawables::mesh::{AttributeFormat, MAX_INDICES, Mesh};
+pub use drawables::particle_system::ParticleSystem;
+pub use drawables::sprite_batch::SpriteBatch;
 pub use gpu::{Area, Capabilities, Paint, Sampler, Tile};
 pub use kept_frame::KeptFrame;
-pub use mesh::{AttributeFormat, MAX_INDICES, Mesh};
-pub use modes::*;
-pub use particle_system::ParticleSystem;
-pub use shader_values::{Numbers, Shader, Variable};
+pub use painter::clear::Clear;
+pub use painter::sprites::{Cut, Quad};
+pub use painter::stats::{Break, Stats};
+pub use resources::creation::{CanvasSettings, ImageSettings};
+pub use resources::shader::{Numbers, Shader, Variable};
+pub use resources::texture::{Sampling, Texture};
 pub use shapes::MAX_SEGMENTS;
-pub use sprite_batch::SpriteBatch;
-pub use sprites::{Cut, Quad};
-pub use state::{Filter, Output, Rect, State, Style};
-pub use stats::{Break, Stats};
-pub use targets::{Target, Targets};
+pub use state::settings::{Filter, Output, Rect, State, Style};
+pub use state::targets::{Target, Targets};
 pub use text::{ColoredText, Font, Text, Wrapping};
-pub use texture::{Sampling, Texture};
+pub use values::*;
 
-use atlas::Atlas;
-use batch::Batch;
 use gpu::Gpu;
-use placement::Placement;
+use painter::batch::Batch;
 use recorder::Recorder;
+use resources::atlas::Atlas;
 use screen::Screen;
-use targets::Destination;
+use state::placement::Placement;
+use state::targets::Destination;
 
 use crate::compat::Api;
 
@@ -88,12 +71,12 @@ pub struct Graphics {
     atlas: Atlas,
     recorder: Recorder,
     destination: Destination,
-    scratch_depth: Vec<targets::ScratchDepth>,
-    placeholders: programs::Placeholders,
+    scratch_depth: Vec<state::targets::ScratchDepth>,
+    placeholders: painter::programs::Placeholders,
     /// The id of the last program that drew tiles, and how it gets their corners.
     corner_supply: Option<(u64, std::sync::Arc<gpu::Supply>)>,
     outlines: shapes::Outlines,
-    stroke: stroke::Stroke,
+    stroke: shapes::stroke::Stroke,
     placed_glyphs: Vec<text::PlacedGlyph>,
     stats: Stats,
 

@@ -7,8 +7,8 @@ use glam::Vec2;
 
 use super::gpu::{Description, Gpu, GpuTexture, Plane, Presentation};
 use super::shader::TextureKind;
-use super::targets::{Destination, SCRATCH_DEPTH_FORMAT};
 use super::{Area, Graphics, Stats};
+use crate::graphics::state::targets::{Destination, SCRATCH_DEPTH_FORMAT};
 use crate::host::screen::{NativeWindow, ScreenMode};
 use crate::image::{ImageData, PixelFormat};
 

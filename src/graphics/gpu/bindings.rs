@@ -8,7 +8,7 @@ use super::pipelines::compare_function;
 use super::resources::{Resources, view_dimension};
 use super::{Binding, BuiltinUniforms, Capabilities, Sampler};
 use crate::graphics::shader::TextureKind;
-use crate::graphics::{FilterMode, MipmapFilter, WrapMode};
+use crate::graphics::values::{FilterMode, MipmapFilter, WrapMode};
 
 /// What a pipeline has to know of the texture in one slot.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -7,8 +7,8 @@ use super::bindings::{Slot, create_sampler, group, texture_layout};
 use super::pipelines::module;
 use super::resources::{LiveTexture, Target, view_dimension};
 use super::{Capabilities, Description, Plane, Sampler, builtin_shaders};
-use crate::graphics::FilterMode;
 use crate::graphics::shader::TextureKind;
+use crate::graphics::values::FilterMode;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mapping {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::{GpuBuffer, GpuTexture};
 use crate::graphics::shader::Program;
-use crate::graphics::{
+use crate::graphics::values::{
     BlendAlpha, BlendMode, Compare, CullMode, DataType, FilterMode, MipmapFilter, StencilAction, WrapMode,
 };
 

@@ -13,8 +13,8 @@ use super::stream::{FrameBuffers, Offsets};
 use super::{
     Binding, Capabilities, Draw, Geometry, GpuBuffer, Indices, Pass, ProgramDraw, Raster, Sampler, Setup, Slice, Tiles,
 };
-use crate::graphics::BlendMode;
 use crate::graphics::shader::Program;
+use crate::graphics::values::BlendMode;
 
 /// All that passes are encoded with. Each thing in it is made when a draw first needs it.
 pub(super) struct Caches {

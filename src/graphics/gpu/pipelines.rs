@@ -11,7 +11,7 @@ use super::bindings::{Bindings, Slot, Slots};
 use super::formats::texture_format;
 use super::{Capabilities, Description, Input, Paint, Pass, Raster, Stencil, Tile, VertexLayout, builtin_shaders};
 use crate::graphics::shader::{Program, TextureKind};
-use crate::graphics::{BlendAlpha, BlendMode, Compare, CullMode, DataType, StencilAction};
+use crate::graphics::values::{BlendAlpha, BlendMode, Compare, CullMode, DataType, StencilAction};
 use crate::image::PixelFormat;
 
 /// What a pipeline has to know of a pass's targets.

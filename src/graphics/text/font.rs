@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::pages::Pages;
 use crate::compat::Api;
 use crate::font::Rasterizer;
-use crate::graphics::stats::{Alive, Counted};
+use crate::graphics::painter::stats::{Alive, Counted};
 use crate::graphics::{Filter, Graphics, Texture};
 
 const SPACES_PER_TAB: i32 = 4;

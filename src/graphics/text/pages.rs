@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use etagere::{AtlasAllocator, size2};
 
 use crate::graphics::gpu::Description;
-use crate::graphics::texture::{Info, Sampling};
+use crate::graphics::resources::texture::{Info, Sampling};
 use crate::graphics::{Area, Filter, MipmapMode, Texture};
 use crate::image::{ImageData, PixelFormat};
 use crate::memory;

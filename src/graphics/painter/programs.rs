@@ -6,19 +6,19 @@ use std::sync::{Arc, Weak};
 use anyhow::{Result, ensure};
 use smallvec::SmallVec;
 
-use super::batch::Own;
-use super::gpu::*;
-use super::recorder::Recorder;
-use super::shader::{Program, TextureKind};
-use super::shader_values::check_sampled_as;
-use super::{Compare, DataType, Graphics, Texture};
 use crate::compat::Api;
+use crate::graphics::gpu::*;
+use crate::graphics::painter::batch::Own;
+use crate::graphics::recorder::Recorder;
+use crate::graphics::resources::shader::check_sampled_as;
+use crate::graphics::shader::{Program, TextureKind};
+use crate::graphics::{Compare, DataType, Graphics, Texture};
 use crate::image::PixelFormat;
 use crate::named::Named;
 
 /// Where the values of one vertex attribute are.
 #[derive(Clone)]
-pub(super) struct Feed {
+pub(in crate::graphics) struct Feed {
     pub slice: Slice,
     pub stream: Stream,
     pub offset: u16,
@@ -26,9 +26,9 @@ pub(super) struct Feed {
     pub components: u8,
 }
 
-pub(super) type Feeds<'a> = SmallVec<[(&'a str, Feed); 6]>;
+pub(in crate::graphics) type Feeds<'a> = SmallVec<[(&'a str, Feed); 6]>;
 
-pub(super) struct Vertices {
+pub(in crate::graphics) struct Vertices {
     pub supply: Arc<Supply>,
     pub indices: Indices,
     pub range: Range<u32>,
@@ -37,7 +37,7 @@ pub(super) struct Vertices {
 
 /// Textures that stand in for others.
 #[derive(Default)]
-pub(super) struct Placeholders {
+pub(in crate::graphics) struct Placeholders {
     /// For the samplers that a game has sent nothing to, by kind and by whether they read depth.
     white: [Option<Binding>; 8],
     /// Each canvas that is read while it is drawn to, and its copy.
@@ -82,7 +82,7 @@ impl Placeholders {
 }
 
 impl Tile {
-    pub(super) fn to_corners(self) -> [Corner; 4] {
+    pub(in crate::graphics) fn to_corners(self) -> [Corner; 4] {
         let Self { corners, uv, paint } = self;
         std::array::from_fn(|index| {
             let (right, bottom) = (index / 2, index % 2);
@@ -98,10 +98,10 @@ impl Tile {
     }
 }
 
-pub(super) const POINT_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
+pub(in crate::graphics) const POINT_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
 
 /// The standard attributes of the [`Corner`]s in `slice`.
-pub(super) fn corner_feeds<'a>(slice: &Slice) -> Feeds<'a> {
+pub(in crate::graphics) fn corner_feeds<'a>(slice: &Slice) -> Feeds<'a> {
     use std::mem::offset_of;
     let fields = [
         (offset_of!(Corner, position), DataType::Float, 2),
@@ -132,7 +132,7 @@ fn default_feed(name: &str) -> Feed {
 }
 
 /// Gives each of the program's attributes the first feed of its name.
-pub(super) fn supply(program: &Program, feeds: &[(&str, Feed)]) -> Arc<Supply> {
+pub(in crate::graphics) fn supply(program: &Program, feeds: &[(&str, Feed)]) -> Arc<Supply> {
     let Supply { mut layout, mut slices } = Supply::default();
     for attribute in &program.attributes {
         let found = feeds.iter().find(|(name, _)| *name == attribute.name);
@@ -157,14 +157,14 @@ pub(super) fn supply(program: &Program, feeds: &[(&str, Feed)]) -> Arc<Supply> {
 
 impl Graphics {
     /// The program that would draw a texture of that kind now.
-    pub(super) fn program(&self, main: Option<TextureKind>) -> Arc<Program> {
+    pub(in crate::graphics) fn program(&self, main: Option<TextureKind>) -> Arc<Program> {
         match &self.state.shader {
             Some(shader) => shader.program(),
             None => default_program(main == Some(TextureKind::Array), self.gamma_correct).clone(),
         }
     }
 
-    pub(super) fn check_shader_takes(&self, texture: &Texture) -> Result<()> {
+    pub(in crate::graphics) fn check_shader_takes(&self, texture: &Texture) -> Result<()> {
         let kind = texture.info().description.kind;
         let (wanted, is_depth) = match &self.state.shader {
             None => (if kind == TextureKind::Array { kind } else { TextureKind::D2 }, false),
@@ -183,7 +183,7 @@ impl Graphics {
     }
 
     /// Turns the frame's last tiles into vertices, and draws those.
-    pub(super) fn draw_as_corners(&mut self, tiles: Range<u32>, own: Option<Own>, builtins: u32) {
+    pub(in crate::graphics) fn draw_as_corners(&mut self, tiles: Range<u32>, own: Option<Own>, builtins: u32) {
         let frame = &mut self.recorder.frame;
         let first = frame.corners.len() as u32;
         frame.corners.extend(frame.tiles.drain(tiles.start as usize..).map(Tile::to_corners));
@@ -197,7 +197,7 @@ impl Graphics {
         self.draw_vertices(program, vertices, own, self.raster(), builtins);
     }
 
-    pub(super) fn draw_vertices(
+    pub(in crate::graphics) fn draw_vertices(
         &mut self,
         program: Arc<Program>,
         vertices: Vertices,

@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::atlas::Atlas;
-use super::gpu::{Description, Plane, Step, Upload, storage_format};
-use super::shader::TextureKind;
-use super::targets::SCRATCH_DEPTH_FORMAT;
-use super::texture::{Info, Sampling};
-use super::{Area, Break, Graphics, MipmapMode, Rect, Texture};
+use crate::graphics::gpu::{Description, Plane, Step, Upload, storage_format};
+use crate::graphics::resources::atlas::Atlas;
+use crate::graphics::resources::texture::{Info, Sampling};
+use crate::graphics::shader::TextureKind;
+use crate::graphics::state::targets::SCRATCH_DEPTH_FORMAT;
+use crate::graphics::{Area, Break, Graphics, MipmapMode, Rect, Texture};
 use crate::image::{ImageData, PixelFormat};
 use crate::named::Named;
 
@@ -294,7 +294,7 @@ impl Graphics {
         }
     }
 
-    pub(super) fn read(&mut self, plane: Plane, area: Area) -> Result<ImageData> {
+    pub(in crate::graphics) fn read(&mut self, plane: Plane, area: Area) -> Result<ImageData> {
         self.submit(None);
         let format = plane.texture.description.format;
         ImageData::from_bytes(area.width, area.height, format, self.gpu()?.read(plane, area)?)

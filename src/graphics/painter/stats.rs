@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::Graphics;
+use crate::graphics::Graphics;
 use crate::named::{Named, named_enum};
 
 named_enum! {
@@ -58,7 +58,7 @@ impl Alive {
 thread_local!(static ALIVE: Cell<Alive> = const { Cell::new(Alive::NONE) });
 
 /// Counts an object in [`Stats::alive`] until it is dropped.
-pub(super) struct Counted(Alive);
+pub(in crate::graphics) struct Counted(Alive);
 
 impl Counted {
     pub fn new(share: Alive) -> Self {

@@ -6,12 +6,14 @@ use std::sync::{Arc, Weak};
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::atlas::Atlas;
-use super::gpu::{Binding, Description, GpuTexture, Plane, Upload};
-use super::recorder::Recorder;
-use super::stats::{Alive, Counted};
-use super::{Area, Break, Compare, Filter, FilterMode, Graphics, MipmapFilter, MipmapMode, Paint, Sampler, WrapMode};
 use crate::buffer::Buffer;
+use crate::graphics::gpu::{Binding, Description, GpuTexture, Plane, Upload};
+use crate::graphics::painter::stats::{Alive, Counted};
+use crate::graphics::recorder::Recorder;
+use crate::graphics::resources::atlas::Atlas;
+use crate::graphics::{
+    Area, Break, Compare, Filter, FilterMode, Graphics, MipmapFilter, MipmapMode, Paint, Sampler, WrapMode,
+};
 use crate::image::PixelFormat;
 
 pub struct Texture {
@@ -22,7 +24,7 @@ pub struct Texture {
     sampling: Cell<Sampling>,
     storage: RefCell<Storage>,
     /// The batch that it was last drawn in, and how that batch reaches it.
-    pub(super) in_batch: Cell<(u64, Paint)>,
+    pub(in crate::graphics) in_batch: Cell<(u64, Paint)>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +92,7 @@ impl Sampling {
 
 impl Texture {
     /// With `pixels`, which must be RGBA8 and one level, nothing is put on the GPU yet.
-    pub(super) fn new(is_canvas: bool, info: Info, sampling: Sampling, pixels: Option<Buffer>) -> Self {
+    pub(in crate::graphics) fn new(is_canvas: bool, info: Info, sampling: Sampling, pixels: Option<Buffer>) -> Self {
         let share = Alive {
             images: usize::from(!is_canvas),
             canvases: usize::from(is_canvas),
@@ -137,7 +139,7 @@ impl Texture {
     }
 
     /// Writes into a part of `pixels` that no draw has used.
-    pub(super) fn patch(&self, area: Area, rgba: &[u8]) {
+    pub(in crate::graphics) fn patch(&self, area: Area, rgba: &[u8]) {
         let (mut storage, width) = (self.storage.borrow_mut(), self.info().description.size[0]);
         let mut pixels = storage.pixels.as_ref().expect("a glyph page keeps its pixels").write();
         for (row, y) in rgba.chunks_exact(area.width as usize * 4).zip(area.y..) {
@@ -150,7 +152,7 @@ impl Texture {
     }
 
     /// The texture's own place on the GPU.
-    pub(super) fn on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
+    pub(in crate::graphics) fn on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
         let (storage, description) = (&mut *self.storage.borrow_mut(), self.info().description);
         storage.refresh(recorder, description.size[0]);
         if storage.own.is_none() {
@@ -162,14 +164,14 @@ impl Texture {
     }
 
     /// Like [`Self::on_gpu`], for pixels that are about to change there.
-    pub(super) fn only_on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
+    pub(in crate::graphics) fn only_on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
         let own = self.on_gpu(recorder);
         let mut storage = self.storage.borrow_mut();
         (storage.pixels, storage.in_atlas) = (None, None);
         own
     }
 
-    pub(super) fn binding(&self, recorder: &mut Recorder) -> Binding {
+    pub(in crate::graphics) fn binding(&self, recorder: &mut Recorder) -> Binding {
         let Sampling { filter: Filter { min, mag, anisotropy }, mipmap_filter: mipmap, wrap, compare, .. } =
             self.sampling();
         let sampler = Sampler { min, mag, mipmap, anisotropy: (anisotropy as u16).clamp(1, 16), wrap, compare };
@@ -177,7 +179,7 @@ impl Texture {
     }
 
     /// The [`Paint`] flag that samples it from the atlas, if that gives the same picture.
-    pub(super) fn atlas_source(&self, atlas_is_srgb: bool) -> Option<u16> {
+    pub(in crate::graphics) fn atlas_source(&self, atlas_is_srgb: bool) -> Option<u16> {
         let (Sampling { filter, wrap, .. }, description) = (self.sampling(), self.info().description);
         let suits = self.storage.borrow().pixels.is_some()
             && Atlas::takes(description.size)
@@ -188,7 +190,7 @@ impl Texture {
     }
 
     /// Its region of the atlas, if it has one or there is room for one.
-    pub(super) fn place_in(&self, atlas: &mut Atlas, recorder: &mut Recorder) -> Option<[u16; 4]> {
+    pub(in crate::graphics) fn place_in(&self, atlas: &mut Atlas, recorder: &mut Recorder) -> Option<[u16; 4]> {
         let (storage, size @ [width, height]) = (&mut *self.storage.borrow_mut(), self.info().description.size);
         storage
             .in_atlas
@@ -258,7 +260,7 @@ impl Graphics {
         );
         sampling.filter.anisotropy = sampling.filter.anisotropy.max(1.0).min(capabilities.max_anisotropy.into());
         sampling.sharpness = if sampling.sharpness.is_nan() { 0.0 } else { sampling.sharpness.clamp(-15.99, 15.99) };
-        let is_cube = info.description.kind == super::shader::TextureKind::Cube;
+        let is_cube = info.description.kind == crate::graphics::shader::TextureKind::Cube;
         let is_offered = |mode| !is_cube && (mode != WrapMode::ClampZero || capabilities.clamp_zero);
         sampling.wrap = sampling.wrap.map(|mode| if is_offered(mode) { mode } else { WrapMode::Clamp });
         if sampling != texture.sampling() {

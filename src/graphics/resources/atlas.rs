@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use etagere::{BucketedAtlasAllocator, size2};
 
-use super::gpu::{Description, GpuTexture};
+use crate::graphics::gpu::{Description, GpuTexture};
 use crate::image::PixelFormat;
 
 const FIRST_SIDE: u32 = 512;
@@ -19,7 +19,7 @@ const MAX_IMAGE_SIDE: u32 = 1024;
 const SETTLING_FRAMES: u32 = 600;
 
 #[derive(Default)]
-pub(super) struct Atlas {
+pub(in crate::graphics) struct Atlas {
     sheet: Option<(Arc<GpuTexture>, BucketedAtlasAllocator)>,
     frames_in_use: u32,
 }

@@ -5,11 +5,11 @@ use std::cell::Cell;
 use anyhow::{Result, ensure};
 use glam::{Affine2, Vec2};
 
-use super::shader::TextureKind;
-use super::{Break, Color, Graphics, Paint, Texture, Tile};
+use crate::graphics::shader::TextureKind;
+use crate::graphics::{Break, Color, Graphics, Paint, Texture, Tile};
 
 /// Up to this many tiles are cheaper to place on the CPU than to give a draw call of their own.
-pub(super) const MAX_MERGED_TILES: usize = 128;
+pub(in crate::graphics) const MAX_MERGED_TILES: usize = 128;
 
 /// The part of a texture that a sprite shows.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl Texture {
 
     /// The layer that `cut` shows.
     #[inline]
-    pub(super) fn layer_of(&self, cut: Cut) -> Result<u16> {
+    pub(in crate::graphics) fn layer_of(&self, cut: Cut) -> Result<u16> {
         if cut.layer == 0 || self.info().description.kind != TextureKind::Array {
             return Ok(0);
         }
@@ -133,12 +133,12 @@ impl Graphics {
         Ok(())
     }
 
-    pub(super) fn uses_tile_shader(&self, texture: &Texture) -> bool {
+    pub(in crate::graphics) fn uses_tile_shader(&self, texture: &Texture) -> bool {
         self.state.shader.is_none() && texture.info().description.kind == TextureKind::D2
     }
 
     /// Ends the batch for something that the GPU places and tints, and returns its built-in uniforms.
-    pub(super) fn begin_drawable(&mut self, texture: Option<&Texture>, local: Affine2) -> Result<u32> {
+    pub(in crate::graphics) fn begin_drawable(&mut self, texture: Option<&Texture>, local: Affine2) -> Result<u32> {
         texture.map_or(Ok(()), |texture| self.check_main_texture(texture))?;
         self.close_batch(Break::Drawable);
         self.submit_if_full();

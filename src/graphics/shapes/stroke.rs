@@ -3,8 +3,8 @@
 
 use glam::{Affine2, Vec2};
 
-use super::{Graphics, LineJoin, LineStyle, Paint, Tile};
 use crate::compat::Api;
+use crate::graphics::{Graphics, LineJoin, LineStyle, Paint, Tile};
 
 /// Two segments count as parallel while the sine of their angle is below this.
 const PARALLEL: f32 = 0.05;
@@ -14,7 +14,7 @@ const FRINGE_INSET: f32 = 0.3;
 
 /// Memory that lines reuse.
 #[derive(Default)]
-pub(super) struct Stroke {
+pub(in crate::graphics) struct Stroke {
     segments: Vec<Segment>,
     ribs: Vec<Rib>,
 }
@@ -56,7 +56,7 @@ impl Graphics {
     }
 
     /// The closed line around a shape. Where the shape has no area, and the line folds onto itself, it is not drawn.
-    pub(super) fn outline(&mut self, points: &[Vec2]) {
+    pub(in crate::graphics) fn outline(&mut self, points: &[Vec2]) {
         self.stroke(points, true);
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::gpu::{Draw, Frame, Geometry, GpuTexture, Pass, Plane, Step, Upload};
+use crate::graphics::gpu::{Draw, Frame, Geometry, GpuTexture, Pass, Plane, Step, Upload};
 
 const MAX_OPEN_PASSES: usize = 8;
 /// A longer pass is cut, so that both threads can encode a part of it.
@@ -19,7 +19,7 @@ const PART_SIZE: usize = 16 << 20;
 /// About what wgpu and the driver take to encode a pass.
 const PASS_SIZE: usize = 8 << 10;
 
-pub(super) struct Recorder {
+pub(in crate::graphics) struct Recorder {
     pub frame: Frame,
     /// Counts the times that the frame has been handed over.
     pub submission: u64,
@@ -30,7 +30,7 @@ pub(super) struct Recorder {
 }
 
 #[derive(Default)]
-pub(super) struct OpenPass {
+pub(in crate::graphics) struct OpenPass {
     pub pass: Pass,
     /// Whether a draw has tested or written depth or stencil.
     pub uses_depth_stencil: bool,
@@ -194,6 +194,6 @@ impl Recorder {
 fn is_streamed(draw: &Draw) -> bool {
     match &draw.setup.geometry {
         Geometry::Tiles(_) => true,
-        Geometry::Program(program) => program.supply.slices.contains(&super::gpu::Slice::Corners),
+        Geometry::Program(program) => program.supply.slices.contains(&crate::graphics::gpu::Slice::Corners),
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::gpu::{Raster, Stencil};
-use super::*;
 use crate::compat::Api;
 use crate::font::Rasterizer;
+use crate::graphics::gpu::{Raster, Stencil};
+use crate::graphics::*;
 use crate::named::Named;
 
 const MAX_STACK_DEPTH: usize = 128;
@@ -34,10 +34,10 @@ pub struct Filter {
 #[derive(Clone)]
 pub struct State {
     pub color: Color,
-    pub(super) color_bytes: [u8; 4],
+    pub(in crate::graphics) color_bytes: [u8; 4],
     pub style: Style,
     pub output: Output,
-    pub(super) font: Option<Rc<Font>>,
+    pub(in crate::graphics) font: Option<Rc<Font>>,
     pub shader: Option<Rc<Shader>>,
     pub targets: Targets,
 }
@@ -168,7 +168,7 @@ impl Graphics {
         self.change_output(|output| output.color_mask = mask);
     }
 
-    pub(super) fn color_mask(&self) -> [bool; 4] {
+    pub(in crate::graphics) fn color_mask(&self) -> [bool; 4] {
         if self.hides_color { [false; 4] } else { self.state.output.color_mask }
     }
 
@@ -257,7 +257,7 @@ impl Graphics {
         result
     }
 
-    pub(super) fn restore(&mut self, state: State) {
+    pub(in crate::graphics) fn restore(&mut self, state: State) {
         self.change_output(|output| *output = state.output);
         self.set_shader(state.shader.clone());
         self.switch_targets(state.targets.clone());
@@ -265,7 +265,7 @@ impl Graphics {
     }
 
     /// The state for the GPU, without what the targets have no buffer for, and the stencil value.
-    pub(super) fn raster(&self) -> (Raster, u8) {
+    pub(in crate::graphics) fn raster(&self) -> (Raster, u8) {
         let (Output { blend, stencil_test, depth, wireframe, .. }, target) = (self.state.output, &self.destination);
         let (stencil, value) = match self.stencil_write {
             _ if !target.has_stencil => (Raster::PLAIN.stencil, 0),

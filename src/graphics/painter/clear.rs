@@ -3,8 +3,8 @@
 use glam::{Mat4, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::gpu::{BuiltinUniforms, Draw, Geometry, Plane, Raster, Setup, Stencil};
-use super::{Area, Break, Color, Graphics, Paint, StencilAction, Tile};
+use crate::graphics::gpu::{BuiltinUniforms, Draw, Geometry, Plane, Raster, Setup, Stencil};
+use crate::graphics::{Area, Break, Color, Graphics, Paint, StencilAction, Tile};
 
 /// What to clear each buffer to. `None` leaves it alone.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Graphics {
     }
 
     /// The destination's depth and stencil buffer, which it must have, ready to be drawn with.
-    pub(super) fn depth_stencil_buffer(&mut self) -> Plane {
+    pub(in crate::graphics) fn depth_stencil_buffer(&mut self) -> Plane {
         if let Some(own) = &self.destination.depth_stencil {
             return own.clone();
         }

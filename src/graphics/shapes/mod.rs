@@ -1,12 +1,14 @@
 //! Rectangles, ellipses, arcs, polygons and points.
 
+pub(super) mod stroke;
+
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use anyhow::{Result, ensure};
 use glam::{Affine2, Mat4, Vec2};
 
-use super::{ArcMode, Color, DrawMode, Graphics, Paint, Tile};
 use crate::compat::Api;
+use crate::graphics::{ArcMode, Color, DrawMode, Graphics, Paint, Tile};
 use crate::math::direction;
 
 pub const MAX_SEGMENTS: i32 = 1 << 18;
@@ -19,7 +21,7 @@ const MIN_CLOSED_ARC: f32 = 4.0 / 360.0 * TAU;
 
 /// Memory that shapes reuse.
 #[derive(Default)]
-pub(super) struct Outlines {
+pub(in crate::graphics) struct Outlines {
     points: Vec<Vec2>,
     /// The corners of the unit circle, by their number.
     circles: Vec<Vec<Vec2>>,

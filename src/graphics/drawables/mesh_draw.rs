@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 use glam::Affine2;
 use smallvec::SmallVec;
 
-use super::gpu::{Indices, STANDARD_ATTRIBUTES, Slice, Stream};
-use super::mesh::{Attached, MAX_MESH_BYTES};
-use super::programs::{Feed, Feeds, POINT_CORNERS, Vertices, supply};
-use super::retained::Retained;
-use super::shader::Program;
-use super::{AttributeStep, DataType, Graphics, Mesh, MeshMode, Winding};
+use crate::graphics::drawables::mesh::{Attached, MAX_MESH_BYTES};
+use crate::graphics::drawables::retained::Retained;
+use crate::graphics::gpu::{Indices, STANDARD_ATTRIBUTES, Slice, Stream};
+use crate::graphics::painter::programs::{Feed, Feeds, POINT_CORNERS, Vertices, supply};
+use crate::graphics::shader::Program;
+use crate::graphics::{AttributeStep, DataType, Graphics, Mesh, MeshMode, Winding};
 
 const MAX_INSTANCES: i64 = 1 << 24;
 
@@ -61,7 +61,7 @@ impl Graphics {
 
     /// The attributes that `program` reads. They must cover `needed` vertices and instances. With
     /// `points`, each of those vertices is repeated for the four corners of a square.
-    pub(super) fn attached_feeds<'a>(
+    pub(in crate::graphics) fn attached_feeds<'a>(
         &mut self,
         attributes: &'a [Attached],
         owner: Option<&Mesh>,

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use glam::{Affine2, Mat4, Vec2, Vec4Swizzles};
 
-use super::{Break, Graphics};
+use crate::graphics::{Break, Graphics};
 use crate::math::{direction, flat_part, to_matrix};
 
 /// A point goes through `flat`, and then through `spatial`. Keeping the two apart lets the usual
 /// case stay in 2D, on the CPU and in one batch.
 #[derive(Clone)]
-pub(super) struct Placement {
+pub(in crate::graphics) struct Placement {
     pub flat: Affine2,
     pub spatial: Option<Rc<Mat4>>,
     /// About how many pixels one unit takes, for the detail of curves and smooth lines.
@@ -86,7 +86,7 @@ impl Graphics {
     }
 
     #[inline]
-    pub(super) fn set_placement(&mut self, placement: Placement) {
+    pub(in crate::graphics) fn set_placement(&mut self, placement: Placement) {
         if placement.spatial.as_ref().map(Rc::as_ptr) != self.placement.spatial.as_ref().map(Rc::as_ptr) {
             self.close_batch(Break::State);
         }

@@ -9,12 +9,12 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::{Mat3, Mat4};
 
-use super::gpu::{Binding, BuiltinUniforms, Draw, Geometry, GpuBuffer, Presentation, Raster, Setup, Tiles};
-use super::shader::TextureKind;
-use super::{Break, Color, Graphics, Paint, Texture};
 use crate::compat::Api;
+use crate::graphics::gpu::{Binding, BuiltinUniforms, Draw, Geometry, GpuBuffer, Presentation, Raster, Setup, Tiles};
+use crate::graphics::shader::TextureKind;
+use crate::graphics::{Break, Color, Graphics, Paint, Texture};
 
-pub(super) struct Batch {
+pub(in crate::graphics) struct Batch {
     start: usize,
     /// Differs between any two batches.
     number: u64,
@@ -31,7 +31,7 @@ pub(super) struct Batch {
 
 /// A texture as one draw uses it.
 #[derive(Clone, PartialEq)]
-pub(super) struct Own {
+pub(in crate::graphics) struct Own {
     pub binding: Binding,
     pub sharpness: f32,
 }
@@ -55,13 +55,13 @@ impl Batch {
 }
 
 impl Graphics {
-    pub(super) fn has_open_batch(&self) -> bool {
+    pub(in crate::graphics) fn has_open_batch(&self) -> bool {
         self.recorder.frame.tiles.len() > self.batch.start
     }
 
     /// Readies the batch for untextured tiles, and returns their paint.
     #[inline(always)]
-    pub(super) fn plain_paint(&mut self) -> Paint {
+    pub(in crate::graphics) fn plain_paint(&mut self) -> Paint {
         if !self.batch.takes_plain || self.recorder.is_full_of_tiles() {
             self.admit_plain();
         } else {
@@ -72,7 +72,7 @@ impl Graphics {
 
     /// Readies the batch for tiles of `texture`, and returns their paint.
     #[inline(always)]
-    pub(super) fn texture_paint(&mut self, texture: &Texture) -> Result<Paint> {
+    pub(in crate::graphics) fn texture_paint(&mut self, texture: &Texture) -> Result<Paint> {
         if texture.in_batch.get().0 != self.batch.number || self.recorder.is_full_of_tiles() {
             self.admit(texture)?;
         } else {
@@ -134,11 +134,11 @@ impl Graphics {
         Some(Paint { region, flags, ..Paint::default() })
     }
 
-    pub(super) fn own(&mut self, texture: &Texture) -> Own {
+    pub(in crate::graphics) fn own(&mut self, texture: &Texture) -> Own {
         Own { binding: texture.binding(&mut self.recorder), sharpness: texture.sampling().sharpness }
     }
 
-    pub(super) fn check_main_texture(&self, texture: &Texture) -> Result<()> {
+    pub(in crate::graphics) fn check_main_texture(&self, texture: &Texture) -> Result<()> {
         ensure!(texture.info().readable, "Textures with non-readable formats cannot be drawn.");
         ensure!(!self.state.targets.contains(texture), "Cannot render a Canvas to itself!");
         self.check_shader_takes(texture)
@@ -159,7 +159,7 @@ impl Graphics {
         }
     }
 
-    pub(super) fn draw_tile_range(
+    pub(in crate::graphics) fn draw_tile_range(
         &mut self,
         range: Range<u32>,
         buffer: Option<Arc<GpuBuffer>>,
@@ -171,7 +171,7 @@ impl Graphics {
         self.record(self.raster(), builtins, geometry, range);
     }
 
-    pub(super) fn tiles_geometry(&mut self, own: Option<Own>, sources: u16) -> Tiles {
+    pub(in crate::graphics) fn tiles_geometry(&mut self, own: Option<Own>, sources: u16) -> Tiles {
         let white = self.placeholders.get(TextureKind::D2, false, &mut self.recorder);
         let atlas = self.atlas.texture().filter(|_| sources & !Paint::OWN != 0).unwrap_or(&white.texture).clone();
         // Each set of sources is a shader to compile, so all mixtures share one.
@@ -179,7 +179,7 @@ impl Graphics {
         Tiles { buffer: None, sources, atlas, own: own.map_or(white, |own| own.binding) }
     }
 
-    pub(super) fn record(
+    pub(in crate::graphics) fn record(
         &mut self,
         (raster, stencil_value): (Raster, u8),
         builtins: u32,
@@ -203,7 +203,7 @@ impl Graphics {
         self.recorder.draw(colors, depth_stencil.as_ref(), draw);
     }
 
-    pub(super) fn needs_depth_stencil(&self, raster: &Raster) -> bool {
+    pub(in crate::graphics) fn needs_depth_stencil(&self, raster: &Raster) -> bool {
         raster.uses_depth_stencil() || self.destination.colors.is_empty()
     }
 
@@ -229,7 +229,7 @@ impl Graphics {
         offset
     }
 
-    pub(super) fn add_builtins(&mut self, transform: Mat4, color: Color, sharpness: f32) -> u32 {
+    pub(in crate::graphics) fn add_builtins(&mut self, transform: Mat4, color: Color, sharpness: f32) -> u32 {
         let (target, point_size) = (&self.destination, self.state.output.point_size.max(1.0));
         let ([width, height], projection) =
             (target.pixel_size.map(|length| length as f32), target.projection(self.api));
@@ -251,14 +251,14 @@ impl Graphics {
     }
 
     #[inline]
-    pub(super) fn submit_if_full(&mut self) {
+    pub(in crate::graphics) fn submit_if_full(&mut self) {
         if self.recorder.is_full() {
             self.submit(None);
         }
     }
 
     /// Hands everything drawn so far to the GPU.
-    pub(super) fn submit(&mut self, presentation: Option<Presentation>) {
+    pub(in crate::graphics) fn submit(&mut self, presentation: Option<Presentation>) {
         self.close_batch(Break::Flush);
         let frame = self.recorder.finish(presentation.as_ref().map(|shown| &*shown.screen));
         match &self.gpu {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
-use super::recorder::Recorder;
-use super::shader::{Program, Scalar, TextureKind, TextureUniform};
-use super::{Break, Graphics, Texture};
+use crate::graphics::recorder::Recorder;
+use crate::graphics::shader::{Program, Scalar, TextureKind, TextureUniform};
+use crate::graphics::{Break, Graphics, Texture};
 use crate::named::Named;
 
 /// The bytes between the columns of a matrix.
@@ -56,7 +56,7 @@ impl Shader {
         self.0.borrow().program.clone()
     }
 
-    pub(super) fn needs_own_space(&self) -> bool {
+    pub(in crate::graphics) fn needs_own_space(&self) -> bool {
         self.0.borrow().program.needs_own_space
     }
 
@@ -65,15 +65,15 @@ impl Shader {
     }
 
     /// The kind of texture that it draws, and whether that is compared as depth.
-    pub(super) fn main_texture(&self) -> Option<(TextureKind, bool)> {
+    pub(in crate::graphics) fn main_texture(&self) -> Option<(TextureKind, bool)> {
         self.0.borrow().program.textures.iter().find(|uniform| uniform.is_main).map(|main| (main.kind, main.is_depth))
     }
 
-    pub(super) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
+    pub(in crate::graphics) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
         self.0.borrow().textures[slot as usize].clone()
     }
 
-    pub(super) fn set_sharpness(&self, uniform: &TextureUniform, element: u32, sharpness: f32) {
+    pub(in crate::graphics) fn set_sharpness(&self, uniform: &TextureUniform, element: u32, sharpness: f32) {
         let Contents { block, added, .. } = &mut *self.0.borrow_mut();
         let (stored, bias) =
             (&mut block[uniform.bias_offset + element as usize * COLUMN_STRIDE..][..4], 0.0 - sharpness);
@@ -84,14 +84,14 @@ impl Shader {
     }
 
     /// The offset of its uniform block in the frame.
-    pub(super) fn add_uniforms(&self, recorder: &mut Recorder) -> u32 {
+    pub(in crate::graphics) fn add_uniforms(&self, recorder: &mut Recorder) -> u32 {
         let Contents { block, added, .. } = &mut *self.0.borrow_mut();
         added.take_if(|(submission, _)| *submission != recorder.submission);
         added.get_or_insert_with(|| (recorder.submission, recorder.frame.add_uniforms(block))).1
     }
 }
 
-pub(super) fn check_sampled_as(texture: &Texture, is_depth: bool) -> Result<()> {
+pub(in crate::graphics) fn check_sampled_as(texture: &Texture, is_depth: bool) -> Result<()> {
     ensure!(texture.info().readable, "Textures with non-readable formats cannot be sampled from in a shader.");
     let is_compared = texture.sampling().compare.is_some();
     ensure!(

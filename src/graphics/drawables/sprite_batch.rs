@@ -6,12 +6,12 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use glam::Affine2;
 
-use super::gpu::{Corner, Indices, STANDARD_ATTRIBUTES};
-use super::mesh::Attached;
-use super::programs::{Vertices, corner_feeds, supply};
-use super::retained::Retained;
-use super::sprites::MAX_MERGED_TILES;
-use super::{AttributeStep, Cut, Graphics, Mesh, Paint, Texture, Tile};
+use crate::graphics::drawables::mesh::Attached;
+use crate::graphics::drawables::retained::Retained;
+use crate::graphics::gpu::{Corner, Indices, STANDARD_ATTRIBUTES};
+use crate::graphics::painter::programs::{Vertices, corner_feeds, supply};
+use crate::graphics::painter::sprites::MAX_MERGED_TILES;
+use crate::graphics::{AttributeStep, Cut, Graphics, Mesh, Paint, Texture, Tile};
 
 pub const MAX_SPRITES: usize = 1 << 20;
 

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use glam::{Affine2, Vec2};
 use smallvec::SmallVec;
 
-use super::particles::Emitter;
-use super::shader::TextureKind;
-use super::{Cut, Graphics, Paint, Quad, Texture, Tile};
+use crate::graphics::particles::Emitter;
+use crate::graphics::shader::TextureKind;
+use crate::graphics::{Cut, Graphics, Paint, Quad, Texture, Tile};
 
 pub struct ParticleSystem {
     emitter: RefCell<Emitter>,

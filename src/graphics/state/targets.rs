@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use glam::{Mat4, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::gpu::{Description, GpuTexture, Plane, Step};
-use super::{Area, Break, Graphics, MipmapMode, Rect, Texture};
 use crate::compat::Api;
+use crate::graphics::gpu::{Description, GpuTexture, Plane, Step};
+use crate::graphics::{Area, Break, Graphics, MipmapMode, Rect, Texture};
 use crate::image::PixelFormat;
 
-pub(super) const SCRATCH_DEPTH_FORMAT: PixelFormat = PixelFormat::Depth24Stencil8;
+pub(in crate::graphics) const SCRATCH_DEPTH_FORMAT: PixelFormat = PixelFormat::Depth24Stencil8;
 
 /// How many frames an unused depth and stencil buffer is kept for.
 const SCRATCH_LIFETIME: u32 = 16;
@@ -38,7 +38,7 @@ pub struct Targets {
 
 /// The current [`Targets`] as the GPU sees them.
 #[derive(Default)]
-pub(super) struct Destination {
+pub(in crate::graphics) struct Destination {
     pub colors: SmallVec<[Plane; 1]>,
     /// The game's own buffer. Without one, `has_depth` and `has_stencil` ask for a scratch buffer.
     pub depth_stencil: Option<Plane>,
@@ -54,7 +54,7 @@ pub(super) struct Destination {
 
 /// A depth and stencil buffer that all targets of one size share. Most are cleared in every frame
 /// and never used, so a clear waits here for the first draw that needs it.
-pub(super) struct ScratchDepth {
+pub(in crate::graphics) struct ScratchDepth {
     pub texture: Arc<GpuTexture>,
     for_screen: bool,
     idle_frames: u32,
@@ -162,7 +162,7 @@ impl Graphics {
     }
 
     /// `targets` must have passed [`Targets::check`].
-    pub(super) fn switch_targets(&mut self, targets: Targets) {
+    pub(in crate::graphics) fn switch_targets(&mut self, targets: Targets) {
         if targets == self.state.targets {
             return;
         }
@@ -177,7 +177,7 @@ impl Graphics {
         self.update_destination();
     }
 
-    pub(super) fn update_destination(&mut self) {
+    pub(in crate::graphics) fn update_destination(&mut self) {
         let Self { state, recorder, screen, .. } = self;
         let targets = &state.targets;
         let Some(first) = targets.all().next() else {
@@ -205,7 +205,7 @@ impl Graphics {
     }
 
     /// The scratch buffer for the destination, which must have a colour target.
-    pub(super) fn scratch_depth(&mut self) -> &mut ScratchDepth {
+    pub(in crate::graphics) fn scratch_depth(&mut self) -> &mut ScratchDepth {
         let Destination { ref colors, pixel_size, is_screen, .. } = self.destination;
         let samples = colors[0].texture.description.samples;
         let description =
@@ -227,7 +227,7 @@ impl Graphics {
         &mut self.scratch_depth[index]
     }
 
-    pub(super) fn age_scratch_depth(&mut self) {
+    pub(in crate::graphics) fn age_scratch_depth(&mut self) {
         self.scratch_depth.retain_mut(|scratch| {
             scratch.idle_frames += 1;
             scratch.idle_frames < SCRATCH_LIFETIME

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 
-use super::gpu::{Frame, GpuBuffer, Slice};
+use crate::graphics::gpu::{Frame, GpuBuffer, Slice};
 
 /// Items that are copied into the frame while they keep changing, and get a buffer of their own
 /// once they are drawn twice unchanged.
 #[derive(Default)]
-pub(super) struct Retained<T> {
+pub(in crate::graphics) struct Retained<T> {
     items: Vec<T>,
     was_drawn: bool,
     buffer: Option<Arc<GpuBuffer>>,
