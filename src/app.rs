@@ -8,11 +8,11 @@ use anyhow::Result;
 use crate::api::{self, choice};
 use crate::cli::Options;
 use crate::compat::History;
-use crate::input::signals;
+use crate::host::message_box;
+use crate::host::signals;
 use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
 use crate::tools::{play_outputs, session};
-use crate::window::message_box;
 
 enum Ending {
     Exit(u8),

@@ -2,6 +2,8 @@
 //!
 //! The product is the `runtime` executable; [`main`] is the whole Rust interface.
 
+#![warn(clippy::disallowed_methods)]
+
 mod api;
 mod app;
 mod buffer;
@@ -25,6 +27,7 @@ mod font;
 
 mod graphics;
 
+#[allow(clippy::disallowed_methods)]
 mod host;
 
 mod image;
@@ -38,7 +41,6 @@ mod net;
 mod physics;
 
 mod sound;
-mod system;
 
 mod thread;
 

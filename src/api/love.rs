@@ -6,18 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use parking_lot::Mutex;
 
+use crate::host::platform::PLATFORM;
 use crate::script::{Call, Kind, Module};
 use crate::services::{self, Service};
 
 const VERSION: [i32; 3] = [11, crate::compat::NEWEST_MINOR as i32, 0];
 const CODENAME: &str = "Mysterious Mysteries";
-
-/// The operating system, as LÖVE spells it.
-pub const OS: &str = cfg_select! {
-    target_os = "windows" => "Windows",
-    target_os = "macos" => "OS X",
-    _ => "Linux",
-};
 
 pub fn open(module: &Module) -> Result<()> {
     let [major, minor, revision] = VERSION;
@@ -27,7 +21,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.set("_version_revision", revision)?;
     module.set("_version_codename", CODENAME)?;
     module.set("_version_compat", (0..=minor).rev().map(|minor| format!("{major}.{minor}")).collect::<Vec<_>>())?;
-    module.set("_os", OS)?;
+    module.set("_os", PLATFORM.name)?;
     module.set("_exe", true)?;
     module.set("_modules", module.call().new_table()?)?;
     module.function("getVersion", |_| Ok((VERSION, CODENAME)));

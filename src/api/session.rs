@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use flate2::Crc;
 use smallvec::SmallVec;
 
+use crate::host::time;
 use crate::script::{Bytes, Call, FromLua, IntoLua, Kind, Many, Module, Nil, Pairs, Pushed, Table, Value};
 use crate::services;
 use crate::tools::recording::{Datum, Ending, MAX_DEPTH};
@@ -41,7 +42,7 @@ pub fn open(module: &Module) -> Result<()> {
 
 pub fn pass(passage: Passage) {
     super::audio::step(passage.sound);
-    std::thread::sleep(passage.wait);
+    time::sleep(passage.wait);
 }
 
 /// Adds a drawing call, as its name and its arguments, to the frame's digest. Recordings depend on these bytes.

@@ -9,7 +9,7 @@ use super::event::{deliver, with_devices};
 use super::filesystem::{compile, files, read_file};
 use super::graphics::with_graphics;
 use crate::graphics::Graphics;
-use crate::input::{Input, Key};
+use crate::host::input::{Input, Key};
 use crate::script::{Call, Kind, Module, Slot};
 use crate::services::{self, Service};
 use crate::tools::test::{Pictures, Trial};

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
 use parking_lot::Mutex;
 
-use super::device::Speakers;
 use super::{Frame, Mixer, Stepper};
+use crate::host::chore::Chore;
+use crate::host::sound::Speakers;
+use crate::host::time::Instant;
 
 const CLOCK_TICK: Duration = Duration::from_millis(5);
 /// How long a device may take to open, or to ask for more samples, before the clock takes over.
@@ -19,7 +19,10 @@ const LONGEST_GAP: Duration = Duration::from_secs(1);
 const DEVICE_CHECK: Duration = Duration::from_millis(50);
 const DEVICE_RETRY: Duration = Duration::from_secs(3);
 
-pub struct Driver(Arc<Shared>);
+pub struct Driver {
+    shared: Arc<Shared>,
+    chores: Vec<Chore>,
+}
 
 struct Shared {
     mixer: Arc<Mixer>,
@@ -29,83 +32,75 @@ struct Shared {
 }
 
 impl Driver {
-    /// Keeps time without a sound.
-    pub fn silent(mixer: Arc<Mixer>) -> Result<Self> {
-        Self::with_clock(mixer, None)
-    }
-
-    /// Plays on the default device whenever there is one. Opening it does not delay the caller.
-    pub fn audible(mixer: Arc<Mixer>) -> Result<Self> {
-        let driver = Self::with_clock(mixer, Some(Instant::now()))?;
-        let mixer = driver.0.mixer.clone();
-        driver.open_device(move |rate, output| mixer.render(rate, output))?;
-        Ok(driver)
+    /// Plays on the default device whenever there is one, if `is_audible`. Opening it does not delay the caller.
+    pub fn in_real_time(mixer: Arc<Mixer>, is_audible: bool) -> Self {
+        let shared = Shared::new(mixer.clone(), is_audible.then(Instant::now));
+        let device =
+            is_audible.then(|| shared.clone().keep_device_open(move |rate, output| mixer.render(rate, output)));
+        Self { chores: device.into_iter().chain([shared.clone().keep_time()]).collect(), shared }
     }
 
     /// Leaves time to the stepper, and plays what that mixes if `is_audible`.
-    pub fn following(mixer: Arc<Mixer>, stepper: &Stepper, is_audible: bool) -> Result<Self> {
-        let driver = Self(Arc::new(Shared { mixer, stopped: AtomicBool::new(false), pulse: Mutex::default() }));
-        if is_audible {
-            let backlog = stepper.backlog.clone();
-            driver.open_device(move |rate, output| backlog.lock().play(rate, output))?;
-        }
-        Ok(driver)
+    pub fn following(mixer: Arc<Mixer>, stepper: &Stepper, is_audible: bool) -> Self {
+        let (shared, backlog) = (Shared::new(mixer, None), stepper.backlog.clone());
+        let play = move |rate, output: &mut [Frame]| backlog.lock().play(rate, output);
+        Self { chores: Vec::from_iter(is_audible.then(|| shared.clone().keep_device_open(play))), shared }
     }
 
-    fn open_device(&self, fill: impl Fn(u32, &mut [Frame]) + Clone + Send + 'static) -> Result<()> {
-        let shared = self.0.clone();
-        thread::Builder::new().name("audio device".into()).spawn(move || shared.keep_device_open(fill))?;
-        Ok(())
-    }
-
-    fn with_clock(mixer: Arc<Mixer>, pulse: Option<Instant>) -> Result<Self> {
-        let shared = Arc::new(Shared { mixer, stopped: AtomicBool::new(false), pulse: Mutex::new(pulse) });
-        let driver = Self(shared.clone());
-        thread::Builder::new().name("audio clock".into()).spawn(move || shared.keep_time())?;
-        Ok(driver)
+    /// On a host without threads, sound moves on only here.
+    pub fn catch_up(&self) {
+        self.chores.iter().for_each(Chore::tend);
     }
 
     /// The threads end soon after. Nothing waits for them, since a sound system can hang.
     pub fn stop(&self) {
-        self.0.stopped.store(true, Ordering::Relaxed);
+        self.shared.stopped.store(true, Ordering::Relaxed);
     }
 }
 
 impl Shared {
+    fn new(mixer: Arc<Mixer>, pulse: Option<Instant>) -> Arc<Self> {
+        Arc::new(Self { mixer, stopped: AtomicBool::new(false), pulse: Mutex::new(pulse) })
+    }
+
     fn is_running(&self) -> bool {
         !self.stopped.load(Ordering::Relaxed)
     }
 
-    fn keep_time(&self) {
+    fn keep_time(self: Arc<Self>) -> Chore {
         let mut played_until = Instant::now();
-        while self.is_running() {
-            let (now, pulse) = (Instant::now(), *self.pulse.lock());
+        Chore::start("audio clock", move || {
+            let (now, pulse) = self.is_running().then(|| (Instant::now(), *self.pulse.lock()))?;
             played_until = pulse.map_or(played_until, |pulse| pulse.max(played_until));
             if pulse.is_some_and(|pulse| now - pulse < PATIENCE) {
-                thread::sleep(DEVICE_CHECK);
-            } else {
-                self.mixer.skip((now - played_until).min(LONGEST_GAP).as_secs_f64());
-                played_until = now;
-                thread::sleep(CLOCK_TICK);
+                return Some(DEVICE_CHECK);
             }
-        }
+            self.mixer.skip((now - played_until).min(LONGEST_GAP).as_secs_f64());
+            played_until = now;
+            Some(CLOCK_TICK)
+        })
     }
 
-    fn keep_device_open(self: Arc<Self>, fill: impl Fn(u32, &mut [Frame]) + Clone + Send + 'static) {
-        while self.is_running() {
-            let (shared, fill) = (self.clone(), fill.clone());
-            let speakers = Speakers::open(move |rate, output| {
-                *shared.pulse.lock() = Some(Instant::now());
-                fill(rate, output);
+    fn keep_device_open(self: Arc<Self>, fill: impl Fn(u32, &mut [Frame]) + Clone + Send + 'static) -> Chore {
+        let mut attempt = None;
+        Chore::start("audio device", move || {
+            self.is_running().then_some(())?;
+            let (speakers, opened) = attempt.get_or_insert_with(|| {
+                let (shared, fill) = (self.clone(), fill.clone());
+                let speakers = Speakers::open(move |rate, output| {
+                    *shared.pulse.lock() = Some(Instant::now());
+                    fill(rate, output);
+                });
+                (speakers, Instant::now())
             });
-            let opened = Instant::now();
-            while self.is_running() && speakers.as_ref().is_ok_and(Speakers::are_working) {
-                thread::sleep(DEVICE_CHECK);
+            if speakers.as_ref().is_ok_and(Speakers::are_working) {
+                return Some(DEVICE_CHECK);
             }
-            drop(speakers);
-            *self.pulse.lock() = None;
             // After unplugged headphones the next device opens at once; a failing one is left to rest.
-            thread::sleep(DEVICE_RETRY.saturating_sub(opened.elapsed()));
-        }
+            let rest = DEVICE_RETRY.saturating_sub(opened.elapsed());
+            attempt = None;
+            *self.pulse.lock() = None;
+            Some(rest)
+        })
     }
 }

@@ -7,7 +7,6 @@
 //! Locks are taken in the order mixer, Source, decoder, and none is held while Lua runs.
 
 mod biquad;
-mod device;
 mod driver;
 mod effects;
 mod feed;
@@ -22,16 +21,14 @@ mod stepper;
 #[cfg(test)]
 mod tests;
 
-pub use device::microphones;
 pub use driver::Driver;
 pub use effects::Effect;
 pub use filter::Filter;
 pub use mixer::{MAX_SCENE_EFFECTS, Mixer};
-pub use recording::{Microphone, RecordingDevice};
+pub use recording::RecordingDevice;
 pub use settings::{Domain, Settings, SettingsKind, Waveform};
 pub use source::{MAX_SOURCE_EFFECTS, Source, SourceType};
 pub use spatial::{Cone, Emitter, Listener};
 pub use stepper::Stepper;
 
-/// A left and a right sample.
-type Frame = glam::Vec2;
+use crate::host::sound::Frame;

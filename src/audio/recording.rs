@@ -2,23 +2,19 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak, mpsc};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 
+use crate::host::sound::Microphone;
+use crate::host::thread;
 use crate::sound::{Format, SoundData};
 
 /// The most frames that wait for the game: over 20 minutes at 48 kHz.
 const MAX_FRAMES: usize = 1 << 26;
 const MAX_RATE: u32 = 768_000;
 const OPEN_TIMEOUT: Duration = Duration::from_secs(5);
-
-pub trait Microphone: Send + Sync {
-    /// Interleaved samples from -1 to 1. The iterator waits for them, and ends if the device is lost.
-    fn open(&self, format: Format) -> Result<Box<dyn Iterator<Item = f32>>>;
-}
 
 type Tape = Mutex<VecDeque<i16>>;
 
@@ -65,13 +61,13 @@ impl RecordingDevice {
         let tape = Arc::<Tape>::default();
         let (microphone, weak_tape, (opened, has_opened)) =
             (self.microphone.clone(), Arc::downgrade(&tape), mpsc::channel());
-        thread::Builder::new().name("audio recording".into()).spawn(move || {
-            let Ok(samples) = microphone.open(format) else { return };
+        let recorder = thread::spawn("audio recording", move || {
+            let Ok(samples) = microphone.open(rate, channels) else { return };
             if opened.send(()).is_ok() {
                 record(samples, &weak_tape, capacity, channels);
             }
-        })?;
-        let started = has_opened.recv_timeout(OPEN_TIMEOUT).is_ok();
+        });
+        let started = recorder.is_ok() && has_opened.recv_timeout(OPEN_TIMEOUT).is_ok();
         if started {
             *self.state.lock() = State { format, capacity, tape: Some(tape) };
         }

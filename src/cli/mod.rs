@@ -10,9 +10,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::compat::{Api, History};
 use crate::filesystem::Packed;
-use crate::input::signals;
+use crate::host::message_box;
+use crate::host::{Host, process};
 use crate::tools;
-use crate::window::message_box;
 
 const EXAMPLES: &str = "Examples:
   runtime mygame/
@@ -131,6 +131,10 @@ impl Options {
         Some(Self { game_and_arguments, is_packed: true, ..Self::default() })
     }
 
+    pub fn host(&self) -> Host {
+        if self.headless { Host::Headless } else { Host::Desktop }
+    }
+
     /// Whether there is nobody to read an error screen or answer a message box. A message box that
     /// fails must not open another.
     pub fn is_unattended(&self) -> bool {
@@ -164,9 +168,13 @@ fn run() -> Result<ExitCode> {
 }
 
 /// Does what the process's arguments ask, and returns the exit code. `lua` is the folder of that name.
-pub fn main(lua: &'static include_dir::Dir) -> ExitCode {
+///
+/// # Safety
+/// No other thread may have started, since this sets variables of the environment.
+pub unsafe fn main(lua: &'static include_dir::Dir) -> ExitCode {
+    // SAFETY: the caller vouches for it.
+    unsafe { process::prepare() };
     crate::script::provide_lua(lua);
-    signals::survive_size_limit();
     run().unwrap_or_else(|error| {
         eprintln!("Error: {error:#}");
         ExitCode::FAILURE

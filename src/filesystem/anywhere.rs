@@ -1,6 +1,5 @@
 //! Reading and writing outside the game and its save folder, which libraries ask of PhysFS.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -8,11 +7,12 @@ use anyhow::{Context, Result, ensure};
 use super::mount::{Mount, Source};
 use super::save::SaveFolder;
 use super::{Filesystem, GamePath};
+use crate::host::fs;
 
 impl Filesystem {
     /// Mounts any folder or archive on the disk.
     pub fn mount_path(&self, path: &str, point: &str, append: bool) -> Result<()> {
-        ensure!(Path::new(path).exists(), "not found");
+        ensure!(fs::exists(path), "not found");
         let point = GamePath::new(point).context("filename is illegal or insecure")?;
         self.attach(Mount::new(path, point, Source::at(path.as_ref(), Some(self.disk.clone()))?), append);
         Ok(())
@@ -34,7 +34,7 @@ impl Filesystem {
 
     /// Sends writes to this folder until the game sets its identity again. `None` sends them to the save folder.
     pub fn set_write_folder(&self, path: Option<&str>) -> Result<()> {
-        ensure!(path.is_none_or(|path| Path::new(path).is_dir()), "not found");
+        ensure!(path.is_none_or(|path| fs::is_dir(path)), "not found");
         *self.other_write_folder.write() = path.map(|path| Arc::new(SaveFolder::at(path, path.into())));
         Ok(())
     }

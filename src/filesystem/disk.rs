@@ -1,18 +1,19 @@
 //! Every change that one run of a game makes on the disk.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 
-use super::draft::{Access, Draft, create_private_folder, remove_drafts};
 use super::open_file::OpenFile;
 use super::settle::Settler;
 use crate::context;
+use crate::host::fs::draft::{Access, Draft, create_private_folder, remove_drafts};
+use crate::host::fs::{self, OpenOptions};
+use crate::host::time::SystemTime;
 
 /// A draft this old belongs to a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
@@ -109,7 +110,7 @@ impl Disk {
     /// for the disk.
     pub fn renew_if_same(&self, path: &Path, bytes: &[u8]) -> bool {
         let is_same = || {
-            path.metadata()
+            fs::metadata(path)
                 .is_ok_and(|old| old.is_file() && old.len() == bytes.len() as u64 && !old.permissions().readonly())
                 && fs::read(path).is_ok_and(|old| old == bytes)
         };
@@ -150,7 +151,7 @@ impl Disk {
     /// Removes a file or an empty folder. As on Linux, Files that have it open write on to nowhere.
     pub fn remove(&self, path: &Path) -> io::Result<()> {
         let _permit = self.permit()?;
-        if path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
+        if fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_dir()) {
             if self.drafts_in(path).is_empty() {
                 remove_drafts(path, Duration::ZERO);
             }
@@ -167,7 +168,7 @@ impl Disk {
 
 pub fn open_at_end(path: &Path, options: &OpenOptions) -> io::Result<fs::File> {
     // Opening a pipe could block for ever.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Err(ErrorKind::IsADirectory.into());
     }
     let mut file = options.open(path)?;

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use parking_lot::Mutex;
 
-use super::draft::Access;
 use super::save::{open_failure, write_failure};
 use super::writer::Writer;
 use super::{Filesystem, Reader, open_error, portable_text};
+use crate::host::fs::draft::Access;
 use crate::memory;
 use crate::named::named_enum;
 

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 
 use super::disk::Disk;
-use super::draft::is_draft;
 use super::{FileType, Info, Reader, path};
+use crate::host::fs;
+use crate::host::fs::draft::is_draft;
+use crate::host::time::UNIX_EPOCH;
 
 pub struct Folder {
     root: PathBuf,
@@ -39,12 +40,16 @@ impl Folder {
     /// The folder itself may be a link, or lie behind one.
     pub fn passes_symlink(&self, inner: &str) -> bool {
         let mut steps = Path::new(inner).ancestors().filter(|step| !step.as_os_str().is_empty());
-        steps.any(|step| self.root.join(step).is_symlink())
+        steps.any(|step| fs::is_symlink(self.root.join(step)))
     }
 
     pub fn info(&self, inner: &str, follows_symlinks: bool) -> Option<Info> {
-        let metadata =
-            if inner.is_empty() { self.root.metadata() } else { self.locate(inner, Path::symlink_metadata) }.ok()?;
+        let metadata = if inner.is_empty() {
+            fs::metadata(&self.root)
+        } else {
+            self.locate(inner, |path| fs::symlink_metadata(path))
+        }
+        .ok()?;
         if !follows_symlinks && self.passes_symlink(inner) {
             return None;
         }
@@ -66,7 +71,7 @@ impl Folder {
         let drafts = self.disk.iter().flat_map(|disk| disk.drafts_in(&folder));
         // Drafts come first, so that one which is published meanwhile is not missed.
         let drafts: Vec<_> = drafts.filter_map(|path| Some(path.file_name()?.to_owned())).collect();
-        let entries = folder.read_dir().into_iter().flatten().map_while(Result::ok);
+        let entries = fs::read_dir(folder).into_iter().flatten().map_while(Result::ok);
         entries
             .filter(|entry| follows_symlinks || entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
             .map(|entry| entry.file_name())

@@ -1,10 +1,10 @@
 //! The identity of a game that names none. It is the name of the game's file or folder, which a player may change.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::draft::write_whole;
 use super::{Filesystem, Packed};
+use crate::host::fs;
+use crate::host::fs::draft::write_whole;
 
 /// Holds a file for each packed game, named by its fingerprint, with the identity that it first had.
 const KNOWN_GAMES: &str = "identities";
@@ -30,7 +30,7 @@ impl Filesystem {
     }
 
     fn has_saves(&self, identity: &str) -> bool {
-        !identity.is_empty() && self.saves_parent().join(identity).is_dir()
+        !identity.is_empty() && fs::is_dir(self.saves_parent().join(identity))
     }
 
     fn recorded_identity(&self, record: &Path) -> Option<String> {

@@ -1,13 +1,13 @@
 //! What a game's files were before it changed them, so that a false start can be taken back.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::draft::{create_private_folder, write_whole};
+use crate::host::fs;
+use crate::host::fs::draft::{create_private_folder, write_whole};
 
 /// The most that is kept. A game that changes more cannot be taken back.
 const MAX_BYTES: u64 = 16 << 20;
@@ -93,14 +93,14 @@ impl Entries {
         if !self.paths.insert(path.clone()) {
             return Some(());
         }
-        let found = path.symlink_metadata();
+        let found = fs::symlink_metadata(&path);
         self.bytes += ENTRY_BYTES + found.as_ref().map_or(0, fs::Metadata::len);
         let before = match found {
             _ if self.bytes > MAX_BYTES => return None,
             Ok(found) if found.is_dir() => Before::Folder,
             Ok(found) if found.is_file() => Before::File(fs::read(&path).ok()?),
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                path.parent().filter(|parent| !parent.exists()).map_or(Some(()), |parent| self.add(parent))?;
+                path.parent().filter(|parent| !fs::exists(parent)).map_or(Some(()), |parent| self.add(parent))?;
                 Before::Absent
             }
             _ => return None,
@@ -112,8 +112,8 @@ impl Entries {
 
 fn restore(path: &Path, before: Before) -> io::Result<()> {
     match before {
-        Before::Absent if path.is_dir() => fs::remove_dir(path),
-        Before::Absent if path.exists() => fs::remove_file(path),
+        Before::Absent if fs::is_dir(path) => fs::remove_dir(path),
+        Before::Absent if fs::exists(path) => fs::remove_file(path),
         Before::Absent => Ok(()),
         Before::Folder => create_private_folder(path),
         Before::File(bytes) if fs::read(path).is_ok_and(|now| now == bytes) => Ok(()),

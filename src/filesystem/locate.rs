@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use super::{Filesystem, Packed, portable_text};
+use crate::host::fs;
 
 /// The absolute path of the folder or archive that `game` stands for.
 pub fn locate_game(game: &Path) -> Result<String> {
@@ -12,7 +13,7 @@ pub fn locate_game(game: &Path) -> Result<String> {
     let exists = game.try_exists().with_context(|| format!("Cannot open the game '{shown}'"))?;
     ensure!(exists, "There is no game at '{shown}': no such file or folder");
     let mut path = std::path::absolute(game)?;
-    if path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
+    if fs::is_file(&path) && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
         let is_main = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("main.lua"));
         ensure!(is_main, "'{shown}' is not a game. A game starts in a file named main.lua");
         path.pop();
@@ -26,7 +27,7 @@ pub fn locate_game(game: &Path) -> Result<String> {
     if files.info("main.lua").is_none() {
         // As in LÖVE, a game may consist of its conf.lua alone.
         if !has_conf || !files.spelling_hint("main.lua").is_empty() {
-            return Err(missing_main(&files, game, path.is_dir()));
+            return Err(missing_main(&files, game, fs::is_dir(path)));
         }
         eprintln!("warning: '{shown}' has a conf.lua but no main.lua");
     }

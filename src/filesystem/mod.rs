@@ -3,7 +3,6 @@
 mod anywhere;
 pub mod archive;
 mod disk;
-pub mod draft;
 mod file;
 mod folder;
 mod identity;
@@ -41,10 +40,8 @@ use save::SaveFolder;
 pub use usage::{Reach, Usage};
 
 use crate::buffer::Buffer;
+use crate::host::platform::PLATFORM;
 use crate::named::named_enum;
-
-/// The folder, inside the application data folder, that holds the saves of games that are not fused.
-const SAVES_FOLDER: &str = if cfg!(any(windows, target_os = "macos")) { "LOVE" } else { "love" };
 
 pub struct FileData {
     pub name: String,
@@ -107,7 +104,7 @@ impl Filesystem {
 
     /// Where the runtime keeps what it knows about games.
     pub fn records(&self, kind: &str) -> PathBuf {
-        self.app_data.join(SAVES_FOLDER).join(format!(".runtime-{kind}"))
+        self.app_data.join(PLATFORM.saves_folder).join(format!(".runtime-{kind}"))
     }
 
     /// Only the first call counts.
@@ -152,7 +149,7 @@ impl Filesystem {
 
     /// The folder that holds the game's save folder.
     fn saves_parent(&self) -> PathBuf {
-        if self.is_fused() { self.app_data.clone() } else { self.app_data.join(SAVES_FOLDER) }
+        if self.is_fused() { self.app_data.clone() } else { self.app_data.join(PLATFORM.saves_folder) }
     }
 
     /// Chooses the save folder, and searches it last if `append` is set, otherwise first.
@@ -316,20 +313,6 @@ impl Filesystem {
 
 fn open_error(name: &str, cause: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("Could not open file {name} ({cause:#})")
-}
-
-/// The system's folder for application data, which is where LÖVE keeps saves.
-pub fn system_app_data() -> Result<PathBuf> {
-    Ok(directories::BaseDirs::new().context("The user has no home folder")?.data_dir().into())
-}
-
-/// Where that folder is by default, for a user with this home folder.
-pub fn app_data_in(home: &Path) -> PathBuf {
-    home.join(cfg_select! {
-        windows => "AppData/Roaming",
-        target_os = "macos" => "Library/Application Support",
-        _ => ".local/share",
-    })
 }
 
 #[cfg(test)]

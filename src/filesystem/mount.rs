@@ -10,6 +10,7 @@ use super::disk::Disk;
 use super::folder::Folder;
 use super::{FileType, GamePath, Info, Reader};
 use crate::buffer::Buffer;
+use crate::host::fs;
 
 /// The root, or a folder that exists only because something is mounted below it.
 const IMPLIED_FOLDER: Info = Info { kind: FileType::Directory, size: None, modified: None };
@@ -21,7 +22,7 @@ pub enum Source {
 
 impl Source {
     pub fn at(path: &Path, disk: Option<Arc<Disk>>) -> Result<Self> {
-        if path.is_dir() { Ok(Self::folder(path, disk)) } else { Archive::on_disk(path).map(Self::Archive) }
+        if fs::is_dir(path) { Ok(Self::folder(path, disk)) } else { Archive::on_disk(path).map(Self::Archive) }
     }
 
     /// The folder need not exist yet.

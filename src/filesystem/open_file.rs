@@ -3,15 +3,16 @@
 //! A File opened with `"w"` writes a draft. The game sees that under the file's name, while the disk keeps the old file
 //! until the draft is whole. Flushing or closing the File says that it is. Otherwise [`OpenFile::conclude`] judges.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::draft::Draft;
 use super::settle::Settler;
 use crate::context;
+use crate::host::fs;
+use crate::host::fs::draft::Draft;
+use crate::host::time::Instant;
 
 /// A File that is left alone for this long, while frames go by, is one that the game has forgotten to close.
 const FORGOTTEN_AFTER: Duration = Duration::from_secs(5);

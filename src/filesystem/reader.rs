@@ -1,12 +1,12 @@
 //! Reading one open file, wherever it is kept.
 
-use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use crate::buffer::{self, MAX_SIZE};
+use crate::host::fs;
 
 /// Every read names its position, so that a file and its line iterators each keep their own.
 pub enum Reader {
@@ -16,7 +16,7 @@ pub enum Reader {
 
 /// Opens a file for reading. Opening a pipe or a device could block for ever.
 pub fn open_plain_file(path: &Path) -> Result<fs::File> {
-    ensure!(path.metadata()?.is_file(), "not a file");
+    ensure!(fs::metadata(path)?.is_file(), "not a file");
     Ok(fs::File::open(path)?)
 }
 

@@ -9,6 +9,7 @@ use super::disk::Disk;
 use super::folder::Folder;
 use super::path::is_relative_step;
 use super::{GamePath, open_error, portable_text};
+use crate::host::fs;
 
 pub struct SaveFolder {
     identity: String,
@@ -40,7 +41,7 @@ impl SaveFolder {
 
     pub fn create(&self, disk: &Disk) -> Result<()> {
         ensure!(!self.identity.is_empty(), "the game's identity is empty");
-        if Path::new(&self.location).is_dir() {
+        if fs::is_dir(&self.location) {
             return Ok(());
         }
         disk.create_folder(self.location.as_ref()).with_context(|| self.location.clone())

@@ -2,12 +2,13 @@
 //! is damaged by a power cut before that, so it has a thread of its own and no frame waits.
 
 use std::collections::BTreeSet;
-use std::fs::OpenOptions;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use crate::host::{fs, thread};
 
 /// The pause between rounds, which spares the disk of a game that saves every frame.
 const REST: Duration = Duration::from_secs(1);
@@ -38,7 +39,7 @@ impl Settler {
         state.waiting.insert(path);
         if !state.is_working {
             let settler = self.clone();
-            state.is_working = crate::host::thread::spawn("saves", move || settler.work(settle)).is_ok();
+            state.is_working = thread::spawn("saves", move || settler.work(settle)).is_ok();
         }
     }
 
@@ -57,6 +58,10 @@ impl Settler {
     pub fn finish(&self) {
         let mut state = self.state.lock();
         state.is_finishing = true;
+        if !state.is_working {
+            // Anything that is waiting has been refused a thread.
+            return settle(std::mem::take(&mut state.waiting));
+        }
         self.changed.notify_all();
         self.changed.wait_while_for(&mut state, |state| state.is_working, PATIENCE);
     }
@@ -67,8 +72,7 @@ fn settle(files: BTreeSet<PathBuf>) {
     // A file's name is part of its folder.
     let folders: BTreeSet<_> = files.iter().filter_map(|file| file.parent()).collect();
     for path in files.iter().map(PathBuf::as_path).chain(folders) {
-        // Windows wants the right to write, and opens no folder.
-        let _ = OpenOptions::new().read(true).write(cfg!(windows)).open(path).and_then(|file| file.sync_all());
+        let _ = fs::sync(path);
     }
 }
 

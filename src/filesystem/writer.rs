@@ -1,6 +1,5 @@
 //! The stream behind a File that is open for writing.
 
-use std::fs;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -8,8 +7,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::disk::{Disk, open_at_end};
-use super::draft::Access;
 use super::open_file::OpenFile;
+use crate::host::fs;
+use crate::host::fs::draft::Access;
 
 pub struct Writer {
     disk: Arc<Disk>,

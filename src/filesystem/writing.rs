@@ -6,11 +6,11 @@ use std::sync::{Arc, Weak};
 
 use anyhow::{Context, Result, ensure};
 
-use super::draft::Access;
 use super::open_file::OpenFile;
 use super::save::{open_failure, write_failure};
 use super::{File, Filesystem, GamePath, Reach, open_error};
 use crate::context;
+use crate::host::fs::draft::Access;
 
 impl Filesystem {
     /// Where `name` belongs in the save folder, which is made if need be.

@@ -1,5 +1,75 @@
 //! The machine that a game runs on. Nothing above this layer knows which one that is.
+//!
+//! What differs between the forms of [`Host`] is a method of it. The rest is plain functions.
 
+pub mod chore;
+pub mod fs;
+pub mod gamepads;
+pub mod input;
+pub mod message_box;
+pub mod net;
+pub mod platform;
+pub mod process;
 pub mod screen;
+pub mod signals;
+pub mod sound;
+pub mod system;
 pub mod thread;
 pub mod time;
+pub mod window;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use gamepads::Gamepads;
+use sound::Microphone;
+use system::Clipboard;
+use window::{Desktop, Display, Mode, Native, Style};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Host {
+    #[default]
+    Desktop,
+    /// Has an imaginary display, and no device that a player would notice.
+    Headless,
+}
+
+impl Host {
+    fn on_desktop<T>(self, action: impl FnOnce() -> T) -> Option<T> {
+        (self == Self::Desktop).then(action)
+    }
+
+    /// The main display comes first.
+    pub fn displays(self) -> Result<Vec<Display>> {
+        self.on_desktop(|| Desktop::connect()?.displays()).unwrap_or_else(|| Ok(vec![Display::imaginary()]))
+    }
+
+    /// `None` if the window is only imagined.
+    pub fn open_window(self, mode: &Mode, display: &Display, style: &Style) -> Result<Option<Native>> {
+        self.on_desktop(|| Native::open(mode, display, style)).transpose()
+    }
+
+    pub fn gamepads(self) -> Option<&'static RefCell<Gamepads>> {
+        self.on_desktop(Gamepads::get)
+    }
+
+    pub fn has_speakers(self) -> bool {
+        self == Self::Desktop
+    }
+
+    /// By name, the default one first.
+    pub fn microphones(self) -> Vec<(String, Arc<dyn Microphone>)> {
+        self.on_desktop(sound::microphones).unwrap_or_default()
+    }
+
+    pub fn clipboard(self) -> Result<Clipboard> {
+        self.on_desktop(Clipboard::of_system).unwrap_or_else(|| Ok(Clipboard::Private(String::new())))
+    }
+
+    /// Returns whether a program was started for it.
+    pub fn open_url(self, url: &str) -> bool {
+        self.on_desktop(|| open::that_detached(url)).is_some_and(|outcome| outcome.is_ok())
+    }
+}

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Key, Scancode};
+use crate::host::input::{Key, Scancode};
 
 pub struct Keyboard {
     pub repeats: bool,

@@ -1,75 +1,19 @@
-//! What the player does, as a stream of plain [`Input`] values, and the state that follows from it.
-//!
-//! Nothing else tells a game about its devices, so feeding it the same stream repeats the play.
+//! The state of the keyboard, the mouse, touches and joysticks, which follows from the host's inputs.
 
 pub mod joystick;
 mod keyboard;
-mod keys;
-pub mod signals;
-
-use std::path::PathBuf;
 
 use anyhow::Result;
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 
 pub use keyboard::Keyboard;
-pub use keys::{Key, Scancode};
 
-/// Positions are in the game's units.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    /// A key that is already down repeats.
-    KeyPressed(Key, Scancode),
-    KeyReleased(Scancode),
-    Text(String),
-    /// The text that an input method is composing, with its selection in characters.
-    Composition {
-        text: String,
-        start: usize,
-        length: usize,
-    },
-    MouseMoved {
-        position: DVec2,
-        delta: DVec2,
-        by_touch: bool,
-    },
-    MouseButton {
-        button: u32,
-        down: bool,
-        clicks: u32,
-        by_touch: bool,
-    },
-    Wheel(DVec2),
-    Touch(TouchPhase, Touch),
-    /// What happened to the device with this number.
-    Joystick(usize, joystick::Change),
-    Focus(bool),
-    MouseFocus(bool),
-    Visible(bool),
-    /// The window's new size in points.
-    Resized(UVec2),
-    Dropped(PathBuf),
-    Quit,
-}
+use crate::host::input::{Input, Touch, TouchPhase};
 
 /// Where a game's input comes from.
 pub trait Source {
     /// Adds what has happened since the last call.
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TouchPhase {
-    Pressed,
-    Moved,
-    Released,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Touch {
-    pub id: u32,
-    pub position: DVec2,
-    pub pressure: f64,
 }
 
 #[derive(Default)]

@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::UNIX_EPOCH;
+
+use crate::host::time::UNIX_EPOCH;
 
 const DEFAULT_SEED: u64 = 0x0139_408D_CBBF_7A44;
 const NO_SPARE: u64 = f64::INFINITY.to_bits();

@@ -2,62 +2,18 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
-use std::net::{SocketAddr, UdpSocket};
+use std::io;
+use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use rusty_enet::{
-    Compressor, Event, EventNoRef, HostSettings, MTU_MAX, Packet, PacketReceived, Peer, PeerID, RangeCoder,
-    SocketOptions,
-};
-use socket2::SockRef;
+use rusty_enet::{Compressor, Event, EventNoRef, HostSettings, Packet, Peer, PeerID, RangeCoder};
 
-use super::wait::wait_for;
-use super::{Deadline, Interest};
+use crate::host::net::{Deadline, Link};
 
 /// Resends and pings are due even while nothing arrives.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
-
-/// A UDP socket that counts its bytes.
-pub struct Link {
-    socket: UdpSocket,
-    pub sent: u64,
-    pub received: u64,
-}
-
-impl Link {
-    pub fn address(&self) -> io::Result<SocketAddr> {
-        self.socket.local_addr()
-    }
-}
-
-impl rusty_enet::Socket for Link {
-    type Address = SocketAddr;
-    type Error = io::Error;
-
-    fn init(&mut self, options: SocketOptions) -> io::Result<()> {
-        SockRef::from(&self.socket).set_recv_buffer_size(options.receive_buffer)?;
-        SockRef::from(&self.socket).set_send_buffer_size(options.send_buffer)?;
-        self.socket.init(options)
-    }
-
-    fn send(&mut self, address: SocketAddr, bytes: &[u8]) -> io::Result<usize> {
-        rusty_enet::Socket::send(&mut self.socket, address, bytes).inspect(|&count| self.sent += count as u64)
-    }
-
-    fn receive(&mut self, buffer: &mut [u8; MTU_MAX]) -> io::Result<Option<(SocketAddr, PacketReceived)>> {
-        let received = self.socket.receive(buffer);
-        match received {
-            Ok(Some((_, PacketReceived::Complete(count)))) => self.received += count as u64,
-            // Windows reports here that an earlier datagram found no listener.
-            Err(error) if error.kind() == ErrorKind::ConnectionReset => return Ok(None),
-            _ => {}
-        }
-        received
-    }
-}
 
 /// `rusty_enet` takes a compressor only with a new host, and games turn it on later.
 struct SwitchedCoder {
@@ -86,7 +42,7 @@ pub struct Host {
 
 impl Host {
     pub fn new(address: SocketAddr, settings: HostSettings) -> Result<Self> {
-        let link = Link { socket: UdpSocket::bind(address)?, sent: 0, received: 0 };
+        let link = Link::bind(address)?;
         let compresses = Rc::new(Cell::new(false));
         let coder = SwitchedCoder { coder: RangeCoder::new(), is_on: compresses.clone() };
         let settings = HostSettings { compressor: Some(Box::new(coder)), ..settings };
@@ -114,11 +70,7 @@ impl Host {
             if event.is_some() || remaining.is_zero() {
                 return Ok(event);
             }
-            let pause = Deadline::after(remaining.min(LONGEST_WAIT).as_secs_f64());
-            match wait_for(&SockRef::from(&self.enet.socket().socket), Interest::Read, pause) {
-                Err(error) if error.kind() != ErrorKind::TimedOut => return Err(error),
-                _ => {}
-            }
+            self.enet.socket().wait(Deadline::after(remaining.min(LONGEST_WAIT).as_secs_f64()))?;
         }
     }
 

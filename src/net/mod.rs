@@ -1,16 +1,4 @@
-//! The engine behind the `socket`, `enet` and `https` libraries.
+//! The protocols behind the `enet` and `https` libraries, over the host's sockets.
 
-pub mod dns;
-mod endpoint;
 pub mod enet;
 pub mod https;
-mod setting;
-mod tcp;
-mod udp;
-mod wait;
-
-pub use endpoint::{Endpoint, Family};
-pub use setting::{Amount, Flag, Setting};
-pub use tcp::{Pattern, Role, Tcp};
-pub use udp::{DATAGRAM_BYTES, Udp};
-pub use wait::{Deadline, Interest, wait_for_descriptors};

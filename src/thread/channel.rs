@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use crate::context;
+use crate::host::time::Instant;
 
 pub struct Channel<T: 'static> {
     state: Mutex<State<T>>,

@@ -4,10 +4,11 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Channel, Threads};
 use crate::context::Slot;
+use crate::host::time::Instant;
 
 /// How long threads may go on without writing anything. They may be working out a save, or be stuck.
 const PATIENCE: Duration = Duration::from_secs(3);

@@ -1,11 +1,12 @@
 //! The Rust side of `lua/tools`, which hooks `--watch`, `--stats` and `--profile` into a running game.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::{profile, stats, watch};
+use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Table};
 use crate::services;
 
@@ -25,7 +26,7 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         Ok(START.elapsed().as_secs_f64())
     });
-    native.function("sleep", |call| Ok(Duration::try_from_secs_f64(call.get(1)?).map(std::thread::sleep)?));
+    native.function("sleep", |call| Ok(Duration::try_from_secs_f64(call.get(1)?).map(time::sleep)?));
     native.function("finish", |_| {
         stats::finish();
         profile::finish()

@@ -1,6 +1,5 @@
 //! `runtime new`: a small game to start from, and what an editor needs to complete its code.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,6 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use crate::api::kit::kit_files;
+use crate::host::fs;
+use crate::host::platform;
 use crate::script::Chunk;
 
 const HELP: &str = "Examples:
@@ -76,17 +77,17 @@ impl New {
 
     /// The folder's own name, also where it is given as `.`.
     fn name(&self) -> Result<String> {
-        let path = self.folder.canonicalize().or_else(|_| std::path::absolute(&self.folder))?;
+        let path = fs::canonicalize(&self.folder).or_else(|_| std::path::absolute(&self.folder))?;
         Ok(path.file_name().map_or("game".into(), |name| name.to_string_lossy().into()))
     }
 
     fn has(&self, name: &str) -> bool {
-        self.folder.join(name).symlink_metadata().is_ok()
+        fs::symlink_metadata(self.folder.join(name)).is_ok()
     }
 
     fn check(&self, files: &Files) -> Result<()> {
-        ensure!(self.folder.is_dir() || !self.editor_only, "there is no such folder");
-        ensure!(self.folder.is_dir() || !self.folder.exists(), "it is a file, not a folder");
+        ensure!(fs::is_dir(&self.folder) || !self.editor_only, "there is no such folder");
+        ensure!(fs::is_dir(&self.folder) || !fs::exists(&self.folder), "it is a file, not a folder");
         let Some((name, _)) = files.iter().find(|(name, _)| self.has(name)) else {
             return Ok(());
         };
@@ -119,7 +120,7 @@ fn definitions() -> impl Iterator<Item = (String, String)> {
 /// Writes a new file, and notes it and each folder that it needed in `made`.
 fn create(path: &Path, text: &str, made: &mut Vec<PathBuf>) -> io::Result<()> {
     let folders: Vec<_> = path.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()).collect();
-    for folder in folders.into_iter().rev().filter(|folder| !folder.exists()) {
+    for folder in folders.into_iter().rev().filter(|folder| !fs::exists(folder)) {
         fs::create_dir(folder)?;
         made.push(folder.into());
     }
@@ -140,9 +141,5 @@ fn argument(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') { format!("./{text}") } else { text.into() };
     let is_plain = |c: char| c.is_alphanumeric() || "-_./:".contains(c) || std::path::is_separator(c);
-    match () {
-        () if text.chars().all(is_plain) => text,
-        () if cfg!(windows) => format!("\"{text}\""),
-        () => format!("'{}'", text.replace('\'', r"'\''")),
-    }
+    if text.chars().all(is_plain) { text } else { platform::quoted(&text) }
 }

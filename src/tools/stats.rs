@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use anyhow::Result;
 use glam::{Vec2, Vec4};
@@ -10,6 +9,7 @@ use glam::{Vec2, Vec4};
 use crate::api::graphics::overlay::{self, ALERT, DIM, PANEL, Pen, TEXT};
 use crate::api::graphics::with_graphics;
 use crate::graphics::{Align, Break, Stats};
+use crate::host::time::Instant;
 use crate::named::Named;
 use crate::script::{Call, Table};
 

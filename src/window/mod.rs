@@ -1,41 +1,24 @@
 //! The game's window. A headless game has one too, on an imaginary display.
 
-mod desktop;
-pub mod message_box;
-mod mode;
 mod on_desktop;
-mod pointer;
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use glam::{DVec2, IVec2, UVec2};
 
-use desktop::{Desktop, Native};
-pub use mode::{Display, FullscreenKind, Mode};
-pub use pointer::{Cursor, Picture, Pointer, SystemCursor};
-
+use crate::host::input::Input;
 use crate::host::screen::ScreenMode;
-use crate::input::Input;
+use crate::host::window::{Display, FullscreenKind, Mode, Native, Picture, Pointer, Style};
+use crate::host::{Host, time};
 
 /// The longest side of a window, in points.
 const MAX_SIDE: u32 = 16384;
 
-/// What a game can set before there is a window, and expects of every window that it opens.
-#[derive(Default)]
-pub struct Style {
-    pub title: String,
-    pub icon: Option<Picture>,
-    pub pointer: Pointer,
-    pub no_text_input: bool,
-    /// The corner and size, in the game's units, of the field that the player types in.
-    pub text_area: Option<[DVec2; 2]>,
-    pub display_may_sleep: bool,
-}
-
 #[derive(Default)]
 pub struct Window {
-    headless: bool,
+    host: Host,
+    /// `None` while the window is closed, and on a host that has no windows.
     native: Option<Native>,
     open: bool,
     mode: Mode,
@@ -51,8 +34,8 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(headless: bool) -> Self {
-        Self { headless, ..Self::default() }
+    pub fn new(host: Host) -> Self {
+        Self { host, ..Self::default() }
     }
 
     pub fn is_open(&self) -> bool {
@@ -77,11 +60,7 @@ impl Window {
 
     /// The main display comes first.
     pub fn displays(&self) -> Result<Vec<Display>> {
-        match &self.native {
-            Some(native) => Ok(native.displays()),
-            None if self.headless => Ok(vec![Display::imaginary()]),
-            None => Desktop::connect()?.displays(),
-        }
+        self.native.as_ref().map_or_else(|| self.host.displays(), |native| Ok(native.displays()))
     }
 
     /// The display nearest to `index` in number, and that number.
@@ -128,8 +107,7 @@ impl Window {
         let mode = Mode { display: index, ..mode };
         match &mut self.native {
             Some(native) => native.change(&mode, &display),
-            None if self.headless => {}
-            None => self.native = Some(Native::open(&mode, &display, &self.style)?),
+            None => self.native = self.host.open_window(&mode, &display, &self.style)?,
         }
         self.mode = Mode { size: display.size_for(&mode), position: display.position_for(&mode), ..mode };
         (self.open, self.maximized) = (true, false);
@@ -288,7 +266,7 @@ impl Window {
         if self.announced_visible == self.minimized {
             let visible = !self.minimized;
             inputs.push(Input::Visible(visible));
-            if self.headless {
+            if self.native.is_none() {
                 inputs.extend([Input::Focus(visible), Input::MouseFocus(visible)]);
             }
         }
@@ -316,11 +294,11 @@ impl Window {
     }
 
     /// Leaves the player to another window until `is_done`, without looking hung to the system.
-    fn stand_by(&self, mut is_done: impl FnMut() -> bool) {
+    pub fn stand_by(&self, is_done: &mut dyn FnMut() -> bool) {
         self.native.iter().for_each(|native| native.set_pointer(&Pointer::default()));
         while !is_done() {
             self.native.iter().for_each(Native::ignore_presses);
-            std::thread::sleep(Duration::from_millis(20));
+            time::sleep(Duration::from_millis(20));
         }
         self.native.iter().for_each(|native| native.set_pointer(&self.style.pointer));
     }

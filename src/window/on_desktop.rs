@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::IVec2;
 
 use super::Window;
-use crate::input::{Key, Scancode};
+use crate::host::input::{Key, Scancode};
 
 impl Window {
     pub fn corner_on_desktop(&self) -> Result<IVec2> {

@@ -14,9 +14,9 @@ use parking_lot::Mutex;
 use super::filesystem::is_file;
 use super::love::deprecated;
 use super::sound::{CHUNK_SIZE, open_decoder};
-use crate::audio::{self, Driver, Mixer, RecordingDevice, Source, SourceType, Stepper};
+use crate::audio::{Driver, Mixer, RecordingDevice, Source, SourceType, Stepper};
 use crate::script::{Call, Kind, Module, Pushed};
-use crate::services::{self, Service};
+use crate::services::{self, Cached, Service};
 use crate::sound::{Decoder, Format, SoundData};
 use crate::tools::session;
 
@@ -32,13 +32,13 @@ struct Audio {
 impl Service for Audio {
     fn start() -> Result<Self> {
         let mixer = Arc::<Mixer>::default();
-        let (stepper, headless) = (session::is_active().then(Stepper::default), services::run().options.headless);
+        let stepper = session::is_active().then(Stepper::default);
+        let is_audible = services::run().options.host().has_speakers();
         let driver = match &stepper {
-            Some(stepper) => Driver::following(mixer.clone(), stepper, !headless),
-            None if headless => Driver::silent(mixer.clone()),
-            None => Driver::audible(mixer.clone()),
+            Some(stepper) => Driver::following(mixer.clone(), stepper, is_audible),
+            None => Driver::in_real_time(mixer.clone(), is_audible),
         };
-        Ok(Self { driver: driver?, stepper, mixer, recorders: Mutex::default() })
+        Ok(Self { driver, stepper, mixer, recorders: Mutex::default() })
     }
 
     fn stop(&self) {
@@ -49,7 +49,14 @@ impl Service for Audio {
 }
 
 pub fn mixer() -> Result<Arc<Mixer>> {
-    Ok(services::cached::<Audio>()?.mixer.clone())
+    let audio = services::cached::<Audio>()?;
+    audio.driver.catch_up();
+    Ok(audio.mixer.clone())
+}
+
+/// To be called now and then, and before the game learns how far a Source has got.
+pub fn catch_up() {
+    services::running_local::<Cached<Audio>>().inspect(|audio| audio.driver.catch_up());
 }
 
 /// Plays the next seconds, if sound follows the frames.
@@ -134,7 +141,7 @@ pub fn pause_all() -> Result<Vec<Arc<Source>>> {
 }
 
 fn recording_devices() -> Result<Vec<Arc<RecordingDevice>>> {
-    let microphones = if services::run().options.headless { Vec::new() } else { audio::microphones() };
+    let microphones = services::run().options.host().microphones();
     let audio = services::shared::<Audio>()?;
     let mut recorders = audio.recorders.lock();
     let mut known = std::mem::take(&mut *recorders);

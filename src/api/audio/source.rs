@@ -45,9 +45,9 @@ fn methods(class: &Table) -> Result<()> {
         mixer()?.stop(&[call.get(1)?]);
         Ok(())
     });
-    class.method("isPlaying", |this: &Source, _| Ok(this.is_playing()));
+    class.method("isPlaying", |this: &Source, _| Ok(up_to_date(this).is_playing()));
     class.method("seek", seek);
-    class.method("tell", |this: &Source, call| in_unit(this, this.position(), call));
+    class.method("tell", |this: &Source, call| in_unit(this, up_to_date(this).position(), call));
     class.method("getDuration", |this: &Source, call| in_unit(this, this.length(), call));
 
     class.method("isLooping", |this: &Source, _| Ok(this.controls().looping));
@@ -76,11 +76,16 @@ fn methods(class: &Table) -> Result<()> {
         Ok(())
     });
 
-    class.method("getFreeBufferCount", |this: &Source, _| Ok(this.free_buffers()));
+    class.method("getFreeBufferCount", |this: &Source, _| Ok(up_to_date(this).free_buffers()));
     class.method("queue", queue);
     source_placement::add_methods(class);
     effects::add_methods(class);
     Ok(())
+}
+
+fn up_to_date(source: &Source) -> &Source {
+    super::catch_up();
+    source
 }
 
 fn in_unit(this: &Source, frames: u64, call: &Call) -> Result<f64> {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use crate::compat::Api;
 use crate::data::hash::HashFunction;
 use crate::filesystem::Filesystem;
-use crate::filesystem::draft::write_whole;
+use crate::host::fs;
+use crate::host::fs::draft::write_whole;
 use crate::named::Named;
 
 const RECORDS: &str = "apis";
@@ -19,7 +20,7 @@ fn record(files: &Filesystem) -> PathBuf {
 }
 
 pub fn recall(files: &Filesystem) -> Option<Api> {
-    let text = files.records(RECORDS).is_dir().then(|| std::fs::read_to_string(record(files)))?;
+    let text = fs::is_dir(files.records(RECORDS)).then(|| fs::read_to_string(record(files)))?;
     Api::from_option(&text.ok()?).ok()
 }
 

@@ -15,7 +15,7 @@ use trial::Trial;
 use super::filesystem::files;
 use crate::compat::{Api, GameFiles, Request};
 use crate::filesystem::Filesystem;
-use crate::input::Input;
+use crate::host::input::Input;
 use crate::named::Named;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};

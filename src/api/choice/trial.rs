@@ -11,7 +11,7 @@ use crate::api::filesystem::files;
 use crate::api::timer;
 use crate::compat::{Api, History, Survey, Verdict, weigh_colors};
 use crate::filesystem::{Filesystem, Journal};
-use crate::input::Input;
+use crate::host::input::Input;
 use crate::named::Named;
 use crate::script::Call;
 use crate::services::{self, Service};
@@ -85,7 +85,7 @@ impl Trial {
     }
 
     pub fn note_input(&self, input: &Input) {
-        use crate::input::joystick::Change::Button;
+        use crate::host::input::joystick::Change::Button;
         let is_renamed = match input {
             Input::MouseButton { down: true, .. } | Input::Wheel(_) => true,
             Input::KeyPressed(key, _) => key.name() == "space",

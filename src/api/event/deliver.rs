@@ -6,8 +6,11 @@ use super::{push, with_devices};
 use crate::api::data::Variant;
 use crate::api::window::with_window;
 use crate::api::{choice, filesystem, joystick};
-use crate::input::joystick::{Change, Control, Joysticks};
-use crate::input::{Input, Scancode, TouchPhase};
+use crate::host::fs;
+use crate::host::input::joystick::Change;
+use crate::host::input::mapping::Control;
+use crate::host::input::{Input, Scancode, TouchPhase};
+use crate::input::joystick::Joysticks;
 use crate::named::Named;
 use crate::script::{Pointer, SharedObject};
 
@@ -66,7 +69,7 @@ pub fn deliver(input: Input) -> Result<()> {
             let size = with_window(|window| window.size().as_dvec2())?;
             event!("resize", size.x, size.y)
         }
-        Input::Dropped(path) if path.is_dir() => event!("directorydropped", &*filesystem::dropped_folder(&path)?),
+        Input::Dropped(path) if fs::is_dir(&path) => event!("directorydropped", &*filesystem::dropped_folder(&path)?),
         Input::Dropped(path) => event!("filedropped", filesystem::dropped_file(path)?),
         Input::Quit => event!("quit"),
     }

@@ -16,7 +16,9 @@ pub use source::{LiveJoysticks, poll_if_never_polled};
 
 use super::data::Variant;
 use super::graphics::ensure_no_canvas;
-use crate::input::{Devices, signals};
+use crate::host::signals;
+use crate::host::time;
+use crate::input::Devices;
 use crate::script::{Call, Chunk, FromLua, Kind, Many, Module, Table, Value};
 use crate::services::{self, Service};
 
@@ -75,7 +77,7 @@ fn wait(_: &Call) -> Result<Message> {
         if let Some(message) = services::cached::<Queue>()?.pop() {
             return Ok(message);
         }
-        std::thread::sleep(WAIT_INTERVAL);
+        time::sleep(WAIT_INTERVAL);
     }
 }
 

@@ -7,10 +7,12 @@ use anyhow::Result;
 use super::deliver::deliver;
 use super::queue::Queue;
 use super::with_devices;
-use crate::api::{timer, window};
+use crate::api::{audio, timer, window};
 use crate::filesystem::Filesystem;
-use crate::input::joystick::Hardware;
-use crate::input::{Input, Source, signals};
+use crate::host::gamepads::Gamepads;
+use crate::host::input::Input;
+use crate::host::signals;
+use crate::input::Source;
 use crate::services::{self, Service};
 use crate::thread::is_worker;
 use crate::tools::session;
@@ -37,6 +39,7 @@ pub fn poll() -> Result<()> {
     }
     let (feed, mut inputs) = (services::local::<Feed>()?, Vec::new());
     feed.has_polled.set(true);
+    audio::catch_up();
     services::cached::<Filesystem>()?.note_rest();
     if services::cached::<Queue>()?.is_empty() {
         signals::note_answer();
@@ -74,28 +77,27 @@ impl Source for Live {
 
 /// Running while the game listens to real joysticks.
 pub struct LiveJoysticks {
-    /// Outlives restarts, since gilrs leaves a thread behind each time that it is started.
-    hardware: &'static RefCell<Hardware>,
+    gamepads: Option<&'static RefCell<Gamepads>>,
     is_announced: Cell<bool>,
 }
 
 impl Service for LiveJoysticks {
     fn start() -> Result<Self> {
-        thread_local!(static HARDWARE: &'static RefCell<Hardware> = Box::leak(Box::new(Hardware::start().into())));
-        Ok(Self { hardware: HARDWARE.with(|hardware| *hardware), is_announced: Cell::new(false) })
+        Ok(Self { gamepads: services::run().options.host().gamepads(), is_announced: Cell::new(false) })
     }
 }
 
 impl LiveJoysticks {
     fn poll(&self, inputs: &mut Vec<Input>) -> Result<()> {
-        let (mut hardware, now) = (self.hardware.borrow_mut(), timer::peek()?);
+        let Some(gamepads) = self.gamepads else { return Ok(()) };
+        let (mut gamepads, now) = (gamepads.borrow_mut(), timer::peek()?);
         if !self.is_announced.replace(true) {
-            hardware.announce(inputs);
+            gamepads.announce(inputs);
         }
-        hardware.poll(inputs);
+        gamepads.poll(inputs);
         with_devices(|devices| {
             let joysticks = &devices.joysticks;
-            hardware.vibrate(|device| {
+            gamepads.vibrate(|device| {
                 joysticks.find_device(device).map_or([0.0; 2], |id| joysticks.all[id].vibration_at(now))
             });
         })
@@ -104,6 +106,6 @@ impl LiveJoysticks {
 
 impl Drop for LiveJoysticks {
     fn drop(&mut self) {
-        self.hardware.borrow_mut().vibrate(|_| [0.0; 2]);
+        self.gamepads.iter().for_each(|gamepads| gamepads.borrow_mut().vibrate(|_| [0.0; 2]));
     }
 }

@@ -17,6 +17,7 @@ pub use places::{choose_default_identity, confirm_identity};
 
 use super::thread::note;
 use crate::filesystem::{self, File, FileData, Filesystem, portable_text};
+use crate::host::platform;
 use crate::script::{Call, Chunk, FromLua, Function, Kind, Module, SharedObject, Value};
 use crate::services::{self, Service};
 use crate::thread::Activity;
@@ -24,8 +25,8 @@ use crate::tools::session;
 
 impl Service for Filesystem {
     fn start() -> Result<Self> {
-        let scratch = session::with(|session| session.home.as_deref().map(filesystem::app_data_in)).flatten();
-        let files = Self::new(scratch.map_or_else(filesystem::system_app_data, Ok)?);
+        let scratch = session::with(|session| session.home.as_deref().map(platform::app_data_in)).flatten();
+        let files = Self::new(scratch.map_or_else(platform::app_data, Ok)?);
         session::with(|session| session.watch_saves(&files));
         Ok(files)
     }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::{Name, files};
 use crate::api::data::is_data;
 use crate::filesystem::{File, FileData, Reach, portable_text};
+use crate::host::platform;
 use crate::script::{Call, Fallible, Kind, Module, Value};
 use crate::thread::is_worker;
 use crate::tools::session;
@@ -36,7 +37,7 @@ pub fn add_functions(module: &Module) {
     module.function("getAppdataDirectory", |_| Ok(app_data_text(files()?.app_data())));
     module.function("getUserDirectory", |_| {
         let scratch = session::with(|session| session.home.clone()).flatten();
-        Ok(scratch.or_else(std::env::home_dir).map(|home| with_slash(&home)))
+        Ok(scratch.or_else(platform::home).map(|home| with_slash(&home)))
     });
     module.function("getWorkingDirectory", |_| Ok(portable_text(&std::env::current_dir().unwrap_or_default())));
     module.function("getExecutablePath", |_| Ok(portable_text(&std::env::current_exe()?)));
@@ -85,10 +86,8 @@ fn with_slash(folder: &Path) -> String {
     format!("{}/", portable_text(folder).trim_end_matches('/'))
 }
 
-/// LÖVE ends only Linux's default folder with a slash, and games join names to it as they find it.
 fn app_data_text(folder: &Path) -> String {
-    let is_linux_default = cfg!(target_os = "linux") && std::env::var_os("XDG_DATA_HOME").is_none();
-    if is_linux_default { with_slash(folder) } else { portable_text(folder) }
+    if platform::app_data_ends_in_slash() { with_slash(folder) } else { portable_text(folder) }
 }
 
 fn mount(call: &Call) -> Result<bool> {

@@ -6,14 +6,10 @@ use parking_lot::Mutex;
 use super::contents::compile_file;
 use super::{Name, files};
 use crate::filesystem::{FileType, Filesystem, portable_text};
+use crate::host::fs;
+use crate::host::platform::PLATFORM;
 use crate::script::{Call, Module, Pushed, Table};
 use crate::services::{self, Service};
-
-const LIBRARY_EXTENSIONS: &[&str] = cfg_select! {
-    windows => &["dll"],
-    target_os = "macos" => &["dylib", "so"],
-    _ => &["so"],
-};
 
 /// Patterns separated by `;`. `?` stands for a module's name, and `??` for its library's file name.
 struct RequirePaths {
@@ -72,9 +68,9 @@ fn find_libraries(call: &Call) -> Result<Vec<String>> {
     let (files, module) = (files()?, call.get::<Name>(1)?.replace('.', "/"));
     let mut found = Vec::new();
     for pattern in get(|paths| &paths.native)?.split(';') {
-        for extension in LIBRARY_EXTENSIONS {
+        for extension in PLATFORM.library_extensions {
             let name = pattern.replace("??", &format!("?.{extension}")).replace('?', &module);
-            found.extend(files.disk_path(&name).filter(|path| path.is_file()).as_deref().map(portable_text));
+            found.extend(files.disk_path(&name).filter(|path| fs::is_file(path)).as_deref().map(portable_text));
         }
     }
     Ok(found)

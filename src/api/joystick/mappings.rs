@@ -6,7 +6,8 @@ use super::object::JoystickId;
 use super::with_joysticks;
 use crate::api::event::poll_if_never_polled;
 use crate::api::filesystem::{read_file, write_file};
-use crate::input::joystick::{Binding, Control, GamepadAxis, GamepadButton, Guid, Hat, Mapping};
+use crate::host::input::joystick::{Guid, Hat};
+use crate::host::input::mapping::{Binding, Control, GamepadAxis, GamepadButton, Mapping};
 use crate::named::{Named, named_enum};
 use crate::script::{Call, FromLua, Module, Pushed, Value};
 

@@ -14,7 +14,7 @@ use crate::services;
 use crate::thread::is_worker;
 
 pub fn open(module: &Module) -> Result<()> {
-    if !is_worker() && !services::run().options.headless {
+    if !is_worker() {
         services::local::<LiveJoysticks>()?;
     }
     module.classes(&[&object::JOYSTICK])?;

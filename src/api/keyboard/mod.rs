@@ -5,7 +5,8 @@ use glam::DVec2;
 
 use super::event::{any_argument, with_devices};
 use super::window::{self, with_window};
-use crate::input::{Key, Keyboard, Scancode};
+use crate::host::input::{Key, Scancode};
+use crate::input::Keyboard;
 use crate::script::{Call, FromLua, Module, Value};
 
 pub fn open(module: &Module) -> Result<()> {

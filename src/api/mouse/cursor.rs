@@ -7,10 +7,10 @@ use glam::UVec2;
 
 use crate::api::image::image_data;
 use crate::api::window::picture;
+use crate::host::window::{Cursor, SystemCursor};
 use crate::named::Named;
 use crate::script::{Call, Class, Handle, OBJECT, Object, Recipe, Table};
 use crate::services::{self, Service};
-use crate::window::{Cursor, SystemCursor};
 
 pub static CURSOR: Class = Class { name: "Cursor", parent: Some(&OBJECT), methods };
 

@@ -7,8 +7,8 @@ use glam::DVec2;
 
 use super::event::{any_argument, with_devices};
 use super::window::with_window;
+use crate::host::window::Pointer;
 use crate::script::{Call, FromLua, Module};
-use crate::window::Pointer;
 
 pub fn open(module: &Module) -> Result<()> {
     module.classes(&[&cursor::CURSOR])?;

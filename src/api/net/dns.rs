@@ -6,8 +6,8 @@ use std::net::{IpAddr, SocketAddr};
 use anyhow::Result;
 
 use super::outcome::Outcome;
+use crate::host::net::{Family, dns};
 use crate::named::Named;
-use crate::net::{Family, dns};
 use crate::script::{Call, Pairs, Pushed, Table};
 
 pub fn table(call: &Call) -> Result<Table<'_>> {

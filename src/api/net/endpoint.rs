@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::outcome::{Outcome, describe, done};
+use crate::host::net::{Amount, Endpoint, Family, Flag, Setting, SystemSocket};
 use crate::named::Named;
-use crate::net::{Amount, Endpoint, Family, Flag, Setting};
 use crate::script::{Call, Object, Pushed, Table, Value};
 
 pub trait Socket: Object {
@@ -143,7 +143,7 @@ fn setting(call: &Call) -> Result<Setting> {
 
 fn get_option<T: Socket>(this: &T, call: &Call) -> Result<Pushed> {
     /// The socket is let go before anything is pushed, since that can run a finaliser that uses it.
-    fn read<R>(this: &impl Socket, get: impl FnOnce(&socket2::Socket) -> io::Result<R>) -> Outcome<R> {
+    fn read<R>(this: &impl Socket, get: impl FnOnce(&SystemSocket) -> io::Result<R>) -> Outcome<R> {
         Outcome(this.endpoint().socket().and_then(get))
     }
     match call.get::<&str>(2)? {
@@ -152,7 +152,7 @@ fn get_option<T: Socket>(this: &T, call: &Call) -> Result<Pushed> {
         "error" => call.returns(read(this, |socket| Ok(socket.take_error()?.as_ref().map(describe)))),
         "ip-multicast-if" => call.returns(read(this, |socket| Ok(socket.multicast_if_v4()?.to_string()))),
         "linger" => {
-            let (Outcome(time), fields) = (read(this, socket2::Socket::linger), call.new_table()?);
+            let (Outcome(time), fields) = (read(this, SystemSocket::linger), call.new_table()?);
             if let Ok(time) = time {
                 fields.set("on", time.is_some())?;
                 fields.set("timeout", time.unwrap_or_default().as_secs())?;

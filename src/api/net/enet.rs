@@ -10,8 +10,8 @@ use rusty_enet::{EventNoRef, HostSettings, Packet, PacketKind, PeerID};
 
 use super::enet_peer::PeerObject;
 use crate::api::choice::before_outside_effect;
+use crate::host::net::{Deadline, Family, dns};
 use crate::net::enet::Host;
-use crate::net::{Deadline, Family, dns};
 use crate::script::{Bytes, Call, Class, Fallible, Module, OBJECT, Object, Pushed, Table};
 
 /// The release of ENet that `rusty_enet` is a translation of.

@@ -7,7 +7,8 @@ use anyhow::Result;
 use rusty_enet::{Peer, PeerID, PeerState};
 
 use super::enet::{HostObject, packet, unsigned};
-use crate::net::enet::{Link, peer_field};
+use crate::host::net::Link;
+use crate::net::enet::peer_field;
 use crate::script::{Bytes, Call, Class, OBJECT, Object, Table};
 
 pub struct PeerObject {

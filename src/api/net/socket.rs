@@ -1,13 +1,14 @@
 //! `socket.core`, the part of LuaSocket that needs the system. `lua/net/socket_core.lua` adds the rest.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::endpoint::created;
 use super::tcp::TcpObject;
 use super::udp::UdpObject;
-use crate::net::{self, DATAGRAM_BYTES, Deadline, Family, Interest, Tcp, Udp};
+use crate::host::net::{self, DATAGRAM_BYTES, Deadline, Family, Interest, Tcp, Udp};
+use crate::host::time;
 use crate::script::{Call, Chunk, Module, Pushed};
 
 pub fn open(module: &Module) -> Result<()> {
@@ -18,7 +19,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("udp", |call| udp(call, None));
     module.function("udp4", |call| udp(call, Some(Family::V4)));
     module.function("udp6", |call| udp(call, Some(Family::V6)));
-    module.function("gettime", |_| Ok(SystemTime::UNIX_EPOCH.elapsed()?.as_secs_f64()));
+    module.function("gettime", |_| Ok(time::since_1970().as_secs_f64()));
     module.function("sleep", |call| {
         crate::api::thread::sleep(call, Duration::try_from_secs_f64(call.get(1)?).unwrap_or_default())
     });

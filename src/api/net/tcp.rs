@@ -2,15 +2,16 @@
 
 use std::cell::{Ref, RefCell, RefMut};
 use std::net::Shutdown;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::endpoint::{self, Socket, changed, created};
 use super::outcome::describe;
 use crate::api::choice::before_outside_effect;
+use crate::host::net::{Endpoint, Pattern, Role, Tcp};
+use crate::host::time::Instant;
 use crate::named::Named;
-use crate::net::{Endpoint, Pattern, Role, Tcp};
 use crate::script::{Bytes, Call, Class, Nil, OBJECT, Object, Pushed, Table};
 
 const DEFAULT_BACKLOG: i32 = 32;

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::endpoint::{self, Socket, changed};
 use super::outcome::Outcome;
 use crate::api::choice::before_outside_effect;
-use crate::net::{DATAGRAM_BYTES, Endpoint, Udp};
+use crate::host::net::{DATAGRAM_BYTES, Endpoint, Udp};
 use crate::script::{Bytes, Call, Class, OBJECT, Object, Table};
 
 const CONNECTED: &str = "udp{connected}";

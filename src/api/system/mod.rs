@@ -3,20 +3,20 @@
 use anyhow::Result;
 use parking_lot::Mutex;
 
-use super::love::OS;
+use crate::host::platform::PLATFORM;
+use crate::host::system::{self, Clipboard};
 use crate::script::Module;
 use crate::services::{self, Service};
-use crate::system::{self, Clipboard};
 
 impl Service for Mutex<Clipboard> {
     fn start() -> Result<Self> {
-        Clipboard::open(services::run().options.headless).map(Self::new)
+        services::run().options.host().clipboard().map(Self::new)
     }
 }
 
 pub fn open(module: &Module) -> Result<()> {
-    module.function("getOS", |_| Ok(OS));
-    module.function("getProcessorCount", |_| Ok(std::thread::available_parallelism().map_or(1, usize::from)));
+    module.function("getOS", |_| Ok(PLATFORM.name));
+    module.function("getProcessorCount", |_| Ok(system::processor_count()));
     module.function("getPowerInfo", |_| Ok(system::power()));
     module.function("getClipboardText", |_| Ok(services::shared::<Mutex<Clipboard>>()?.lock().text()));
     module.function("setClipboardText", |call| {
@@ -26,7 +26,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("openURL", |call| {
         let url: &str = call.get(1)?;
         super::choice::before_outside_effect(call)?;
-        Ok(!services::run().options.headless && open::that_detached(url).is_ok())
+        Ok(services::run().options.host().open_url(url))
     });
     // These two are for phones. A computer has no motor, and does not tell what else is playing.
     module.function("vibrate", |call| call.opt(1, 0.5).map(drop::<f64>));

@@ -1,12 +1,13 @@
 //! `Channel`.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::{Threads, note, stop_if_outlived, stop_in, threads};
 use crate::api::data::{Held, Variant};
+use crate::host::time::Instant;
 use crate::script::{Call, Chunk, Class, Function, Many, OBJECT, Object, Slot, Table, Value};
 use crate::thread::{self, Activity, Phase, Wait, is_worker};
 

@@ -10,6 +10,7 @@ use crate::api::filesystem::{compile, file_data, files};
 use crate::api::{self, event};
 use crate::context::{Context, Id};
 use crate::filesystem::FileData;
+use crate::host::process;
 use crate::script::{Call, Chunk, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table};
 use crate::services;
 use crate::thread::{Activity, Phase, Worker};
@@ -88,11 +89,8 @@ fn exit(call: &Call) -> Result<()> {
     threads()?.let_finish();
     files()?.finish(services::run().main_thread);
     session::finish();
-    // SAFETY: a null stream means all of them. `exit` would tear down drivers that the main thread is using.
-    unsafe {
-        libc::fflush(std::ptr::null_mut());
-        libc::_exit(code)
-    }
+    process::flush_c_streams();
+    process::exit_at_once(code)
 }
 
 /// Tells `love.threaderror`, or stderr when no event can reach it.

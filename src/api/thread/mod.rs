@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use super::data::Variant;
 use super::filesystem::files;
+use crate::host::time;
 use crate::script::{Call, Module};
 use crate::services::{self, Cached, Service};
 use crate::thread::{self, Activity, Phase, is_worker};
@@ -71,7 +72,7 @@ pub fn sleep(call: &Call, duration: Duration) -> Result<()> {
     if is_worker() {
         threads()?.sleep(duration)
     } else {
-        std::thread::sleep(duration)
+        time::sleep(duration)
     }
     stop_if_outlived(call)
 }

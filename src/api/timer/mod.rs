@@ -1,9 +1,10 @@
 //! `love.timer`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::host::time::Instant;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
 use crate::thread::is_worker;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::event::with_devices;
-use crate::input::Touch;
+use crate::host::input::Touch;
 use crate::script::{Call, Module, Pointer};
 
 pub fn open(module: &Module) -> Result<()> {

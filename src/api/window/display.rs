@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 
 use super::with_window;
+use crate::host::window::Display;
 use crate::script::{Call, Many, Module, Pairs};
-use crate::window::Display;
 
 pub fn add_functions(module: &Module) {
     module.function("getDisplayCount", |_| Ok(with_window(|window| window.displays())??.len()));

@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 
 use super::with_window;
+use crate::host::message_box::{MAX_BUTTONS, MessageBox, Severity};
 use crate::script::{Call, Pushed, Table};
 use crate::services;
-use crate::window::message_box::{MAX_BUTTONS, MessageBox, Severity};
 
 pub fn show_message_box(call: &Call) -> Result<Pushed> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
@@ -33,6 +33,6 @@ fn answer(dialog: &MessageBox) -> Result<usize> {
     if services::run().options.is_unattended() {
         Ok(dialog.print())
     } else {
-        with_window(|window| dialog.show(window))?
+        with_window(|window| dialog.show(|is_closed| window.stand_by(is_closed)))?
     }
 }

@@ -13,17 +13,18 @@ use glam::{IVec2, UVec2};
 use super::event::with_devices;
 use super::graphics::{self, ensure_no_canvas};
 use crate::host::screen::ScreenMode;
+use crate::host::window::Picture;
 use crate::image::{ImageData, PixelFormat};
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
 use crate::thread::is_worker;
 use crate::tools::session;
-use crate::window::{Picture, Window};
+use crate::window::Window;
 
 impl Service for RefCell<Window> {
     fn start() -> Result<Self> {
         ensure!(!is_worker(), "The window can only be used from the main thread");
-        Ok(Self::new(Window::new(services::run().options.headless)))
+        Ok(Self::new(Window::new(services::run().options.host())))
     }
 }
 

@@ -5,9 +5,9 @@ use glam::{IVec2, UVec2};
 
 use super::{change_window, with_window};
 use crate::api::graphics::{ensure_no_canvas, screen_msaa};
+use crate::host::window::Mode;
 use crate::named::named_enum;
 use crate::script::{Call, FromLua, Kind, Module, Slot, Table, Value};
-use crate::window::Mode;
 
 named_enum! {
     enum Flag("window setting") {

@@ -5,9 +5,10 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use parking_lot::Mutex;
 
 use crate::buffer::Buffer;
+use crate::host::fs;
 
 pub enum Storage {
-    Disk(Mutex<std::fs::File>),
+    Disk(Mutex<fs::File>),
     Memory(Buffer),
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::host::fs;
 use crate::host::screen::NativeWindow;
 
 pub(super) struct Candidate {
@@ -64,6 +65,5 @@ impl Candidate {
 
 /// Whether the machine may have a GPU. Trying each API in vain would slow start-up.
 fn has_gpu_device() -> bool {
-    !cfg!(target_os = "linux")
-        || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|path| std::path::Path::new(path).exists())
+    !cfg!(target_os = "linux") || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|path| fs::exists(path))
 }

@@ -1,14 +1,13 @@
 //! Reaching a server: directly or through the proxy that the environment names, with TLS where its URL asks.
 
 use std::io::{BufReader, Read, Write};
-use std::net::TcpStream;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use rustls::{ClientConnection, StreamOwned};
 
 use super::{Header, Response, Url, format_head, trust};
-use crate::net::dns;
+use crate::host::net;
 
 /// How long a server may be silent.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -49,14 +48,7 @@ impl Connection {
 
 fn dial(url: &Url) -> Result<Box<dyn Stream>> {
     let failure = || format!("cannot connect to {}", url.host_and_port());
-    let mut outcome = Err(anyhow!("no address"));
-    for address in dns::resolve(url.host(), &url.port().to_string(), None).with_context(failure)? {
-        outcome = outcome.or_else(|_| Ok(TcpStream::connect_timeout(&address, PATIENCE)?));
-    }
-    let stream = outcome.with_context(failure)?;
-    stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
+    let stream = net::connect(url.host(), url.port(), PATIENCE).with_context(failure)?;
     if url.is_secure() { secure(Box::new(stream), url) } else { Ok(Box::new(stream)) }
 }
 

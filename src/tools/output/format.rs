@@ -1,13 +1,13 @@
 //! The kinds of file that the tools write, and how to know one again.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use crate::filesystem::Packed;
-use crate::filesystem::draft::Access;
+use crate::host::fs::File;
+use crate::host::fs::draft::Access;
 
 pub const RECORDING_START: &str = "runtime-recording";
 pub const PROFILE_START: &str = r#"{"$schema":"https://www.speedscope.app/file-format-schema.json""#;

@@ -3,7 +3,6 @@
 
 mod format;
 
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +11,8 @@ pub use format::*;
 use same_file::is_same_file;
 
 use crate::cli::Options;
-use crate::filesystem::draft::{Access, Draft};
+use crate::host::fs::draft::{Access, Draft};
+use crate::host::fs::{self, File};
 
 /// Where `runtime test` keeps pictures of its own.
 const TEST_PICTURES: [&str; 2] = ["tests/pictures", "tests/failures"];
@@ -54,7 +54,7 @@ impl Inputs {
 
     /// Whether the game has the file under any name, through any link.
     fn is_in_game(&self, path: &Path, format: Format) -> bool {
-        let Some(game) = self.game.as_ref().filter(|game| game.is_dir()) else { return false };
+        let Some(game) = self.game.as_ref().filter(|game| fs::is_dir(game)) else { return false };
         let skipped = TEST_PICTURES.map(|folder| game.join(folder));
         let mut walk = ignore::WalkBuilder::new(game);
         walk.standard_filters(false).follow_links(true);
@@ -65,7 +65,7 @@ impl Inputs {
 
 /// Only files are opened for comparing, since opening a pipe could block.
 fn is_same(one: &Path, other: &Path) -> bool {
-    let size = |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len());
+    let size = |path: &Path| fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len());
     size(one).is_some_and(|found| Some(found) == size(other)) && is_same_file(one, other).unwrap_or(false)
 }
 
@@ -81,27 +81,27 @@ pub struct Output {
 impl Output {
     /// Changes nothing on the disk, so a bad path can be reported before the work begins.
     pub fn at(path: &Path, format: Format, inputs: &Inputs) -> Result<Self> {
-        ensure!(!path.is_dir(), "it is a folder");
-        if path.exists() && !path.is_file() {
+        ensure!(!fs::is_dir(path), "it is a folder");
+        if fs::exists(path) && !fs::is_file(path) {
             ensure!(matches!(format, Format::Screenshot | Format::Report), "it is not an ordinary file");
             return Ok(Self { path: path.into(), format, is_stream: true });
         }
-        if path.exists() {
+        if fs::exists(path) {
             Self::check_replacing(path, format, inputs)?;
         }
         let path = std::path::absolute(path)?;
         let name = path.file_name().filter(|name| path.to_string_lossy().ends_with(&*name.to_string_lossy()));
-        ensure!(path.parent().is_some_and(Path::is_dir), "its folder does not exist");
+        ensure!(path.parent().is_some_and(fs::is_dir), "its folder does not exist");
         name.context("it names a folder, not a file")?;
         format.check_extension(&path)?;
         let draft = Draft::of(&path, format.access())?;
-        let path = draft.path().canonicalize()?.with_file_name(draft.target().file_name().unwrap_or_default());
+        let path = fs::canonicalize(draft.path())?.with_file_name(draft.target().file_name().unwrap_or_default());
         format.check_extension(&path)?;
         Ok(Self { path, format, is_stream: false })
     }
 
     fn check_replacing(path: &Path, format: Format, inputs: &Inputs) -> Result<()> {
-        let metadata = path.metadata()?;
+        let metadata = fs::metadata(path)?;
         ensure!(!metadata.permissions().readonly(), "it is read-only");
         if let Some(role) = inputs.role_of(path) {
             bail!("it is {role}");
@@ -138,7 +138,7 @@ impl Output {
     /// under the name that is also returned.
     pub fn begin(&self) -> Result<(File, Option<PathBuf>)> {
         let draft = Draft::of(&self.path, self.format.access())?;
-        let kept = self.path.metadata().is_ok_and(|old| old.len() > 0).then(|| self.free_name());
+        let kept = fs::metadata(&self.path).is_ok_and(|old| old.len() > 0).then(|| self.free_name());
         kept.iter().try_for_each(|kept| fs::rename(&self.path, kept))?;
         Ok((draft.publish()?, kept))
     }
@@ -147,7 +147,7 @@ impl Output {
     fn free_name(&self) -> PathBuf {
         let extension = self.path.extension().map(|extension| format!(".{}", extension.display())).unwrap_or_default();
         let mut names = (1u64..).map(|number| self.path.with_extension(format!("{number}{extension}")));
-        names.find(|name| name.symlink_metadata().is_err()).expect("a folder holds fewer files than that")
+        names.find(|name| fs::symlink_metadata(name).is_err()).expect("a folder holds fewer files than that")
     }
 }
 
@@ -158,10 +158,7 @@ pub fn create(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     draft.publish_new()
 }
 
-/// A temporary folder that other users cannot look into, since saves go there.
+/// Saves go there, so it is private.
 pub fn scratch_folder() -> Result<tempfile::TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.tempdir().context("Could not make a scratch folder")
+    fs::private_scratch_folder().context("Could not make a scratch folder")
 }

@@ -1,7 +1,6 @@
 //! The files that are packed, and the names of those that are not.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::io::{Cursor, Read};
 use std::ops::Deref;
 use std::path::PathBuf;
@@ -14,6 +13,7 @@ use super::has_extension;
 use super::rules::{IGNORE_FILE, Reason};
 use crate::filesystem::Filesystem;
 use crate::filesystem::archive::{MAX_DECOMPRESSED_SIZE, MAX_ENTRIES, MAX_PATH};
+use crate::host::fs::File;
 
 pub enum Entry {
     Folder,

@@ -7,7 +7,6 @@ mod progress;
 mod rules;
 mod walk;
 
-use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,7 +22,8 @@ use self::player::Player;
 use self::progress::Progress;
 use super::output::{Format, Inputs, Output};
 use crate::filesystem::{Packed, locate_game};
-use crate::input::signals;
+use crate::host::fs::{self, File};
+use crate::host::signals;
 
 const HELP: &str = "Examples:
   runtime pack mygame -o mygame-linux
@@ -56,7 +56,7 @@ pub struct Pack {
 impl Pack {
     pub fn run(self) -> Result<ExitCode> {
         let shown = self.output.display();
-        let game = Path::new(&locate_game(&self.game)?).canonicalize()?;
+        let game = fs::canonicalize(locate_game(&self.game)?)?;
         let player = self.player()?;
         let (format, inputs) = match &player {
             Some(Player { path, is_for_windows }) => (

@@ -1,6 +1,5 @@
 //! The executable that a game is packed onto.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::has_extension;
 use crate::filesystem::Packed;
+use crate::host::fs::{self, File};
 
 pub struct Player {
     pub path: PathBuf,
@@ -16,8 +16,8 @@ pub struct Player {
 
 impl Player {
     pub fn at(path: &Path) -> Result<Self> {
-        let path = path.canonicalize()?;
-        ensure!(path.is_file(), "it is not a file");
+        let path = fs::canonicalize(path)?;
+        ensure!(fs::is_file(&path), "it is not a file");
         let mut start = Vec::new();
         File::open(&path)?.take(4).read_to_end(&mut start)?;
         let is_for_windows = match start[..] {

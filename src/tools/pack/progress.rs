@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
-use crate::input::signals;
+use crate::host::signals;
 
 /// A game of fewer bytes is packed before progress could be read.
 const LARGE: u64 = 16 << 20;

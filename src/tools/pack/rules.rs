@@ -1,13 +1,14 @@
 //! What is left out of a packed game by its name, so that packing publishes no secret.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::host::fs;
 
 pub const IGNORE_FILE: &str = ".packignore";
 /// What version control and file managers leave in a folder under names without a dot.
@@ -112,13 +113,13 @@ impl GitRules {
 
     /// The rules of the repository that holds the game, other than those inside it, with the weakest first.
     pub fn around(game: &Path) -> Result<Vec<Self>> {
-        let Some(top) = game.ancestors().find(|folder| folder.join(".git").exists()) else { return Ok(Vec::new()) };
+        let Some(top) = game.ancestors().find(|folder| fs::exists(folder.join(".git"))) else { return Ok(Vec::new()) };
         let general =
             ignore::gitignore::gitconfig_excludes_path().into_iter().chain([git_folder(top).join("info/exclude")]);
         let parents: Vec<_> = game.ancestors().skip(1).take_while(|folder| folder.starts_with(top)).collect();
         let local = parents.into_iter().rev().map(|folder| (folder.join(".gitignore"), folder));
         let mut all = Vec::new();
-        for (path, folder) in general.map(|path| (path, top)).chain(local).filter(|(path, _)| path.is_file()) {
+        for (path, folder) in general.map(|path| (path, top)).chain(local).filter(|(path, _)| fs::is_file(path)) {
             let shown = path.display().to_string();
             let patterns = git_patterns(fs::read(&path).with_context(|| format!("cannot read {shown}"))?, &shown)?;
             all.push(Self { patterns, way_in: game.strip_prefix(folder)?.into(), folder: String::new() });

@@ -1,6 +1,5 @@
 //! Going through a game's folder or archive, and choosing what is packed.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -10,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::contents::{Contents, Entry};
 use super::rules::{GitRules, IGNORE_FILE, Reason, Rules, Verdict};
 use crate::filesystem::{FileType, Filesystem, GamePath, Packed, portable_text};
+use crate::host::fs;
 use crate::tools::output::{Format, RECORDING_START};
 
 /// Both paths are canonical.
@@ -17,7 +17,7 @@ pub fn collect(game: &Path, output: &Path) -> Result<Contents> {
     let files = Rc::new(Filesystem::new(PathBuf::new()));
     files.set_source(&portable_text(game))?;
     let rules = Rules::new(game, files.info(IGNORE_FILE).map_or(Ok(Vec::new()), |_| files.read(IGNORE_FILE, None))?)?;
-    let git = if game.is_dir() { GitRules::around(game)? } else { Vec::new() };
+    let git = if fs::is_dir(game) { GitRules::around(game)? } else { Vec::new() };
     let is_chosen = Packed::at(game).is_some_and(|packed| packed.format.is_some());
     let folders = vec![game.into()];
     let mut walk = Walk { contents: Contents::default(), files: &files, rules, git, is_chosen, folders, output };
@@ -86,7 +86,7 @@ impl Walk<'_> {
         let folder = &self.folders[self.folders.len() - 1];
         let items = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         for item in items.with_context(|| format!("cannot read the folder '{}'", folder.display()))? {
-            let (name, is_folder) = (format!("{prefix}{}", item.file_name().display()), item.path().is_dir());
+            let (name, is_folder) = (format!("{prefix}{}", item.file_name().display()), fs::is_dir(item.path()));
             let verdict = self.judge(&name, is_folder, around);
             if let Verdict::LeftOut(reason) = verdict
                 && !self.enters(&name, is_folder, Some(reason))
@@ -98,7 +98,7 @@ impl Walk<'_> {
             let left_out = match verdict {
                 Verdict::LeftOut(reason) => Some(reason),
                 Verdict::Wanted => None,
-                Verdict::Allowed if item.path().is_symlink() => self.judge_link(&path).or_else(|| by_product(&path)),
+                Verdict::Allowed if fs::is_symlink(item.path()) => self.judge_link(&path).or_else(|| by_product(&path)),
                 Verdict::Allowed => by_product(&path),
             };
             if path == self.output {
@@ -110,7 +110,7 @@ impl Walk<'_> {
             ensure!(!is_loop, "'{name}' links to a folder that holds it. List it in {IGNORE_FILE}");
             self.folders.push(path.clone());
             if self.admit(&name, is_folder, left_out)? {
-                let size = path.metadata().with_context(|| format!("cannot read '{name}'"))?.len();
+                let size = fs::metadata(&path).with_context(|| format!("cannot read '{name}'"))?.len();
                 self.contents.add(&name, Entry::OnDisk { path, size })?;
             }
             self.folders.pop();
@@ -124,7 +124,7 @@ impl Walk<'_> {
             return Some("links that leave the game");
         };
         let is_left_out = |step: &Path| {
-            let verdict = self.rules.judge(&portable_text(step), step != inner || target.is_dir(), &self.git, None);
+            let verdict = self.rules.judge(&portable_text(step), step != inner || fs::is_dir(target), &self.git, None);
             !step.as_os_str().is_empty() && matches!(verdict, Verdict::LeftOut(_))
         };
         inner.ancestors().any(is_left_out).then_some("links to what is left out")
@@ -152,13 +152,13 @@ impl Walk<'_> {
 
 /// Where an item really is. `None`, with a warning, for what no game could open.
 fn usable_path(item: &fs::DirEntry, name: &str) -> Result<Option<PathBuf>> {
-    let problem = match item.path().canonicalize() {
+    let problem = match fs::canonicalize(item.path()) {
         Err(error) if error.kind() == ErrorKind::NotFound => "it is a link to nothing",
         Err(error) => return Err(error).with_context(|| format!("cannot read '{name}'")),
         Ok(_) if item.file_name().to_str().is_none() || GamePath::new(name).is_none() => {
             "a game cannot open a name that has ':' or '\\' in it, or is not UTF-8"
         }
-        Ok(path) if !path.is_file() && !path.is_dir() => "it is not an ordinary file",
+        Ok(path) if !fs::is_file(&path) && !fs::is_dir(&path) => "it is not an ordinary file",
         Ok(path) => return Ok(Some(path)),
     };
     eprintln!("warning: '{name}' is left out: {problem}");

@@ -5,7 +5,6 @@ mod report;
 use std::cell::RefCell;
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
@@ -13,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::output::{Format, Output};
 use super::play_outputs::{failure, output};
 use crate::api::filesystem::read_file;
+use crate::host::time::Instant;
 use crate::script::{Activity, Sampler, StackFrame, Table};
 use crate::services::{self, Service};
 use report::{Function, Samples};

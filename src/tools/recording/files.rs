@@ -1,18 +1,19 @@
 //! The player's files inside a recording: saves, and what was dropped on the window.
 
 use std::fmt;
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Component, Path};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::words::{Quoted, Words, unexpected};
-use crate::filesystem::draft::is_draft;
 use crate::filesystem::portable_text;
+use crate::host::fs::draft::is_draft;
+use crate::host::fs::{self, File};
+use crate::host::time::UNIX_EPOCH;
 
 const MAX_MEGABYTES: u64 = 128;
 const MAX_FILES: usize = 50_000;

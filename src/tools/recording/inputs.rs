@@ -5,8 +5,8 @@ use glam::{DVec2, UVec2};
 
 use super::files::relative_path;
 use super::words::{Quoted, Words, unexpected};
-use crate::input::joystick::{Change, Description, Guid};
-use crate::input::{Input, Key, Scancode, Touch, TouchPhase};
+use crate::host::input::joystick::{Change, Description, Guid};
+use crate::host::input::{Input, Key, Scancode, Touch, TouchPhase};
 use crate::named::Named;
 
 /// The most buttons, axes or hats that a joystick can have.

@@ -16,7 +16,7 @@ pub use write::Writer;
 
 use super::output::RECORDING_START as SIGNATURE;
 use crate::compat::Api;
-use crate::input::Input;
+use crate::host::input::Input;
 use crate::named::named_enum;
 
 /// Goes up with any change that an older runtime could not read. Every older version must stay readable.

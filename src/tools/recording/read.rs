@@ -1,7 +1,6 @@
 //! Reads a recording, and checks all of it before the game starts.
 
 use std::collections::VecDeque;
-use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::Path;
@@ -11,6 +10,7 @@ use flate2::Crc;
 
 use super::words::{Words, unexpected};
 use super::{Answer, Ending, Frame, FrameEnd, Header, MAX_BYTES, Recording, SIGNATURE, StoredFile, VERSION, inputs};
+use crate::host::fs::{self, File};
 
 /// Editors on Windows put this before the first line.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -19,7 +19,7 @@ impl Recording {
     /// With a `frame_limit`, whatever is wrong after that frame does not matter.
     pub fn read(path: &Path, frame_limit: Option<u64>) -> Result<Self> {
         let read = || {
-            let metadata = path.metadata()?;
+            let metadata = fs::metadata(path)?;
             ensure!(metadata.is_file(), "it is not an ordinary file");
             ensure!(metadata.len() <= MAX_BYTES, "it is larger than a recording can be, {} GB", MAX_BYTES >> 30);
             let mut bytes = Vec::new();

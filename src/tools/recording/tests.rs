@@ -1,12 +1,11 @@
-use std::fs;
-
 use fastrand::Rng;
 use flate2::Crc;
 use glam::{DVec2, UVec2};
 
 use super::*;
-use crate::input::joystick::{Change, Description, Guid, Hat};
-use crate::input::{Key, Scancode, Touch, TouchPhase};
+use crate::host::fs;
+use crate::host::input::joystick::{Change, Description, Guid, Hat};
+use crate::host::input::{Key, Scancode, Touch, TouchPhase};
 use crate::named::Named;
 
 fn every_input(random: &mut Rng) -> Vec<Input> {

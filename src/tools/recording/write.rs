@@ -4,7 +4,6 @@
 //! whenever the process dies, and a file without that line is known to have been cut off later.
 
 use std::fmt::{Display, Write as _};
-use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 
 use anyhow::{Result, ensure};
@@ -12,7 +11,8 @@ use flate2::Crc;
 
 use super::words::Quoted;
 use super::{Answer, Ending, FrameEnd, Header, MAX_BYTES, SIGNATURE, StoredFile, VERSION, inputs};
-use crate::input::Input;
+use crate::host::fs::File;
+use crate::host::input::Input;
 use crate::named::Named;
 
 pub struct Writer {

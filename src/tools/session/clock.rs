@@ -1,6 +1,8 @@
 //! The clocks of a session.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::host::time::Instant;
 
 const FRAMES_PER_SECOND: f64 = 60.0;
 pub const FRAME_SECONDS: f64 = 1.0 / FRAMES_PER_SECOND;

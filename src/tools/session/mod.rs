@@ -12,7 +12,7 @@ mod saves;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::UVec2;
@@ -26,7 +26,8 @@ use super::output::Output;
 use super::recording::{Answer, Datum, Ending, FrameEnd, Header};
 use crate::cli::Options;
 use crate::filesystem::Filesystem;
-use crate::input::Input;
+use crate::host::input::Input;
+use crate::host::time::{Instant, UNIX_EPOCH};
 use crate::timer::{Clock, RealClock};
 
 /// When a deterministic game starts: 2024-01-01 12:00:00 UTC.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::saves::Saves;
 use crate::filesystem::Filesystem;
-use crate::input::Input;
+use crate::host::input::Input;
 use crate::tools::output::Output;
 use crate::tools::recording::{Answer, Datum, Ending, FrameEnd, Header, Writer, collect_files};
 

@@ -7,7 +7,8 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::clock::{FRAME_SECONDS, READING_SECONDS};
-use crate::input::Input;
+use crate::host::fs;
+use crate::host::input::Input;
 use crate::tools::output::scratch_folder;
 use crate::tools::recording::{Datum, Ending, Frame, Header, Recording};
 
@@ -60,7 +61,7 @@ impl Replay {
 
     /// A session is never dropped, since other threads may ask for it until the process ends.
     pub fn remove_scratch(&mut self) {
-        std::fs::remove_dir_all(self.scratch.path()).ok();
+        fs::remove_dir_all(self.scratch.path()).ok();
     }
 
     pub fn is_playing(&self) -> bool {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::filesystem::{Reach, Usage};
+use crate::host::fs;
 use crate::tools::recording::{StoredFile, Writer, collect_files};
 
 #[derive(Default)]
@@ -30,9 +31,9 @@ impl Saves {
                 }
             }
         }
-        if is_named && let Ok(real) = folder.canonicalize() {
+        if is_named && let Ok(real) = fs::canonicalize(folder) {
             let is_own = |path: &PathBuf, (owner, _): &mut (String, _)| {
-                owner == identity && path.canonicalize().is_ok_and(|path| path.starts_with(&real))
+                owner == identity && fs::canonicalize(path).is_ok_and(|path| path.starts_with(&real))
             };
             self.withheld.extract_if(.., is_own).for_each(|(_, (identity, file))| writer.save(&identity, &file));
         }

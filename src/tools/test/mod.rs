@@ -6,7 +6,7 @@ mod process;
 
 use std::ffi::OsString;
 use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -18,7 +18,8 @@ pub use process::Trial;
 
 use crate::cli::Options;
 use crate::filesystem::{FileType, Filesystem, locate_game};
-use crate::input::signals;
+use crate::host::fs;
+use crate::host::signals;
 
 const EXAMPLES: &str = "Examples:
   runtime test mygame/
@@ -83,7 +84,7 @@ impl Test {
             });
         }
         let source = locate_game(&self.game)?;
-        let is_folder = Path::new(&source).is_dir();
+        let is_folder = fs::is_dir(&source);
         ensure!(is_folder || !self.update, "--update cannot store pictures in the archive '{}'", self.game.display());
         let files = self.chosen_files(&source)?;
         let junit = self.junit.as_deref().map(|path| junit::prepare(path, &source)).transpose()?;

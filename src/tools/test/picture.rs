@@ -1,12 +1,12 @@
 //! Compares the screen with a test's stored pictures.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Trial, name_of};
 use crate::filesystem::Filesystem;
+use crate::host::fs;
 use crate::image::{self, ImageData, ImageEncoding, PixelFormat};
 use crate::tools::output::{Format, Inputs, Output};
 
@@ -30,7 +30,7 @@ impl Pictures {
     pub fn new(source: &str, trial: &Trial) -> Result<Self> {
         let game = Filesystem::new(PathBuf::new());
         game.set_source(source)?;
-        let root = Path::new(source).ancestors().find(|folder| folder.is_dir()).context("The game has no folder")?;
+        let root = Path::new(source).ancestors().find(|folder| fs::is_dir(folder)).context("The game has no folder")?;
         Ok(Self {
             game,
             root: root.into(),

@@ -1,16 +1,17 @@
 //! The process that plays one test, from outside and from inside.
 
-use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::Report;
-use crate::filesystem::app_data_in;
-use crate::input::signals;
+use crate::host::fs::{self, File};
+use crate::host::platform::app_data_in;
+use crate::host::signals;
+use crate::host::time::{self, Instant};
 use crate::tools::output::scratch_folder;
 
 /// The file in the scratch folder that says why the test failed. It is empty if the test passed.
@@ -78,7 +79,7 @@ fn wait(mut child: Child, timeout: Duration) -> Result<Option<ExitStatus>> {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
         }
-        std::thread::sleep(CHECK_INTERVAL);
+        time::sleep(CHECK_INTERVAL);
     }
     child.kill()?;
     child.wait()?;

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
 
 use crate::filesystem::portable_text;
+use crate::host::fs;
+use crate::host::time::Instant;
 
 /// Saving takes several steps, so a file counts as saved once it has been left alone for this long.
 const QUIET: Duration = Duration::from_millis(25);
@@ -24,7 +26,7 @@ pub struct Changes {
 impl Changes {
     pub fn watch(folder: &Path) -> Result<Self> {
         // Some systems report paths with their links resolved.
-        let folder = folder.canonicalize()?;
+        let folder = fs::canonicalize(folder)?;
         let pending = Arc::<Mutex<BTreeMap<_, _>>>::default();
         let noted = pending.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
@@ -44,7 +46,7 @@ impl Changes {
         let saved = pending.extract_if(.., |_, changed| changed.elapsed() >= QUIET).map(|(path, _)| path);
         // A folder that is moved in brings files that no event names.
         let files = saved.flat_map(|path| ignore::WalkBuilder::new(path).standard_filters(false).build().flatten());
-        let names = files.filter(|entry| entry.path().is_file()).filter_map(|entry| self.name_of(entry.path()));
+        let names = files.filter(|entry| fs::is_file(entry.path())).filter_map(|entry| self.name_of(entry.path()));
         let mut names: Vec<_> = names.collect();
         names.sort();
         names.dedup();

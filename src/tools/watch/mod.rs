@@ -17,6 +17,7 @@ use crate::audio::Source;
 use crate::buffer::Buffer;
 use crate::filesystem::Filesystem;
 use crate::graphics::{Font, Shader, Texture};
+use crate::host::fs;
 use crate::script::{Call, Handle, Table};
 use crate::services::{self, Service};
 use changes::Changes;
@@ -26,7 +27,7 @@ impl Service for Changes {
         let files = services::shared::<Filesystem>()?;
         ensure!(!files.source().is_empty(), "--watch needs a game: runtime --watch mygame/");
         let folder = Path::new(files.source());
-        ensure!(folder.is_dir(), "--watch needs a game's folder, and '{}' is an archive", folder.display());
+        ensure!(fs::is_dir(folder), "--watch needs a game's folder, and '{}' is an archive", folder.display());
         Self::watch(folder)
     }
 }

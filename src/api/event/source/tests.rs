@@ -6,8 +6,8 @@ use glam::{DVec2, UVec2};
 
 use super::*;
 use crate::cli::Options;
-use crate::input::joystick::{Change, Description, Guid, Hat};
-use crate::input::{Key, Scancode, Touch, TouchPhase};
+use crate::host::input::joystick::{Change, Description, Guid, Hat};
+use crate::host::input::{Key, Scancode, Touch, TouchPhase};
 use crate::script::State;
 use crate::services::Run;
 

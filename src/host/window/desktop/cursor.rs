@@ -6,7 +6,7 @@ use glam::UVec2;
 use winit::window::{CursorIcon, CustomCursor};
 
 use super::Desktop;
-use crate::window::{Cursor, Picture, SystemCursor};
+use crate::host::window::{Cursor, Picture, SystemCursor};
 
 pub struct CursorImage {
     picture: Picture,

@@ -1,70 +1,9 @@
-//! Joysticks: numbered buttons, axes and hats, which a [`Mapping`] can turn into a gamepad's.
-
-mod hardware;
-mod mapping;
+//! The joysticks that a game knows, and the [`Mapping`]s that make gamepads of them.
 
 use std::collections::BTreeMap;
 
-pub use hardware::Hardware;
-pub use mapping::{Binding, Control, GamepadAxis, GamepadButton, Guid, Mapping};
-
-use crate::named::{Named, named_enum};
-
-named_enum! {
-    pub enum Hat("joystick hat") {
-        Centered = "c", Up = "u", Right = "r", Down = "d", Left = "l",
-        RightUp = "ru", RightDown = "rd", LeftUp = "lu", LeftDown = "ld",
-    }
-}
-
-impl Hat {
-    /// As in mapping strings: 1 is up, 2 right, 4 down and 8 left.
-    pub fn bits(self) -> u8 {
-        [0, 1, 2, 4, 8, 3, 6, 9, 12][self as usize]
-    }
-
-    pub fn from_bits(bits: u8) -> Self {
-        Self::all().find(|hat| hat.bits() == bits).unwrap_or(Self::Centered)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Description {
-    pub name: String,
-    pub guid: Guid,
-    /// The vendor, product and version numbers.
-    pub product: [u16; 3],
-    pub buttons: usize,
-    pub axes: usize,
-    pub hats: usize,
-    pub vibrates: bool,
-    /// The mapping that the device has unless the game gives one.
-    pub mapping: Option<String>,
-}
-
-/// Buttons, axes and hats count from 0.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Connected(Description),
-    Disconnected,
-    Button(usize, bool),
-    Axis(usize, f32),
-    Hat(usize, Hat),
-}
-
-#[derive(Clone, Default)]
-pub struct Controls {
-    pub buttons: Vec<bool>,
-    /// `None` until the axis first moves, since a trigger does not rest in the middle.
-    pub axes: Vec<Option<f32>>,
-    pub hats: Vec<Hat>,
-}
-
-impl Controls {
-    pub fn axis(&self, index: usize) -> f32 {
-        self.axes.get(index).copied().flatten().unwrap_or(0.0)
-    }
-}
+use crate::host::input::joystick::{Change, Controls, Description, Guid, Hat, snap};
+use crate::host::input::mapping::{Control, Mapping};
 
 #[derive(Clone, Copy, Default)]
 pub struct Vibration {
@@ -174,13 +113,4 @@ impl Joysticks {
 
 fn update<T: PartialEq + Copy>(values: &mut [T], index: usize, value: T) -> bool {
     values.get_mut(index).is_some_and(|slot| std::mem::replace(slot, value) != value)
-}
-
-/// Makes the middle and the ends of an axis exact.
-fn snap(value: f32) -> f32 {
-    match value.abs() {
-        0.01..=0.99 => value,
-        0.99.. => value.signum(),
-        _ => 0.0,
-    }
 }

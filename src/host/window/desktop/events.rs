@@ -9,7 +9,7 @@ use winit::keyboard::ModifiersState;
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::keys;
-use crate::input::{Input, Touch, TouchPhase};
+use crate::host::input::{Input, Touch, TouchPhase};
 
 /// A click this soon after the last one, and this near it, counts on from it.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);

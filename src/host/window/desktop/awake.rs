@@ -17,7 +17,7 @@ impl Awake {
         if self.0.elapsed() > INTERVAL {
             self.0 = Instant::now();
             // At worst the display dims, which is not worth a late frame or an error.
-            let _ = std::thread::Builder::new().spawn(reset_idle_time);
+            let _ = crate::host::thread::spawn("awake", reset_idle_time);
         }
     }
 }

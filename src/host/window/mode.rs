@@ -66,13 +66,13 @@ pub struct Display {
 
 impl Display {
     /// The display that a headless game sees.
-    pub(super) fn imaginary() -> Self {
+    pub fn imaginary() -> Self {
         let size = UVec2::new(1920, 1080);
         Self { name: "Headless".into(), corner: IVec2::ZERO, size, refresh_rate: 60, fullscreen_sizes: vec![size] }
     }
 
     /// The size that a window gets here.
-    pub(super) fn size_for(&self, mode: &Mode) -> UVec2 {
+    pub fn size_for(&self, mode: &Mode) -> UVec2 {
         match (mode.fullscreen, mode.fullscreen_kind) {
             (false, _) => mode.size,
             (true, FullscreenKind::Desktop) => self.size,
@@ -84,7 +84,7 @@ impl Display {
     }
 
     /// Where a window goes, unless that is left to the system.
-    pub(super) fn position_for(&self, mode: &Mode) -> Option<IVec2> {
+    pub fn position_for(&self, mode: &Mode) -> Option<IVec2> {
         let centre = || (self.size.as_ivec2() - mode.size.as_ivec2()) / 2;
         if mode.fullscreen { Some(IVec2::ZERO) } else { mode.position.or_else(|| mode.centered.then(centre)) }
     }

@@ -1,4 +1,4 @@
-//! The operating system's windows, through winit. No other module uses winit.
+//! The operating system's windows, through winit.
 
 mod awake;
 mod cursor;

@@ -2,14 +2,11 @@
 
 use std::fmt;
 
-use super::{Controls, snap};
+use super::joystick::{Controls, Guid, snap};
+use crate::host::platform::PLATFORM;
 use crate::named::{Named, named_enum};
 
-const PLATFORM: &str = cfg_select! {
-    target_os = "windows" => "Windows",
-    target_os = "macos" => "Mac OS X",
-    _ => "Linux",
-};
+const PLATFORM_NAME: &str = PLATFORM.name_in_mappings;
 
 named_enum! {
     pub enum GamepadAxis("gamepad axis") {
@@ -49,33 +46,6 @@ impl Control {
 
     fn is_stick(self) -> bool {
         matches!(self, Self::Axis(axis) if !matches!(axis, GamepadAxis::TriggerLeft | GamepadAxis::TriggerRight))
-    }
-}
-
-/// Names a model of joystick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Guid(pub [u8; 16]);
-
-impl Guid {
-    pub fn parse(text: impl AsRef<[u8]>) -> Option<Self> {
-        let mut bytes = [0; 16];
-        hex::decode_to_slice(text, &mut bytes).ok()?;
-        // Newer versions of SDL put a checksum of the name here, which the same device lacks for us.
-        if bytes[6..8] == [0, 0] && bytes[10..12] == [0, 0] {
-            bytes[2..4].fill(0);
-        }
-        Some(Self(bytes))
-    }
-
-    /// Whether the bus, vendor and product are the same.
-    pub fn is_version_of(self, other: Self) -> bool {
-        self.0[..12] == other.0[..12]
-    }
-}
-
-impl fmt::Display for Guid {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&hex::encode(self.0))
     }
 }
 
@@ -177,7 +147,7 @@ impl Mapping {
     }
 
     pub fn suits_this_system(&self) -> bool {
-        self.platform.as_ref().is_none_or(|platform| platform == PLATFORM)
+        self.platform.as_ref().is_none_or(|platform| platform == PLATFORM_NAME)
     }
 
     /// Each binding of `control`, with the half of the control that it drives.
@@ -216,13 +186,13 @@ impl fmt::Display for Mapping {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{},{},", self.guid, self.name)?;
         self.entries.iter().try_for_each(|(key, binding)| write!(formatter, "{key}:{binding},"))?;
-        write!(formatter, "platform:{PLATFORM}")
+        write!(formatter, "platform:{PLATFORM_NAME}")
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Hat;
+    use super::super::joystick::Hat;
     use super::*;
 
     const LINE: &str = "03000000010000000200000003000000,Pad,a:b1,dpup:-a1,+leftx:h0.2,-leftx:h0.8,righty:a0~,\
@@ -247,7 +217,7 @@ mod tests {
     #[test]
     fn a_damaged_line_is_refused_or_survives_saving() {
         let mut random = fastrand::Rng::with_seed(1);
-        assert_eq!(Mapping::parse(LINE).unwrap().to_string(), format!("{LINE}platform:{PLATFORM}"));
+        assert_eq!(Mapping::parse(LINE).unwrap().to_string(), format!("{LINE}platform:{PLATFORM_NAME}"));
         for _ in 0..2000 {
             let mut line: Vec<char> = LINE.chars().collect();
             for _ in 0..3 {

@@ -15,9 +15,9 @@ use super::echoes::Echoes;
 use super::events::Translator;
 use super::handle::Handle;
 use super::{Desktop, SystemEvent, in_order, points};
+use crate::host::input::{Input, Key, Scancode};
 use crate::host::screen::NativeWindow;
-use crate::input::{Input, Key, Scancode};
-use crate::window::{Display, FullscreenKind, Mode, Picture, Pointer, Style};
+use crate::host::window::{Display, FullscreenKind, Mode, Picture, Pointer, Style};
 
 /// How long a window manager gets to carry out a request, which it may also ignore.
 const SETTLE_TIME: Duration = Duration::from_millis(500);

@@ -3,7 +3,7 @@
 //! LÖVE shows games a device's raw buttons and axes, which only `gilrs_core` lists. `gilrs` itself
 //! is asked for its database of mappings.
 
-use std::thread::{self, JoinHandle};
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use gilrs::{Axis, Button, GilrsBuilder};
@@ -11,8 +11,10 @@ use gilrs_core::native_ev_codes::{AXIS_DPADX, AXIS_DPADY};
 use gilrs_core::{EventType, FfDevice, Gamepad, Gilrs, IS_Y_AXIS_REVERSED};
 use rustc_hash::FxHashMap;
 
-use super::{Binding, Change, Control, Description, GamepadAxis, GamepadButton, Guid, Hat, Mapping};
-use crate::input::Input;
+use super::input::Input;
+use super::input::joystick::{Change, Description, Guid, Hat};
+use super::input::mapping::{Binding, Control, GamepadAxis, GamepadButton, Mapping};
+use super::thread::{self, Thread};
 
 /// Motors run this long unless told again, so that they stop when a game hangs.
 const VIBRATION_LEASE: Duration = Duration::from_secs(1);
@@ -40,21 +42,23 @@ struct Open {
     devices: FxHashMap<usize, Device>,
 }
 
-pub struct Hardware {
-    search: Option<JoinHandle<Option<Open>>>,
+pub struct Gamepads {
+    search: Option<Thread<Option<Open>>>,
     /// `None` also if the system offers no joysticks.
     open: Option<Open>,
 }
 
-impl Hardware {
-    /// Starts to look for devices on another thread, since that can take longer than all of booting.
-    pub fn start() -> Self {
-        let search = thread::Builder::new().name("joysticks".into()).spawn(|| {
-            let system = Gilrs::new().ok()?;
-            let devices = (0..system.last_gamepad_hint()).filter_map(|id| Some((id, Device::new(system.gamepad(id)?))));
-            Some(Open { devices: devices.collect(), system })
-        });
-        Self { search: search.ok(), open: None }
+impl Gamepads {
+    /// There is one for all runs of a game, since gilrs leaves a thread behind each time that it is started.
+    pub(super) fn get() -> &'static RefCell<Self> {
+        thread_local!(static GAMEPADS: &'static RefCell<Gamepads> = Box::leak(Box::new(Gamepads::start().into())));
+        GAMEPADS.with(|gamepads| *gamepads)
+    }
+
+    /// Looks for devices on another thread, since that can take longer than all of booting.
+    fn start() -> Self {
+        let search = thread::spawn("joysticks", Open::search).ok();
+        Self { open: search.is_none().then(Open::search).flatten(), search }
     }
 
     fn open(&mut self) -> Option<&mut Open> {
@@ -96,6 +100,12 @@ impl Hardware {
 }
 
 impl Open {
+    fn search() -> Option<Self> {
+        let system = Gilrs::new().ok()?;
+        let devices = (0..system.last_gamepad_hint()).filter_map(|id| Some((id, Device::new(system.gamepad(id)?))));
+        Some(Self { devices: devices.collect(), system })
+    }
+
     fn translate(&mut self, id: usize, event: EventType) -> Option<Change> {
         let gamepad = self.system.gamepad(id)?;
         match event {

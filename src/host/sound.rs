@@ -1,4 +1,4 @@
-//! The system's sound devices. This is the only user of rodio.
+//! The system's sound devices.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -12,9 +12,11 @@ use rodio::microphone::{self, Input, MicrophoneBuilder};
 use rodio::source::UniformSourceIterator;
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate};
 
-use super::mixer::BLOCK_FRAMES;
-use super::{Frame, Microphone};
-use crate::sound::Format;
+/// A left and a right sample.
+pub type Frame = glam::Vec2;
+
+/// The speakers ask for this many frames at a time.
+const BLOCK_FRAMES: usize = 256;
 
 /// About 11 ms. rodio's default of 50 ms is a delay that players notice.
 const DEVICE_BUFFER_FRAMES: u32 = 512;
@@ -107,8 +109,13 @@ impl<F: FnMut(u32, &mut [Frame])> rodio::Source for Output<F> {
     }
 }
 
+pub trait Microphone: Send + Sync {
+    /// Interleaved samples from -1 to 1. The iterator waits for them, and ends if the device is lost.
+    fn open(&self, rate: u32, channels: usize) -> Result<Box<dyn Iterator<Item = f32>>>;
+}
+
 /// The input devices by name, the default one first.
-pub fn microphones() -> Vec<(String, Arc<dyn Microphone>)> {
+pub(super) fn microphones() -> Vec<(String, Arc<dyn Microphone>)> {
     silence_system_messages();
     let default = cpal::default_host().default_input_device().and_then(|device| device.id().ok());
     let mut inputs = microphone::available_inputs().unwrap_or_default();
@@ -117,10 +124,10 @@ pub fn microphones() -> Vec<(String, Arc<dyn Microphone>)> {
 }
 
 impl Microphone for Input {
-    fn open(&self, format: Format) -> Result<Box<dyn Iterator<Item = f32>>> {
+    fn open(&self, rate: u32, channels: usize) -> Result<Box<dyn Iterator<Item = f32>>> {
         silence_system_messages();
-        let channels = NonZero::new(format.channels as u16).context("no channels")?;
-        let rate = NonZero::new(format.rate).context("no sample rate")?;
+        let channels = NonZero::new(channels as u16).context("no channels")?;
+        let rate = NonZero::new(rate).context("no sample rate")?;
         let builder = MicrophoneBuilder::new().device(self.clone())?.default_config()?;
         let stream = builder.prefer_channel_counts([channels]).prefer_sample_rates([rate]).open_stream()?;
         Ok(Box::new(UniformSourceIterator::new(stream, channels, rate)))

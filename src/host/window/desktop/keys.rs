@@ -4,7 +4,7 @@ use winit::event::KeyEvent;
 use winit::keyboard::{Key as Logical, KeyCode, KeyLocation, NamedKey, NativeKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use crate::input::{Key, Scancode};
+use crate::host::input::{Key, Scancode};
 
 /// Their symbols on X11 and Wayland.
 pub const FIRST_DEAD_KEY: u32 = 0xfe50;

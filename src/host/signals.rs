@@ -41,8 +41,7 @@ fn request() {
     let Some(first) = *unanswered else { return *unanswered = Some(Instant::now()) };
     ANSWERED.wait_while_until(&mut unanswered, |since| since.is_some(), first + STUCK_AFTER);
     if unanswered.is_some() {
-        // SAFETY: has no preconditions. `exit` would tear down drivers that the game is using.
-        unsafe { libc::_exit(INTERRUPTED) }
+        super::process::exit_at_once(INTERRUPTED)
     }
 }
 
@@ -57,15 +56,6 @@ pub fn note_answer() {
 /// Passes a request on to the next run of a game that has restarted before it could answer.
 pub fn repeat_unanswered() {
     PENDING.fetch_or(UNANSWERED.lock().is_some(), Ordering::Relaxed);
-}
-
-/// Makes writing past a limit on file sizes an error, where it would end the process.
-pub fn survive_size_limit() {
-    #[cfg(unix)]
-    // SAFETY: ignoring a signal has no preconditions.
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-    }
 }
 
 /// ctrlc takes SIGHUP too, even where `nohup` has asked for it to be ignored.

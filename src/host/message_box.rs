@@ -6,8 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 
-use super::Window;
-use crate::input::signals;
+use super::signals;
 use crate::named::{Named, named_enum};
 
 /// Set for the process that shows the box. It reads the fields from stdin and prints the answer.
@@ -34,13 +33,13 @@ pub struct MessageBox {
 }
 
 impl MessageBox {
-    /// Returns the button that was pressed, or 0 if the box was closed.
-    pub fn show(&self, parent: &Window) -> Result<usize> {
+    /// Returns the button that was pressed, or 0 if the box was closed. `wait_until` gets a test of whether the box is gone.
+    pub fn show(&self, wait_until: impl FnOnce(&mut dyn FnMut() -> bool)) -> Result<usize> {
         let mut command = Command::new(std::env::current_exe()?);
         let mut child = command.env(VARIABLE, "1").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         // If the child has died, its exit code tells.
         let _ = child.stdin.take().map(|mut stdin| stdin.write_all(self.fields().as_bytes()));
-        parent.stand_by(|| signals::is_pending() || !matches!(child.try_wait(), Ok(None)));
+        wait_until(&mut || signals::is_pending() || !matches!(child.try_wait(), Ok(None)));
         if signals::is_pending() {
             child.kill()?;
         }

@@ -15,7 +15,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::keys;
-use crate::input::{Key, Scancode};
+use crate::host::input::{Key, Scancode};
 
 /// X11 numbers keys from here, and Linux from 0.
 const FIRST_KEY_CODE: u8 = 8;

@@ -1,4 +1,4 @@
-//! The clipboard and the battery.
+//! The clipboard, the battery and the processors.
 
 use anyhow::{Context, Result};
 use starship_battery::units::{ratio::percent, time::second};
@@ -13,10 +13,7 @@ pub enum Clipboard {
 }
 
 impl Clipboard {
-    pub fn open(headless: bool) -> Result<Self> {
-        if headless {
-            return Ok(Self::Private(String::new()));
-        }
+    pub(super) fn of_system() -> Result<Self> {
         arboard::Clipboard::new().map(Self::System).context("Could not reach the clipboard")
     }
 
@@ -41,6 +38,10 @@ named_enum! {
     pub enum PowerState("power state") {
         Unknown = "unknown", Battery = "battery", NoBattery = "nobattery", Charging = "charging", Charged = "charged",
     }
+}
+
+pub fn processor_count() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// The state, the percentage of charge, and the seconds that it will last.

@@ -1,0 +1,41 @@
+//! The disk.
+
+pub mod draft;
+
+use std::io;
+use std::path::Path;
+
+pub use std::fs::{
+    DirEntry, File, Metadata, OpenOptions, canonicalize, create_dir, create_dir_all, metadata, read, read_dir,
+    read_to_string, remove_dir, remove_dir_all, remove_file, rename, symlink_metadata, write,
+};
+
+pub fn exists(path: impl AsRef<Path>) -> bool {
+    path.as_ref().exists()
+}
+
+pub fn is_file(path: impl AsRef<Path>) -> bool {
+    path.as_ref().is_file()
+}
+
+pub fn is_dir(path: impl AsRef<Path>) -> bool {
+    path.as_ref().is_dir()
+}
+
+pub fn is_symlink(path: impl AsRef<Path>) -> bool {
+    path.as_ref().is_symlink()
+}
+
+/// Waits until a file, or the names in a folder, are on the disk.
+pub fn sync(path: &Path) -> io::Result<()> {
+    // Windows wants the right to write, and opens no folder.
+    OpenOptions::new().read(true).write(cfg!(windows)).open(path)?.sync_all()
+}
+
+/// A temporary folder that other users cannot look into.
+pub fn private_scratch_folder() -> io::Result<tempfile::TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.tempdir()
+}

@@ -1,0 +1,20 @@
+//! Sockets and host names.
+
+pub mod dns;
+mod endpoint;
+mod link;
+mod setting;
+mod stream;
+mod tcp;
+mod udp;
+mod wait;
+
+pub use endpoint::{Endpoint, Family};
+pub use link::Link;
+pub use setting::{Amount, Flag, Setting};
+/// An open socket, for its options.
+pub use socket2::Socket as SystemSocket;
+pub use stream::connect;
+pub use tcp::{Pattern, Role, Tcp};
+pub use udp::{DATAGRAM_BYTES, Udp};
+pub use wait::{Deadline, Interest, wait_for_descriptors};

@@ -1,0 +1,20 @@
+//! A TCP connection that blocks.
+
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use super::dns;
+
+/// Connecting, and each later read or write, fails after `patience`.
+pub fn connect(host: &str, port: u16, patience: Duration) -> io::Result<impl Read + Write + use<>> {
+    let mut outcome = Err(io::Error::other("no address"));
+    for address in dns::resolve(host, &port.to_string(), None)? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, patience));
+    }
+    let stream = outcome?;
+    stream.set_nodelay(true)?;
+    stream.set_read_timeout(Some(patience))?;
+    stream.set_write_timeout(Some(patience))?;
+    Ok(stream)
+}

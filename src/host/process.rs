@@ -1,0 +1,34 @@
+//! This process, where the standard library falls short.
+
+/// # Safety
+/// No other thread may have started.
+pub unsafe fn prepare() {
+    // With RUST_BACKTRACE set, every error value would record a backtrace. That is slow, and it
+    // crashes in a finaliser that compiled Lua code has triggered. Panics still print theirs.
+    // SAFETY: no other thread reads the environment.
+    unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
+    // Without the folder, the Vulkan layer that sorts Mesa's GPUs prints an error while it looks for Wayland.
+    let variables = ["XDG_RUNTIME_DIR", "DRI_PRIME", "MESA_VK_DEVICE_SELECT"].map(std::env::var_os);
+    if cfg!(target_os = "linux") && variables.iter().all(Option::is_none) {
+        // SAFETY: as above.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+    // Writing past a limit on file sizes is then an error, where it would end the process.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal has no preconditions.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
+
+/// Ends the process from any thread. `exit` would tear down drivers that the main thread is using.
+pub fn exit_at_once(code: i32) -> ! {
+    // SAFETY: has no preconditions.
+    unsafe { libc::_exit(code) }
+}
+
+/// Writes out what Lua's `print` and `io` have buffered.
+pub fn flush_c_streams() {
+    // SAFETY: a null stream means all of them.
+    unsafe { libc::fflush(std::ptr::null_mut()) };
+}
