@@ -1,18 +1,40 @@
-//! Plays a game: one Lua state and one set of services for each run, until it quits for good.
+//! A game that the host steps through: one Lua state and one set of services for each run, until it quits for good.
 
-use std::process::ExitCode;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::cell::Cell;
+use std::rc::Rc;
 
 use anyhow::Result;
 
 use crate::api::{self, choice};
-use crate::cli::Options;
 use crate::compat::History;
-use crate::host::message_box;
-use crate::host::signals;
+use crate::context;
+use crate::host::program::Program;
+use crate::host::{message_box, signals};
+use crate::options::Options;
+use crate::parts::Parts;
 use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
 use crate::services::{self, Run};
-use crate::tools::{play_outputs, session};
+
+/// Prepares each run before any Lua code of it. It may add to the table that `lua/boot` gets.
+pub type Extension = Box<dyn Fn(&Call, Table) -> Result<()>>;
+
+#[derive(Default)]
+pub struct Setup {
+    pub options: Options,
+    pub parts: Parts,
+    pub extension: Option<Extension>,
+}
+
+pub struct Game {
+    setup: Setup,
+    frames: Rc<FrameCount>,
+    /// `None` once the game has ended.
+    state: Option<State>,
+}
+
+/// It goes on across restarts.
+#[derive(Default)]
+struct FrameCount(Cell<u64>);
 
 enum Ending {
     Exit(u8),
@@ -20,45 +42,55 @@ enum Ending {
     OtherApi(choice::Restart),
 }
 
-pub fn play(options: &Options) -> Result<ExitCode> {
-    let mut options = options.clone();
-    session::start(&mut options)?;
-    play_until_exit(options).inspect_err(|_| session::abandon())
+impl Game {
+    /// The game is loaded in its first step.
+    pub fn start(setup: Setup) -> Result<Self> {
+        let mut game = Self { setup, frames: Rc::default(), state: None };
+        game.begin_run().map(|()| game)
+    }
+
+    fn begin_run(&mut self) -> Result<()> {
+        let Setup { options, parts, extension } = &self.setup;
+        let state = State::new(Run::new(options.clone(), parts.clone()).main_context())?;
+        self.state.insert(state).enter(|call| {
+            context::keep(self.frames.clone());
+            api::install(call)?;
+            let (require, host) = (call.globals()?.get::<Function>("require")?, host(call)?);
+            extension.iter().try_for_each(|extend| extend(call, host))?;
+            call.set_main_body(require.call("love.boot")?, host)
+        })
+    }
+
+    fn end_run(&mut self) {
+        self.state.take().into_iter().for_each(|mut state| state.enter(|_| services::run().stop()));
+    }
 }
 
-fn play_until_exit(mut options: Options) -> Result<ExitCode> {
-    loop {
-        let run = Run::new(options.clone());
-        let mut state = State::new(run.main_context())?;
-        let ending = state.enter(boot).and_then(|()| {
-            loop {
-                if let Some(ending) = state.resume(conclude) {
-                    break ending;
-                }
-            }
-        });
-        state.enter(|_| run.stop());
-        drop(state);
-        match ending? {
-            Ending::Exit(code) => return Ok(code.into()),
+impl Program for Game {
+    /// A `love.run` that never returns plays the whole game in one step.
+    fn step(&mut self) -> Result<Option<u8>> {
+        let Some(state) = &mut self.state else { return Ok(Some(1)) };
+        let Some(ending) = state.resume(conclude).transpose()? else { return Ok(None) };
+        self.end_run();
+        let options = &mut self.setup.options;
+        match ending {
+            Ending::Exit(code) => return Ok(Some(code)),
             // An edit may have changed which API the game needs.
-            Ending::Restart if options.watch => options.api_history = History::default(),
+            Ending::Restart if options.is_edited => options.api_history = History::default(),
             Ending::Restart => options.api_history.news = None,
             Ending::OtherApi(restart) => {
                 restart.journal.undo();
                 options.api_history = restart.history;
             }
         }
-        drop(run);
         signals::repeat_unanswered();
         crate::memory::release_freed();
+        self.begin_run().map(|()| None)
     }
-}
 
-fn boot(call: &Call) -> Result<()> {
-    api::install(call)?;
-    let require: Function = call.globals()?.get("require")?;
-    call.set_main_body(require.call("love.boot")?, host(call)?)
+    fn finish(mut self) {
+        self.end_run();
+    }
 }
 
 fn conclude(result: Result<Value>) -> Result<Ending> {
@@ -85,14 +117,10 @@ fn host(call: &Call) -> Result<Table<'_>> {
     host.set("isPacked", options.is_packed)?;
     host.set("unattended", options.is_unattended())?;
     host.set("isMessageBox", message_box::is_this_process())?;
-    host.set("hasSession", session::is_active())?;
     host.set("frameLimit", options.frames.map(u64::from))?;
     host.function("countFrame", |_| {
-        // The count goes on across restarts.
-        static FRAMES: AtomicU64 = AtomicU64::new(0);
-        Ok(FRAMES.fetch_add(1, Ordering::Relaxed) + 1)
+        Ok(context::find::<FrameCount>().map(|count| count.0.replace(count.0.get() + 1) + 1))
     });
-    host.function("saveScreenshot", |_| play_outputs::save_screenshot());
     host.function("chooseDefaultIdentity", |call| api::filesystem::choose_default_identity(call.get(1)?));
     host.function("confirmIdentity", |call| api::filesystem::confirm_identity(call.arg(1).is_truthy()));
     host.function("stopServices", |_| {
@@ -101,7 +129,47 @@ fn host(call: &Call) -> Result<Table<'_>> {
     });
     host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));
     host.function("locateGame", |call| api::filesystem::locate_game(call.get(1)?));
-    host.function("prepareOutputs", |_| play_outputs::prepare());
-    host.function("startTools", |call| call.returns(crate::tools::in_game::start(call)?));
     Ok(host)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::{Host, fs};
+
+    /// It prints nothing and has no saves. Each frame adds its number to the global `seen`.
+    fn game(folder: &std::path::Path, last_frame: u32) -> Game {
+        let conf = "function love.conf(t) t.version, t.window, t.modules.audio = '11.5', false, false end";
+        let main = format!(
+            "local frame = 0
+            function love.update()
+              frame = frame + 1
+              seen = (seen or '') .. frame
+              if frame == {last_frame} then love.event.quit(frame) end
+            end"
+        );
+        fs::write(folder.join("conf.lua"), conf).and(fs::write(folder.join("main.lua"), main)).unwrap();
+        let options = Options { host: Host::Headless, game_and_arguments: vec![folder.into()], ..Options::default() };
+        Game::start(Setup { options, ..Setup::default() }).unwrap()
+    }
+
+    fn seen(game: &mut Game) -> Option<String> {
+        game.state.as_mut().unwrap().enter(|call| call.globals()?.get("seen")).unwrap()
+    }
+
+    #[test]
+    fn each_step_is_one_frame_and_games_can_take_turns() {
+        let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let [mut short, mut long] = [game(folders[0].path(), 2), game(folders[1].path(), 100)];
+        assert_eq!(seen(&mut short), None);
+        for expected in ["1", "12"] {
+            for game in [&mut short, &mut long] {
+                assert_eq!((game.step().unwrap(), seen(game).as_deref()), (None, Some(expected)));
+            }
+        }
+        assert_eq!(short.step().unwrap(), Some(2));
+        short.finish();
+        assert_eq!((long.step().unwrap(), seen(&mut long).as_deref()), (None, Some("123")));
+        long.finish();
+    }
 }

@@ -1,7 +1,7 @@
 //! The engine's long-lived parts, each started on first use and dropped when the game ends.
 //!
 //! A *local* service belongs to one Lua state, and lives in its context. A *shared* service belongs to
-//! the [`Run`], which every thread of the game sees. Only `api` and `app` look services up; engine
+//! the [`Run`], which every thread of the game sees. Only `api` and the layers above it look services up; engine
 //! modules are handed what they need.
 
 use std::any::Any;
@@ -13,8 +13,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use parking_lot::ReentrantMutex;
 
-use crate::cli::Options;
 use crate::context::{self, Context, Slot};
+use crate::options::Options;
+use crate::parts::Parts;
 
 pub trait Service: Sized + 'static {
     fn start() -> Result<Self>;
@@ -37,6 +38,7 @@ impl<T: Service + Send + Sync> SharedService for T {
 /// One run of a game, from boot to quit or restart.
 pub struct Run {
     pub options: Options,
+    pub parts: Parts,
     pub main_thread: context::Id,
     // Re-entrant because one service may start another.
     services: ReentrantMutex<RefCell<Vec<Arc<dyn SharedService>>>>,
@@ -45,8 +47,8 @@ pub struct Run {
 static RUN: Slot<Arc<Run>> = Slot::new();
 
 impl Run {
-    pub fn new(options: Options) -> Arc<Self> {
-        Arc::new(Self { options, main_thread: context::Id::unique(), services: ReentrantMutex::default() })
+    pub fn new(options: Options, parts: Parts) -> Arc<Self> {
+        Arc::new(Self { options, parts, main_thread: context::Id::unique(), services: ReentrantMutex::default() })
     }
 
     /// The context for the game's main Lua state.

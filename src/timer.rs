@@ -1,26 +1,24 @@
 //! The game's clock, and the frame times measured on it.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use parking_lot::Mutex;
 
 use crate::host::time::Instant;
+use crate::thread::is_worker;
 
-/// Where a game's time comes from. All times are in seconds.
+/// What can stand in for real time. All times are in seconds.
 pub trait Clock: Send + Sync {
     fn now(&self) -> f64;
 
+    /// The time for the runtime's own use, since a clock may count the game's readings.
+    fn peek(&self) -> f64;
+
+    fn sleep(&self, duration: Duration);
+
     /// The length of every frame, if it is not to be measured.
-    fn fixed_step(&self) -> Option<f64> {
-        None
-    }
-}
-
-/// Real time since the given instant.
-pub struct RealClock(pub Instant);
-
-impl Clock for RealClock {
-    fn now(&self) -> f64 {
-        self.0.elapsed().as_secs_f64()
-    }
+    fn fixed_step(&self) -> Option<f64>;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -50,22 +48,34 @@ impl FrameTimes {
 }
 
 pub struct Timer {
-    pub clock: Box<dyn Clock>,
+    clock: Option<Arc<dyn Clock>>,
+    started: Instant,
     frames: Mutex<FrameTimes>,
 }
 
 impl Timer {
-    pub fn new(clock: Box<dyn Clock>) -> Self {
-        let now = clock.now();
-        Self { clock, frames: Mutex::new(FrameTimes { frame_start: now, second_start: now, ..Default::default() }) }
+    /// With no `clock`, time is real and counts from here.
+    pub fn new(clock: Option<Arc<dyn Clock>>) -> Self {
+        let timer = Self { clock, started: Instant::now(), frames: Mutex::default() };
+        let now = timer.now();
+        Self { frames: Mutex::new(FrameTimes { frame_start: now, second_start: now, ..Default::default() }), ..timer }
+    }
+
+    /// Other threads do not keep step with the main one, so they get real time.
+    pub fn clock(&self) -> Option<&dyn Clock> {
+        self.clock.as_deref().filter(|_| !is_worker())
+    }
+
+    pub fn now(&self) -> f64 {
+        self.clock().map_or_else(|| self.started.elapsed().as_secs_f64(), Clock::now)
     }
 
     /// Starts a frame, and returns how long the last one took.
     pub fn step(&self) -> f64 {
         let mut frames = self.frames.lock();
-        match self.clock.fixed_step() {
+        match self.clock.as_deref().and_then(Clock::fixed_step) {
             Some(step) => (frames.delta, frames.average_delta) = (step, step),
-            None => frames.start_frame(self.clock.now()),
+            None => frames.start_frame(self.now()),
         }
         frames.delta
     }

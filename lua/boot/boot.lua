@@ -6,17 +6,17 @@
 ---@field isPacked boolean Whether GAME is this executable. Then `arg` does not hold it.
 ---@field unattended boolean Whether an error ends the process at once.
 ---@field isMessageBox boolean Whether this process shows another's message box.
----@field hasSession boolean Whether the play is deterministic, recorded or replayed.
 ---@field frameLimit integer?
 ---@field countFrame fun(): integer
----@field saveScreenshot fun()
 ---@field chooseDefaultIdentity fun(name: string)
 ---@field confirmIdentity fun(named: any)
----@field prepareOutputs fun()
 ---@field stopServices fun()
 ---@field isDeviceLost fun(): boolean
----@field startTools fun(): runtime.Tools?
 ---@field locateGame fun(path: string): string
+---@field hasSession boolean? Whether the play is deterministic, recorded or replayed. This and the rest are the tools'.
+---@field prepareOutputs fun()?
+---@field saveScreenshot fun()?
+---@field startTools (fun(): runtime.Tools?)?
 
 require("love.arg")
 require("love.callbacks")
@@ -25,7 +25,7 @@ local errorscreen = require("love.boot.errorscreen")
 local guard = require("love.boot.guard")
 
 -- Games replace globals freely.
-local love, pcall, type, exit, stderr = love, pcall, type, os.exit, io.stderr
+local love, pcall, type, exit, stderr, yield = love, pcall, type, os.exit, io.stderr, coroutine.yield
 
 --- Fills the global `arg`, and notes the options that LÖVE itself takes from it.
 ---@param host runtime.Host
@@ -56,7 +56,7 @@ local function mountGame(host)
   else
     require(host.isMessageBox and "love.boot.messagebox" or "love.nogame")()
   end
-  host.prepareOutputs()
+  if host.prepareOutputs then host.prepareOutputs() end
   host.chooseDefaultIdentity(defaultIdentity(source or ""))
 end
 
@@ -80,7 +80,7 @@ local function play(host)
   local afterStep ---@type fun()?
   local session = host.hasSession and require("runtime.session") or nil
   local failed, isOld = false, false
-  local tools = host.startTools()
+  local tools = host.startTools and host.startTools()
   local watch = tools and tools.watch
 
   ---@param code any
@@ -90,7 +90,7 @@ local function play(host)
     if code == "restart" then return code end
     local saved, problem = pcall(function()
       if tools then tools.finish() end
-      host.saveScreenshot()
+      if host.saveScreenshot then host.saveScreenshot() end
     end)
     if saved or failed then return code end
     stderr:write("Error: ", problem, "\n")
@@ -151,6 +151,8 @@ local function play(host)
     local ok, code = attempt(step)
     if ok and code then return conclude(code) end
     if afterStep then attempt(afterStep) end
+    -- The host resumes this for the next frame.
+    yield()
   end
   return conclude(1)
 end

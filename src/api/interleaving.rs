@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::cli::Options;
 use crate::context::{self, Context, Id};
+use crate::host::Host;
+use crate::options::Options;
+use crate::parts::Parts;
 use crate::script::{Call, Function, Reference, State};
 use crate::services::{self, Run, Service};
 
@@ -47,7 +49,7 @@ fn install(call: &Call) -> Result<()> {
 }
 
 fn two_states() -> [State; 2] {
-    let run = Run::new(Options { headless: true, ..Options::default() });
+    let run = Run::new(Options { host: Host::Headless, ..Options::default() }, Parts::default());
     [run.main_context(), run.adopt(Context::new(Id::unique()))].map(|context| {
         let mut state = State::new(context).unwrap();
         state.enter(install).unwrap();

@@ -4,7 +4,7 @@ pub mod audio;
 pub mod choice;
 mod compat;
 mod data;
-mod event;
+pub mod event;
 pub mod filesystem;
 mod font;
 mod foreign;
@@ -21,10 +21,8 @@ mod math;
 mod mouse;
 mod net;
 mod physics;
-mod session;
 mod sound;
 mod system;
-mod test;
 mod thread;
 mod timer;
 mod touch;
@@ -36,7 +34,7 @@ use anyhow::{Context, Result};
 
 use crate::script::{Call, Chunk, Module, Slot, Table, Value};
 
-type Opener = fn(&Module) -> Result<()>;
+pub type Opener = fn(&Module) -> Result<()>;
 
 /// The modules written in Rust, by the name that `require` knows them under.
 const NATIVE_MODULES: &[(&str, Opener)] = &[
@@ -66,8 +64,6 @@ const NATIVE_MODULES: &[(&str, Opener)] = &[
     ("runtime.foreign.native", foreign::open),
     ("runtime.https", net::https::open_internal),
     ("runtime.saves", filesystem::open_internal),
-    ("runtime.session.native", session::open),
-    ("runtime.test.native", test::open),
     ("socket.core", net::socket::open),
     ("utf8", utf8::open),
 ];
@@ -95,12 +91,6 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("mime.core", Chunk("net/mime_core.lua")),
     ("runtime.layers", Chunk("compat/init.lua")),
     ("runtime.net", Chunk("net/shared.lua")),
-    ("runtime.session", Chunk("session/init.lua")),
-    ("runtime.session.pairs", Chunk("session/pairs.lua")),
-    ("runtime.session.recording", Chunk("session/recording.lua")),
-    ("runtime.test", Chunk("session/test/init.lua")),
-    ("runtime.test.runner", Chunk("session/test/runner.lua")),
-    ("runtime.test.variables", Chunk("session/test/variables.lua")),
     ("socket", Chunk("net/socket.lua")),
     ("socket.ftp", Chunk("net/ftp.lua")),
     ("socket.headers", Chunk("net/headers.lua")),
@@ -112,16 +102,20 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
 
 /// Makes every module available to `require` in a new state, and loads the `love` table.
 pub fn install(call: &Call) -> Result<()> {
-    let preload: Table = call.globals()?.get::<Table>("package")?.get("preload")?;
+    let preload = preload(call)?;
     for (name, _) in NATIVE_MODULES {
-        preload.function(name, open_native);
+        preload.function(name, |call| open_native(call, NATIVE_MODULES));
     }
     for (name, _) in LUA_MODULES {
-        preload.function(name, open_lua);
+        preload.function(name, |call| open_lua(call, LUA_MODULES));
     }
     jit::install(&preload);
     kit::install(call)?;
     Chunk("boot/state.lua").load(call)?.run(())
+}
+
+pub fn preload(call: &Call) -> Result<Table<'_>> {
+    call.globals()?.get::<Table>("package")?.get("preload")
 }
 
 fn find<'a, T>(modules: &'a [(&str, T)], name: &str) -> Result<&'a T> {
@@ -129,9 +123,10 @@ fn find<'a, T>(modules: &'a [(&str, T)], name: &str) -> Result<&'a T> {
     found.map(|(_, module)| module).with_context(|| format!("There is no built-in module '{name}'"))
 }
 
-fn open_native(call: &Call) -> Result<Slot> {
+/// The loader in `package.preload` for any of `modules`.
+pub fn open_native(call: &Call, modules: &[(&str, Opener)]) -> Result<Slot> {
     let (name, module) = (call.get(1)?, Module::new(call)?);
-    find(NATIVE_MODULES, name)?(&module)?;
+    find(modules, name)?(&module)?;
     if let Some(field) = name.strip_prefix("love.") {
         let love: Table = call.registry()?.get::<Table>("_LOADED")?.get("love")?;
         love.set(field, *module)?;
@@ -140,7 +135,7 @@ fn open_native(call: &Call) -> Result<Slot> {
     Ok(module.slot())
 }
 
-fn open_lua(call: &Call) -> Result<Slot> {
+pub fn open_lua(call: &Call, modules: &[(&str, Chunk)]) -> Result<Slot> {
     let name = call.get(1)?;
-    Ok(find(LUA_MODULES, name)?.load(call)?.call::<Value>(name)?.slot())
+    Ok(find(modules, name)?.load(call)?.call::<Value>(name)?.slot())
 }

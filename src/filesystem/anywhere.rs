@@ -34,7 +34,7 @@ impl Filesystem {
 
     /// Sends writes to this folder until the game sets its identity again. `None` sends them to the save folder.
     pub fn set_write_folder(&self, path: Option<&str>) -> Result<()> {
-        ensure!(path.is_none_or(|path| fs::is_dir(path)), "not found");
+        ensure!(path.is_none_or(fs::is_dir), "not found");
         *self.other_write_folder.write() = path.map(|path| Arc::new(SaveFolder::at(path, path.into())));
         Ok(())
     }

@@ -10,6 +10,7 @@ pub mod message_box;
 pub mod net;
 pub mod platform;
 pub mod process;
+pub mod program;
 pub mod screen;
 pub mod signals;
 pub mod sound;

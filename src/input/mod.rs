@@ -3,18 +3,11 @@
 pub mod joystick;
 mod keyboard;
 
-use anyhow::Result;
 use glam::DVec2;
 
 pub use keyboard::Keyboard;
 
-use crate::host::input::{Input, Touch, TouchPhase};
-
-/// Where a game's input comes from.
-pub trait Source {
-    /// Adds what has happened since the last call.
-    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()>;
-}
+use crate::host::input::{Touch, TouchPhase};
 
 #[derive(Default)]
 pub struct Devices {

@@ -12,5 +12,5 @@ pub use bezier::BezierCurve;
 pub use color::{gamma_to_linear, linear_to_gamma};
 pub use direction::direction;
 pub use polygon::{is_convex, triangulate};
-pub use random::{RandomGenerator, startup_seed};
+pub use random::RandomGenerator;
 pub use transform::{Transform, flat_part, to_matrix, transformation};

@@ -4,15 +4,8 @@ use std::f64::consts::TAU;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::host::time::UNIX_EPOCH;
-
 const DEFAULT_SEED: u64 = 0x0139_408D_CBBF_7A44;
 const NO_SPARE: u64 = f64::INFINITY.to_bits();
-
-/// The seed that `love.math` starts with. Nothing else makes its numbers differ between runs.
-pub fn startup_seed() -> u64 {
-    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
-}
 
 /// Threads may share a generator. It takes no lock, so two that race can draw the same number.
 pub struct RandomGenerator {

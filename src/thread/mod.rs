@@ -16,11 +16,10 @@ pub use ending::{Activity, Phase, Wait, is_worker};
 pub use worker::Worker;
 
 use crate::context::{Context, Id};
+use crate::host::thread::{LARGE_STACK, spawn_with_stack};
 
 /// The most threads that a game may run at once.
 const MAX_THREADS: usize = 1024;
-/// What C programs get on Linux. Lua's parser and pattern matcher recurse on this stack.
-const STACK_SIZE: usize = 8 << 20;
 
 /// The threads and channels of one run of a game.
 pub struct Threads<T: 'static> {
@@ -99,8 +98,9 @@ impl<T: Clone + Send> Threads<T> {
             }
             threads.note_end(&this);
         };
-        let builder = std::thread::Builder::new().name(worker.name.replace('\0', "")).stack_size(STACK_SIZE);
-        let started = worker.begin(id, || builder.spawn(run)).context("Could not start a thread")?;
+        // Lua's parser and pattern matcher recurse on the stack.
+        let spawn = || spawn_with_stack(&worker.name.replace('\0', ""), LARGE_STACK, run);
+        let started = worker.begin(id, spawn).context("Could not start a thread")?;
         status.running += usize::from(started);
         Ok(started)
     }

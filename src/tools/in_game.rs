@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::request::Request;
 use super::{profile, stats, watch};
 use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Table};
-use crate::services;
 
-/// Starts the tools that the options ask for, once the game is mounted. `None` if there are none.
+/// Starts the tools that the request asks for, once the game is mounted. `None` if there are none.
 pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
-    let options = &services::run().options;
-    if !(options.watch || options.stats || options.profile.is_some()) {
+    let request = Request::current();
+    if !(request.watch || request.stats || request.profile.is_some()) {
         return Ok(None);
     }
     let native = call.new_table()?;
@@ -31,13 +31,13 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
         stats::finish();
         profile::finish()
     });
-    if options.watch {
+    if request.watch {
         watch::start(native)?;
     }
-    if options.stats {
+    if request.stats {
         stats::start(native)?;
     }
-    if let Some(path) = &options.profile {
+    if let Some(path) = &request.profile {
         profile::start(native, path)?;
     }
     Chunk("tools/init.lua").load(call)?.call(native)

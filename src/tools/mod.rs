@@ -1,14 +1,45 @@
 //! Tools for making games: the commands, and the options that watch or steer a running game.
 
-pub mod in_game;
-pub mod licenses;
-pub mod new;
+mod in_game;
+mod licenses;
+mod new;
 mod output;
-pub mod pack;
-pub mod play_outputs;
+mod pack;
+mod play;
+mod play_outputs;
 mod profile;
-pub mod recording;
-pub mod session;
+mod recording;
+mod request;
+mod session;
 mod stats;
-pub mod test;
+mod test;
+mod trial;
 mod watch;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+pub use play::play;
+pub use request::Request;
+
+/// Each command's arguments, help and `run` are in its module.
+#[derive(Subcommand)]
+pub enum Command {
+    New(new::New),
+    Test(test::Test),
+    Pack(pack::Pack),
+    Licenses(licenses::Licenses),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::New(command) => command.run(),
+            Self::Test(command) => command.run(),
+            Self::Pack(command) => command.run(),
+            Self::Licenses(command) => command.run(),
+        }
+    }
+}

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::output::{Format, Inputs, Output, PNG_HEADER_SIZE, SCREENSHOT_CHUNK};
-use super::session;
+use super::request::Request;
+use super::session::SharedSession;
 use crate::api::filesystem::files;
 use crate::api::graphics::last_frame;
 use crate::image::png_chunk;
@@ -20,17 +21,17 @@ pub fn failure(path: &Path, format: Format) -> String {
 }
 
 pub fn output(path: &Path, format: Format) -> Result<Output> {
-    let inputs = Inputs::of_play(&services::run().options, files()?.source());
+    let inputs = Inputs::of_play(&services::run().options, Request::current().replay.as_deref(), files()?.source());
     Output::at(path, format, &inputs).with_context(|| failure(path, format))
 }
 
 /// To be called once the game has been found. A bad path is better reported now than after an hour of play.
 pub fn prepare() -> Result<()> {
-    let (options, mut taken) = (&services::run().options, Vec::<Output>::new());
+    let (request, mut taken) = (Request::current(), Vec::<Output>::new());
     let asked = [
-        (&options.screenshot, Format::Screenshot),
-        (&options.profile, Format::Profile),
-        (&options.record, Format::Recording),
+        (&request.screenshot, Format::Screenshot),
+        (&request.profile, Format::Profile),
+        (&request.record, Format::Recording),
     ];
     for (path, format) in asked.into_iter().filter_map(|(path, format)| Some((path.as_ref()?, format))) {
         let output = output(path, format)?;
@@ -38,14 +39,12 @@ pub fn prepare() -> Result<()> {
         ensure!(is_free, "{}: another option writes to it too", failure(path, format));
         taken.push(output);
     }
-    let Some((path, recording)) = options.record.as_ref().zip(taken.last()) else { return Ok(()) };
-    session::with(|session| session.begin(recording))
-        .unwrap_or(Ok(()))
-        .with_context(|| failure(path, Format::Recording))
+    let Some((path, recording)) = request.record.as_ref().zip(taken.last()) else { return Ok(()) };
+    SharedSession::current()?.lock().begin(recording).with_context(|| failure(path, Format::Recording))
 }
 
 pub fn save_screenshot() -> Result<()> {
-    let Some(path) = &services::run().options.screenshot else { return Ok(()) };
+    let Some(path) = &Request::current().screenshot else { return Ok(()) };
     let output = output(path, Format::Screenshot)?;
     last_frame().and_then(|png| output.write_bytes(&signed(&png))).with_context(|| failure(path, Format::Screenshot))
 }

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec4};
 
 use crate::api::graphics::overlay::{self, ALERT, DIM, PANEL, Pen, TEXT};
 use crate::api::graphics::with_graphics;
+use crate::context::Slot;
 use crate::graphics::{Align, Break, Stats};
 use crate::host::time::Instant;
 use crate::named::Named;
@@ -48,17 +49,16 @@ struct Row {
     value: String,
 }
 
-thread_local!(static RECORD: RefCell<Record> = RefCell::default());
+static RECORD: Slot<RefCell<Record>> = Slot::new();
 
 pub fn start(native: Table) -> Result<()> {
-    RECORD.take();
     native.function("drawStats", end_frame);
     native.set("stats", true)
 }
 
 /// Prints the last frame's figures.
 pub fn finish() {
-    let record = RECORD.take();
+    let record = RECORD.with(RefCell::take);
     if record.last_end.is_some() {
         for Row { is_detail, label, value } in record.rows() {
             eprintln!("{}{label}: {value}", if is_detail { "  " } else { "" });
@@ -74,7 +74,8 @@ fn end_frame(call: &Call) -> Result<()> {
         graphics.close_batch(Break::Flush);
         graphics.stats()
     })?;
-    RECORD.with_borrow_mut(|record| {
+    RECORD.with(|record| {
+        let record = &mut *record.borrow_mut();
         if let Some(last_end) = record.last_end.replace(Instant::now()) {
             let total = last_end.elapsed().as_secs_f32() * 1000.0;
             record.history.truncate(HISTORY - 1);

@@ -18,7 +18,6 @@ use crate::audio::{Driver, Mixer, RecordingDevice, Source, SourceType, Stepper};
 use crate::script::{Call, Kind, Module, Pushed};
 use crate::services::{self, Cached, Service};
 use crate::sound::{Decoder, Format, SoundData};
-use crate::tools::session;
 
 struct Audio {
     mixer: Arc<Mixer>,
@@ -32,8 +31,8 @@ struct Audio {
 impl Service for Audio {
     fn start() -> Result<Self> {
         let mixer = Arc::<Mixer>::default();
-        let stepper = session::is_active().then(Stepper::default);
-        let is_audible = services::run().options.host().has_speakers();
+        let stepper = services::run().parts.clock.is_some().then(Stepper::default);
+        let is_audible = services::run().options.host.has_speakers();
         let driver = match &stepper {
             Some(stepper) => Driver::following(mixer.clone(), stepper, is_audible),
             None => Driver::in_real_time(mixer.clone(), is_audible),
@@ -141,7 +140,7 @@ pub fn pause_all() -> Result<Vec<Arc<Source>>> {
 }
 
 fn recording_devices() -> Result<Vec<Arc<RecordingDevice>>> {
-    let microphones = services::run().options.host().microphones();
+    let microphones = services::run().options.host.microphones();
     let audio = services::shared::<Audio>()?;
     let mut recorders = audio.recorders.lock();
     let mut known = std::mem::take(&mut *recorders);

@@ -19,8 +19,6 @@ use crate::host::input::Input;
 use crate::named::Named;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
-use crate::tools::recording::Datum;
-use crate::tools::session;
 
 /// Chosen once in a run, after conf.lua. Threads that start later get it too.
 struct Chosen(OnceLock<Api>);
@@ -93,15 +91,10 @@ fn put_on_trial(declared: Option<Api>) -> Result<Api> {
         eprintln!("note: as before, this game runs on the API of LÖVE {} (--love-version chooses another)", api.name());
         Some(api)
     };
-    let is_replay = run.options.replay.is_some();
-    let known = run.options.api_history.next.or_else(|| (!run.options.deterministic && !is_replay).then(recall)?);
-    let live = known.or(declared).unwrap_or(Api::V11);
-    let recorded = session::with(|session| session.exchange_answer("api", vec![Datum::Text(live.name().into())]));
-    let api = match recorded.flatten().as_deref() {
-        Some([Datum::Text(name)]) => Api::from_option(&String::from_utf8_lossy(name))?,
-        // A recording with no such answer was made when the code alone chose the API, for the whole play.
-        _ if is_replay => return Ok(declared.or_else(|| trial.survey().api_by_code_alone()).unwrap_or(Api::V11)),
-        _ => live,
+    let known = run.options.api_history.next.or_else(|| (!run.options.is_deterministic).then(recall)?);
+    let expected = known.or(declared).unwrap_or(Api::V11);
+    let Some(api) = run.parts.saves.as_ref().map_or(Ok(Some(expected)), |saves| saves.api(expected))? else {
+        return Ok(declared.or_else(|| trial.survey().api_by_code_alone()).unwrap_or(Api::V11));
     };
     trial.open(api, declared.is_some());
     Ok(api)

@@ -132,7 +132,7 @@ impl Trial {
             self.follow(call, self.survey().weigh_input(colors::drawn()), false)?;
         }
         // A test's pictures must hold the game alone.
-        let Some(mut banner) = self.banner.take().filter(|_| !services::run().options.deterministic) else {
+        let Some(mut banner) = self.banner.take().filter(|_| !services::run().options.is_deterministic) else {
             return Ok(());
         };
         self.banner.replace(banner.draw(now)?.then_some(banner));
@@ -165,10 +165,10 @@ impl Trial {
     fn switch(&self, call: &Call, from: Api, to: Api, reason: &str, has_failed: bool) -> Result<()> {
         let (run, journal, has_played) = (services::run(), &self.files.journal, self.has_played.get());
         // A game that has failed has no play left to lose, unless --watch can repair it.
-        let is_safe =
-            (journal.is_open() || has_failed && !journal.has_outside_effects()) && !(has_played && run.options.watch);
+        let is_safe = (journal.is_open() || has_failed && !journal.has_outside_effects())
+            && !(has_played && run.options.is_edited);
         let is_late = has_played || !journal.is_open();
-        let is_remembered = is_late && !run.options.deterministic && memory::remember(&self.files, to);
+        let is_remembered = is_late && !run.options.is_deterministic && memory::remember(&self.files, to);
         let (version, cause) = (to.name(), format!("This game seems to be for LÖVE {}: it {reason}.", to.name()));
         if !is_safe {
             let how = if is_remembered { "again".into() } else { format!("with --love-version {version}") };

@@ -1,6 +1,7 @@
-//! The game's source of input, and the live one: the window, joysticks and signals.
+//! Takes input from the host: the window, joysticks and signals.
 
 use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -12,23 +13,21 @@ use crate::filesystem::Filesystem;
 use crate::host::gamepads::Gamepads;
 use crate::host::input::Input;
 use crate::host::signals;
-use crate::input::Source;
+use crate::parts::Events;
 use crate::services::{self, Service};
 use crate::thread::is_worker;
-use crate::tools::session;
 
 #[cfg(test)]
 mod tests;
 
 struct Feed {
-    source: RefCell<Box<dyn Source>>,
+    events: Option<Arc<dyn Events>>,
     has_polled: Cell<bool>,
 }
 
-/// The one place that picks the game's source of input.
 impl Service for Feed {
     fn start() -> Result<Self> {
-        Ok(Self { source: RefCell::new(Box::new(Live)), has_polled: Cell::new(false) })
+        Ok(Self { events: services::run().parts.events.clone(), has_polled: Cell::new(false) })
     }
 }
 
@@ -44,8 +43,8 @@ pub fn poll() -> Result<()> {
     if services::cached::<Queue>()?.is_empty() {
         signals::note_answer();
     }
-    feed.source.borrow_mut().poll(&mut inputs)?;
-    session::with(|session| session.exchange_inputs(&mut inputs));
+    poll_host(&mut inputs, feed.events.as_ref().is_some_and(|events| events.dictates_size()))?;
+    feed.events.iter().for_each(|events| events.exchange(&mut inputs));
     inputs.into_iter().try_for_each(deliver)?;
     window::update_screen()
 }
@@ -55,24 +54,19 @@ pub fn poll_if_never_polled() -> Result<()> {
     if services::local::<Feed>()?.has_polled.get() { Ok(()) } else { poll() }
 }
 
-struct Live;
-
-impl Source for Live {
-    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
-        let is_replaying = session::with(|session| session.is_replaying()) == Some(true);
-        window::with_window(|window| {
-            let size = window.mode().size;
-            window.poll(inputs);
-            if is_replaying {
-                window.assume_size(size);
-            }
-        })?;
-        if let Some(joysticks) = services::running_local::<LiveJoysticks>() {
-            joysticks.poll(inputs)?;
+fn poll_host(inputs: &mut Vec<Input>, keeps_size: bool) -> Result<()> {
+    window::with_window(|window| {
+        let size = window.mode().size;
+        window.poll(inputs);
+        if keeps_size {
+            window.assume_size(size);
         }
-        inputs.extend(signals::take().then_some(Input::Quit));
-        Ok(())
+    })?;
+    if let Some(joysticks) = services::running_local::<LiveJoysticks>() {
+        joysticks.poll(inputs)?;
     }
+    inputs.extend(signals::take().then_some(Input::Quit));
+    Ok(())
 }
 
 /// Running while the game listens to real joysticks.
@@ -83,7 +77,7 @@ pub struct LiveJoysticks {
 
 impl Service for LiveJoysticks {
     fn start() -> Result<Self> {
-        Ok(Self { gamepads: services::run().options.host().gamepads(), is_announced: Cell::new(false) })
+        Ok(Self { gamepads: services::run().options.host.gamepads(), is_announced: Cell::new(false) })
     }
 }
 

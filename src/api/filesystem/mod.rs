@@ -21,13 +21,13 @@ use crate::host::platform;
 use crate::script::{Call, Chunk, FromLua, Function, Kind, Module, SharedObject, Value};
 use crate::services::{self, Service};
 use crate::thread::Activity;
-use crate::tools::session;
 
 impl Service for Filesystem {
     fn start() -> Result<Self> {
-        let scratch = session::with(|session| session.home.as_deref().map(platform::app_data_in)).flatten();
-        let files = Self::new(scratch.map_or_else(platform::app_data, Ok)?);
-        session::with(|session| session.watch_saves(&files));
+        let saves = &services::run().parts.saves;
+        let home = saves.as_ref().and_then(|saves| saves.home());
+        let files = Self::new(home.map_or_else(platform::app_data, |home| Ok(platform::app_data_in(&home)))?);
+        saves.iter().for_each(|saves| saves.watch(&files));
         Ok(files)
     }
 

@@ -9,9 +9,10 @@ use super::{Name, files};
 use crate::api::data::is_data;
 use crate::filesystem::{File, FileData, Reach, portable_text};
 use crate::host::platform;
+use crate::parts::Saves;
 use crate::script::{Call, Fallible, Kind, Module, Value};
+use crate::services;
 use crate::thread::is_worker;
-use crate::tools::session;
 
 pub fn add_functions(module: &Module) {
     module.function("init", |call| {
@@ -36,8 +37,7 @@ pub fn add_functions(module: &Module) {
     });
     module.function("getAppdataDirectory", |_| Ok(app_data_text(files()?.app_data())));
     module.function("getUserDirectory", |_| {
-        let scratch = session::with(|session| session.home.clone()).flatten();
-        Ok(scratch.or_else(platform::home).map(|home| with_slash(&home)))
+        Ok(with_saves(|saves| saves.home()).flatten().or_else(platform::home).map(|home| with_slash(&home)))
     });
     module.function("getWorkingDirectory", |_| Ok(portable_text(&std::env::current_dir().unwrap_or_default())));
     module.function("getExecutablePath", |_| Ok(portable_text(&std::env::current_exe()?)));
@@ -56,7 +56,7 @@ pub fn add_functions(module: &Module) {
 /// Gives the game the save folder that it has until it names one. `name` is that of its file or folder.
 pub fn choose_default_identity(name: &str) -> Result<()> {
     let identity = files()?.default_identity(name);
-    session::with(|session| session.default_identity = Some(identity.clone()));
+    with_saves(|saves| saves.set_default_identity(Some(&identity)));
     // The game's own conf.lua wins over one in the save folder.
     set_identity(&identity, true)
 }
@@ -64,7 +64,7 @@ pub fn choose_default_identity(name: &str) -> Result<()> {
 /// To be called once conf.lua has named an identity, or has not.
 pub fn confirm_identity(is_named: bool) -> Result<()> {
     if is_named {
-        session::with(|session| session.default_identity = None);
+        with_saves(|saves| saves.set_default_identity(None));
     } else {
         files()?.remember_identity();
     }
@@ -79,7 +79,11 @@ fn set_identity(identity: &str, append: bool) -> Result<()> {
     if identity.is_empty() || folder == files.source() || is_worker() {
         return Ok(());
     }
-    session::with(|session| session.exchange_saves(identity, folder.as_ref())).unwrap_or(Ok(()))
+    with_saves(|saves| saves.choose(identity, folder.as_ref())).unwrap_or(Ok(()))
+}
+
+fn with_saves<R>(body: impl FnOnce(&dyn Saves) -> R) -> Option<R> {
+    services::run().parts.saves.as_deref().map(body)
 }
 
 fn with_slash(folder: &Path) -> String {

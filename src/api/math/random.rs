@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::math::{RandomGenerator, startup_seed};
+use crate::host::time;
+use crate::math::RandomGenerator;
 use crate::script::{Call, Class, FfiNumber, FfiObject, Module, OBJECT, Object, Table};
 use crate::services::{self, Service};
-use crate::tools::session;
 
 pub static RANDOM_GENERATOR: Class = Class { name: "RandomGenerator", parent: Some(&OBJECT), methods };
 
@@ -20,9 +20,8 @@ impl Object for RandomGenerator {
 /// The generator behind `love.math.random`. As in LÖVE, every thread draws from the same one.
 impl Service for RandomGenerator {
     fn start() -> Result<Self> {
-        Ok(Self::new(
-            session::with(|session| (session.start + session.frame_start) as u64).unwrap_or_else(startup_seed),
-        ))
+        let seeds = &services::run().parts.seeds;
+        Ok(Self::new(seeds.as_ref().map_or_else(|| time::since_1970().as_secs(), |seeds| seeds.seed())))
     }
 }
 

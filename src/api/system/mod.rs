@@ -10,7 +10,7 @@ use crate::services::{self, Service};
 
 impl Service for Mutex<Clipboard> {
     fn start() -> Result<Self> {
-        services::run().options.host().clipboard().map(Self::new)
+        services::run().options.host.clipboard().map(Self::new)
     }
 }
 
@@ -26,7 +26,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("openURL", |call| {
         let url: &str = call.get(1)?;
         super::choice::before_outside_effect(call)?;
-        Ok(services::run().options.host().open_url(url))
+        Ok(services::run().options.host.open_url(url))
     });
     // These two are for phones. A computer has no motor, and does not tell what else is playing.
     module.function("vibrate", |call| call.opt(1, 0.5).map(drop::<f64>));

@@ -14,7 +14,6 @@ use crate::host::process;
 use crate::script::{Call, Chunk, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table};
 use crate::services;
 use crate::thread::{Activity, Phase, Worker};
-use crate::tools::session;
 
 /// As in LÖVE, a string is code and not a file name if it is this long or has several lines.
 const LONGEST_FILE_NAME: usize = 1023;
@@ -88,7 +87,7 @@ fn exit(call: &Call) -> Result<()> {
     stop_if_outlived(call)?;
     threads()?.let_finish();
     files()?.finish(services::run().main_thread);
-    session::finish();
+    services::run().parts.events.iter().for_each(|events| events.close());
     process::flush_c_streams();
     process::exit_at_once(code)
 }

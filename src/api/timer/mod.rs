@@ -4,20 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::host::time::Instant;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
-use crate::thread::is_worker;
-use crate::timer::{RealClock, Timer};
-use crate::tools::session::{self, SessionClock};
+use crate::timer::Timer;
 
-/// The one place that picks the game's clock.
 impl Service for Timer {
     fn start() -> Result<Self> {
-        Ok(Self::new(match session::is_active() {
-            true => Box::new(SessionClock::new(services::run().main_thread)),
-            false => Box::new(RealClock(Instant::now())),
-        }))
+        Ok(Self::new(services::run().parts.clock.clone()))
     }
 }
 
@@ -35,19 +28,19 @@ pub fn open(module: &Module) -> Result<()> {
 
 /// The game's time in seconds.
 pub fn now() -> Result<f64> {
-    Ok(services::cached::<Timer>()?.clock.now())
+    Ok(services::cached::<Timer>()?.now())
 }
 
 /// The time for the runtime's own use. A replay depends on how often the game's clock is read.
 pub fn peek() -> Result<f64> {
-    session::with(|session| session.frame_start).map_or_else(now, Ok)
+    services::run().parts.clock.as_ref().map_or_else(now, |clock| Ok(clock.peek()))
 }
 
 fn sleep(call: &Call) -> Result<()> {
     // Frame limiters ask for negative times, and for infinite ones after dividing by a rate of 0.
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
-        match (!is_worker()).then(|| session::with(|session| session.sleep(duration))).flatten() {
-            Some(passage) => super::session::pass(passage),
+        match services::cached::<Timer>()?.clock() {
+            Some(clock) => clock.sleep(duration),
             None => return super::thread::sleep(call, duration),
         }
     }

@@ -18,13 +18,12 @@ use crate::image::{ImageData, PixelFormat};
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
 use crate::thread::is_worker;
-use crate::tools::session;
 use crate::window::Window;
 
 impl Service for RefCell<Window> {
     fn start() -> Result<Self> {
         ensure!(!is_worker(), "The window can only be used from the main thread");
-        Ok(Self::new(Window::new(services::run().options.host())))
+        Ok(Self::new(Window::new(services::run().options.host)))
     }
 }
 
@@ -36,9 +35,9 @@ pub fn with_window<R>(body: impl FnOnce(&mut Window) -> R) -> Result<R> {
 /// Like [`with_window`], for changes that graphics has to hear of.
 fn change_window<R>(body: impl FnOnce(&mut Window) -> R) -> Result<R> {
     let result = with_window(body)?;
-    with_window(|window| {
-        session::with(|session| window.assume_size(session.exchange_window_size(window.mode().size)))
-    })?;
+    if let Some(events) = &services::run().parts.events {
+        with_window(|window| window.assume_size(events.window_size(window.mode().size)))?;
+    }
     update_screen().map(|()| result)
 }
 

@@ -65,5 +65,5 @@ impl Candidate {
 
 /// Whether the machine may have a GPU. Trying each API in vain would slow start-up.
 fn has_gpu_device() -> bool {
-    !cfg!(target_os = "linux") || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|path| fs::exists(path))
+    !cfg!(target_os = "linux") || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(fs::exists)
 }

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 pub use format::*;
 use same_file::is_same_file;
 
-use crate::cli::Options;
 use crate::host::fs::draft::{Access, Draft};
 use crate::host::fs::{self, File};
+use crate::options::Options;
 
 /// Where `runtime test` keeps pictures of its own.
 const TEST_PICTURES: [&str; 2] = ["tests/pictures", "tests/failures"];
@@ -37,10 +37,9 @@ impl Inputs {
     }
 
     /// Those of a game that is played from `source`, which is empty if there is none.
-    pub fn of_play(options: &Options, source: &str) -> Self {
+    pub fn of_play(options: &Options, replay: Option<&Path>, source: &str) -> Self {
         let inputs = if source.is_empty() { Self::default() } else { Self::game(source) };
-        let inputs =
-            options.replay.iter().fold(inputs, |inputs, path| inputs.with(path, "the recording that is replayed"));
+        let inputs = replay.iter().fold(inputs, |inputs, path| inputs.with(path, "the recording that is replayed"));
         let arguments = options.game_and_arguments.iter().skip(1);
         arguments.fold(inputs, |inputs, path| inputs.with(path, "one of the game's arguments"))
     }

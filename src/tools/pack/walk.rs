@@ -43,7 +43,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn is_on_disk(&self) -> bool {
-        self.folders[0].is_dir()
+        fs::is_dir(&self.folders[0])
     }
 
     /// Adds what is in a folder. If that is itself left out, only what is asked for goes in.

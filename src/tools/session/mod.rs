@@ -1,34 +1,33 @@
 //! A play that can be repeated: deterministic, recorded or replayed. All that a game learns from
 //! outside passes through here.
 //!
-//! A process has at most one session, which lasts through restarts. Only the game's main thread
+//! A session lasts through restarts. Only the game's main thread
 //! moves its time.
 
+pub mod bindings;
 mod clock;
 mod recorder;
 mod replay;
 mod saves;
+mod shared;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use glam::UVec2;
-use parking_lot::Mutex;
 
 use clock::{FRAME_SECONDS, Pace, SampledClock, VirtualClock};
 use recorder::Recorder;
 use replay::Replay;
+pub use shared::SharedSession;
 
 use super::output::Output;
 use super::recording::{Answer, Datum, Ending, FrameEnd, Header};
-use crate::cli::Options;
-use crate::filesystem::Filesystem;
-use crate::host::input::Input;
-use crate::host::time::{Instant, UNIX_EPOCH};
-use crate::timer::{Clock, RealClock};
+use super::request::Request;
+use crate::host::{Host, time};
+use crate::options::Options;
 
 /// When a deterministic game starts: 2024-01-01 12:00:00 UTC.
 const FIXED_START: f64 = 1_704_110_400.0;
@@ -36,8 +35,6 @@ const FIXED_START: f64 = 1_704_110_400.0;
 const LONG_SLEEP: f64 = 0.05;
 /// Sound waits for a frame that takes longer, such as one that loads a level.
 const LONGEST_FRAME: f64 = 0.1;
-
-static SESSION: Mutex<Option<Session>> = Mutex::new(None);
 
 enum Time {
     Virtual(VirtualClock),
@@ -48,13 +45,13 @@ enum Time {
 
 pub struct Session {
     /// When the game's clock showed 0, in seconds since 1970.
-    pub start: f64,
+    start: f64,
     /// The time at which this frame began.
-    pub frame_start: f64,
+    frame_start: f64,
     /// The home folder that holds the saves in place of the player's.
-    pub home: Option<PathBuf>,
+    home: Option<PathBuf>,
     /// The identity that the game has only because of its file's name.
-    pub default_identity: Option<String>,
+    default_identity: Option<String>,
     time: Time,
     /// Present in a window, unless time is real.
     pace: Option<Pace>,
@@ -80,17 +77,17 @@ struct Progress {
 /// What is left to do when some of the game's time has passed.
 pub struct Passage {
     /// The seconds of sound to play.
-    pub sound: f64,
-    pub wait: Duration,
+    sound: f64,
+    wait: Duration,
 }
 
-/// Starts the session that the options ask for, if any. A replay adds the recorded ones to them.
-pub fn start(options: &mut Options) -> Result<()> {
-    if !options.deterministic && options.record.is_none() && options.replay.is_none() {
-        return Ok(());
+/// The session that the request asks for, if any. A replay adds the recorded options.
+fn start(options: &mut Options, request: &Request) -> Result<Option<Session>> {
+    if !request.deterministic && request.record.is_none() && request.replay.is_none() {
+        return Ok(None);
     }
     let frames_left = options.frames.map(u64::from);
-    let replay = options.replay.as_deref().map(|path| Replay::open(path, frames_left)).transpose()?;
+    let replay = request.replay.as_deref().map(|path| Replay::open(path, frames_left)).transpose()?;
     let header = replay.as_ref().map_or_else(|| new_header(options), |replay| replay.header().clone());
     options.love_version = options.love_version.or(header.api);
     if options.game_and_arguments.len() == 1 {
@@ -101,58 +98,39 @@ pub fn start(options: &mut Options) -> Result<()> {
         false if replay.is_some() => Time::Recorded,
         false => Time::Real(SampledClock::new()),
     };
-    *SESSION.lock() = Some(Session {
+    Ok(Some(Session {
         start: header.start,
         frame_start: 0.0,
-        home: options.test.as_ref().map(|test| test.home()).or(replay.as_ref().map(Replay::home)),
+        home: request.test.as_ref().map(|test| test.home()).or(replay.as_ref().map(Replay::home)),
         default_identity: None,
-        pace: (!options.headless && !matches!(time, Time::Real(_))).then(Pace::new),
-        recorder: options.record.as_deref().map(|path| Recorder::new(path, header)),
+        pace: (options.host != Host::Headless && !matches!(time, Time::Real(_))).then(Pace::new),
+        recorder: request.record.as_deref().map(|path| Recorder::new(path, header)),
         time,
         replay,
         frames_left,
         frame: Progress::default(),
-    });
-    Ok(())
+    }))
 }
 
 fn new_header(options: &Options) -> Header {
-    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1000.0;
+    let now = time::since_1970().as_millis() as f64 / 1000.0;
     Header {
-        start: if options.deterministic { FIXED_START } else { now },
-        is_virtual: options.deterministic,
+        start: if options.is_deterministic { FIXED_START } else { now },
+        is_virtual: options.is_deterministic,
         api: options.love_version,
         arguments: options.game_and_arguments.iter().skip(1).map(|word| word.to_string_lossy().into()).collect(),
     }
 }
 
-/// Lends out the session, if there is one. `body` must not touch Lua.
-pub fn with<R>(body: impl FnOnce(&mut Session) -> R) -> Option<R> {
-    SESSION.lock().as_mut().map(body)
-}
-
-pub fn is_active() -> bool {
-    with(|_| ()).is_some()
-}
-
-/// Ends the session, if there is one. Returns false if recording has failed or the replay has departed.
-pub fn finish() -> bool {
-    let finish = |session: &mut Session| {
-        session.conclude(Ending::Quit);
-        session.replay.iter_mut().for_each(Replay::remove_scratch);
-        !session.recorder.as_ref().is_some_and(Recorder::has_failed)
-            && !session.replay.as_ref().is_some_and(Replay::has_departed)
-    };
-    with(finish).unwrap_or(true)
-}
-
-/// Ends the session of a game that could not be started.
-pub fn abandon() {
-    with(|session| session.conclude(Ending::Stopped));
-    finish();
-}
-
 impl Session {
+    /// Returns false if recording has failed or the replay has departed.
+    fn finish(&mut self) -> bool {
+        self.conclude(Ending::Quit);
+        self.replay.iter_mut().for_each(Replay::remove_scratch);
+        !self.recorder.as_ref().is_some_and(Recorder::has_failed)
+            && !self.replay.as_ref().is_some_and(Replay::has_departed)
+    }
+
     pub fn is_recording(&self) -> bool {
         self.recorder.is_some()
     }
@@ -164,10 +142,6 @@ impl Session {
     /// Creates the recording. That waits until the game has been found, so that a mistyped name replaces nothing.
     pub fn begin(&mut self, output: &Output) -> Result<()> {
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.begin(output))
-    }
-
-    pub fn watch_saves(&mut self, files: &Filesystem) {
-        self.recorder.iter().for_each(|recorder| recorder.watch_saves(files));
     }
 
     /// Ends the recording or the replay. An error screen that follows is part of neither.
@@ -225,13 +199,6 @@ impl Session {
         (passage, self.replay.as_ref().is_some_and(Replay::is_at_end))
     }
 
-    /// Records the live inputs, or replaces them with the recorded ones.
-    pub fn exchange_inputs(&mut self, inputs: &mut Vec<Input>) {
-        self.frame.polls += 1;
-        self.recorder.iter_mut().for_each(|recorder| recorder.inputs(self.frame.polls, inputs));
-        self.replay.iter_mut().for_each(|replay| replay.replace_inputs(self.frame.polls, inputs));
-    }
-
     /// Records the live answer to a question about the player's system, or gives the recorded one.
     pub fn exchange_answer(&mut self, question: &str, live: Vec<Datum>) -> Option<Vec<Datum>> {
         let occasion = self.frame.questions.entry(question.into()).or_default();
@@ -240,48 +207,5 @@ impl Session {
             recorder.answer(Answer { question: question.into(), occasion: *occasion, values: live });
         }
         self.replay.as_mut()?.answer(question, *occasion)
-    }
-
-    /// Records the size that the system has given the window, or gives the recorded one.
-    pub fn exchange_window_size(&mut self, live: UVec2) -> UVec2 {
-        match self.exchange_answer("window size", live.as_dvec2().to_array().map(Datum::Number).into()).as_deref() {
-            Some(&[Datum::Number(width), Datum::Number(height)]) => UVec2::new(width as u32, height as u32),
-            _ => live,
-        }
-    }
-
-    /// Records what is in the save folder that the game has just chosen, or fills it from the recording.
-    pub fn exchange_saves(&mut self, identity: &str, folder: &Path) -> Result<()> {
-        // A game that names no identity has another one once its folder is renamed.
-        let recorded = self.exchange_answer("identity", vec![Datum::Text(identity.into())]);
-        if let (Some(replay), Some([Datum::Text(recorded)])) = (&mut self.replay, recorded.as_deref()) {
-            replay.restore_saves(&String::from_utf8_lossy(recorded), folder)?;
-        }
-        let is_named = self.default_identity.as_deref() != Some(identity);
-        self.recorder.iter_mut().for_each(|recorder| recorder.saves(identity, folder, is_named));
-        Ok(())
-    }
-}
-
-/// The session's time on the main thread. Other threads do not keep step with it, so they get real time.
-pub struct SessionClock {
-    main_thread: crate::context::Id,
-    real: RealClock,
-}
-
-impl SessionClock {
-    pub fn new(main_thread: crate::context::Id) -> Self {
-        Self { main_thread, real: RealClock(Instant::now()) }
-    }
-}
-
-impl Clock for SessionClock {
-    fn now(&self) -> f64 {
-        let is_main = crate::context::id() == self.main_thread;
-        is_main.then(|| with(Session::read_clock)).flatten().unwrap_or_else(|| self.real.now())
-    }
-
-    fn fixed_step(&self) -> Option<f64> {
-        with(|session| matches!(session.time, Time::Virtual(_)))?.then_some(FRAME_SECONDS)
     }
 }

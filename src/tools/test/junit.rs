@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Report, name_of};
+use super::Report;
 use crate::tools::output::{Format, Inputs, Output, REPORT_START};
+use crate::tools::trial::name_of;
 
 fn failure_to_write(path: &Path) -> String {
     format!("Could not write the report to {}", path.display())

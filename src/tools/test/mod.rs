@@ -1,10 +1,8 @@
 //! `runtime test`: plays each of a game's tests in a process of its own.
 
 mod junit;
-mod picture;
 mod process;
 
-use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,13 +11,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-pub use picture::Pictures;
-pub use process::Trial;
-
-use crate::cli::Options;
+use super::play::play;
+use super::request::Request;
+use super::trial::{Trial, name_of};
 use crate::filesystem::{FileType, Filesystem, locate_game};
+use crate::host::Host;
 use crate::host::fs;
 use crate::host::signals;
+use crate::options::Options;
 
 const EXAMPLES: &str = "Examples:
   runtime test mygame/
@@ -75,13 +74,10 @@ struct Report {
 impl Test {
     pub fn run(self) -> Result<ExitCode> {
         if let Some(scratch) = self.scratch {
-            return crate::app::play(&Options {
-                headless: true,
-                deterministic: true,
-                test: Some(Trial { file: self.names.concat(), scratch, updates: self.update }),
-                game_and_arguments: vec![OsString::from(self.game)],
-                ..Options::default()
-            });
+            let test = Some(Trial { file: self.names.concat(), scratch, updates: self.update });
+            let options =
+                Options { host: Host::Headless, game_and_arguments: vec![self.game.into()], ..Options::default() };
+            return play(options, Request { deterministic: true, test, ..Request::default() });
         }
         let source = locate_game(&self.game)?;
         let is_folder = fs::is_dir(&source);
@@ -121,11 +117,6 @@ impl Test {
         let is_chosen = |file: &String| self.names.is_empty() || self.names.iter().any(|name| matches(file, name));
         Ok(all.into_iter().filter(is_chosen).collect())
     }
-}
-
-/// A test's name, which is its file's without `.lua`.
-fn name_of(file: &str) -> &str {
-    file.rsplit_once('.').map_or(file, |(name, _)| name)
 }
 
 impl Report {

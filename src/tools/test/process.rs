@@ -1,7 +1,7 @@
-//! The process that plays one test, from outside and from inside.
+//! The process that plays one test.
 
 use std::io::{Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -13,33 +13,11 @@ use crate::host::platform::app_data_in;
 use crate::host::signals;
 use crate::host::time::{self, Instant};
 use crate::tools::output::scratch_folder;
+use crate::tools::trial::{HOME, VERDICT};
 
-/// The file in the scratch folder that says why the test failed. It is empty if the test passed.
-const VERDICT: &str = "verdict";
-const HOME: &str = "home";
 const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 /// Only this much is kept, from the end of what a test prints.
 const MAX_OUTPUT_BYTES: u64 = 64 << 10;
-
-/// The test that this process plays.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    /// The file's name in `tests`.
-    pub file: String,
-    pub scratch: PathBuf,
-    pub updates: bool,
-}
-
-impl Trial {
-    pub fn home(&self) -> PathBuf {
-        self.scratch.join(HOME)
-    }
-
-    pub fn conclude(&self, failure: Option<&[u8]>) -> Result<()> {
-        let text = failure.map(|text| if text.is_empty() { b"failed" } else { text });
-        Ok(fs::write(self.scratch.join(VERDICT), text.unwrap_or_default())?)
-    }
-}
 
 pub(super) fn run(source: &str, file: String, updates: bool, timeout: Duration) -> Result<Report> {
     let scratch = scratch_folder()?;

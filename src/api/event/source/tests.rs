@@ -1,13 +1,17 @@
 //! The input modules as a game sees them, with simulated devices for a source.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use glam::{DVec2, UVec2};
+use parking_lot::Mutex;
 
 use super::*;
-use crate::cli::Options;
+use crate::host::Host;
 use crate::host::input::joystick::{Change, Description, Guid, Hat};
 use crate::host::input::{Key, Scancode, Touch, TouchPhase};
+use crate::options::Options;
+use crate::parts::{Events, Parts};
 use crate::script::State;
 use crate::services::Run;
 
@@ -29,10 +33,9 @@ function events()
   return table.concat(lines, "; ", 1, #lines - 1)
 end"#;
 
-impl Source for Receiver<Input> {
-    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<()> {
-        inputs.extend(self.try_iter());
-        Ok(())
+impl Events for Mutex<Receiver<Input>> {
+    fn exchange(&self, inputs: &mut Vec<Input>) {
+        *inputs = self.lock().try_iter().collect();
     }
 }
 
@@ -43,10 +46,10 @@ struct Game {
 
 impl Game {
     fn play(body: impl FnOnce(&mut Self)) {
-        let run = Run::new(Options { headless: true, ..Options::default() });
         let (inputs, source) = channel();
+        let parts = Parts { events: Some(Arc::new(Mutex::new(source))), ..Parts::default() };
+        let run = Run::new(Options { host: Host::Headless, ..Options::default() }, parts);
         let mut game = Self { state: State::new(run.main_context()).unwrap(), inputs };
-        game.state.enter(|_| *services::local::<Feed>().unwrap().source.borrow_mut() = Box::new(source));
         game.state.enter(crate::api::install).unwrap();
         game.run(PRELUDE);
         body(&mut game);

@@ -2,15 +2,14 @@
 
 use std::ffi::c_int;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use flate2::Crc;
 use smallvec::SmallVec;
 
-use crate::host::time;
+use super::{Session, SharedSession};
 use crate::script::{Bytes, Call, FromLua, IntoLua, Kind, Many, Module, Nil, Pairs, Pushed, Table, Value};
-use crate::services;
 use crate::tools::recording::{Datum, Ending, MAX_DEPTH};
-use crate::tools::session::{self, Passage, Session};
+use crate::tools::request::Request;
 
 /// Drawn numbers count to the nearest 1/256, which hides most of the rounding that differs between systems.
 const STEPS_PER_UNIT: f64 = 256.0;
@@ -18,31 +17,26 @@ const STEPS_PER_UNIT: f64 = 256.0;
 const NOTED_DEPTH: usize = 2;
 
 fn with_session<R>(body: impl FnOnce(&mut Session) -> R) -> Result<R> {
-    session::with(body).context("The game is neither deterministic, recorded nor replayed")
+    Ok(body(&mut SharedSession::current()?.lock()))
 }
 
 pub fn open(module: &Module) -> Result<()> {
     module.set("start", with_session(|session| session.start)?)?;
-    module.set("isTest", services::run().options.test.is_some())?;
+    module.set("isTest", Request::current().test.is_some())?;
     module.set("hasRecording", with_session(|session| session.is_recording() || session.is_replaying())?)?;
     module.function("isReplaying", |_| with_session(|session| session.is_replaying()));
     module.function("now", |_| with_session(Session::read_clock));
     module.function("endFrame", |call| {
         let is_idle = call.flag(1, false);
         let (passage, is_last) = with_session(|session| session.end_frame(is_idle))?;
-        pass(passage);
+        passage.pass();
         Ok(is_last)
     });
     module.function("note", note);
     module.function("exchange", exchange);
     module.function("fail", |_| with_session(|session| session.conclude(Ending::Error)));
-    module.function("finish", |_| Ok(session::finish()));
+    module.function("finish", |_| with_session(Session::finish));
     Ok(())
-}
-
-pub fn pass(passage: Passage) {
-    super::audio::step(passage.sound);
-    time::sleep(passage.wait);
 }
 
 /// Adds a drawing call, as its name and its arguments, to the frame's digest. Recordings depend on these bytes.

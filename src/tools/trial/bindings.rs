@@ -1,27 +1,30 @@
 //! What `lua/session/test/init.lua` needs from the engine.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use glam::DVec2;
 
-use super::event::{deliver, with_devices};
-use super::filesystem::{compile, files, read_file};
-use super::graphics::with_graphics;
+use super::Trial;
+use super::picture::Pictures;
+use crate::api::event::{deliver, with_devices};
+use crate::api::filesystem::{compile, files, read_file};
+use crate::api::graphics::with_graphics;
+use crate::context;
 use crate::graphics::Graphics;
 use crate::host::input::{Input, Key};
 use crate::script::{Call, Kind, Module, Slot};
 use crate::services::{self, Service};
-use crate::tools::test::{Pictures, Trial};
 
 impl Service for RefCell<Pictures> {
     fn start() -> Result<Self> {
-        Pictures::new(files()?.source(), &trial()?).map(Self::new)
+        Pictures::new(files()?.source(), &*trial()?).map(Self::new)
     }
 }
 
-fn trial() -> Result<Trial> {
-    services::run().options.test.clone().context("runtime.test works only under `runtime test`")
+fn trial() -> Result<Rc<Trial>> {
+    context::find().context("runtime.test works only under `runtime test`")
 }
 
 pub fn open(module: &Module) -> Result<()> {

@@ -1,0 +1,114 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroU64;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::app::{Game, Setup};
+use crate::compat::Api;
+use crate::filesystem::Packed;
+use crate::host::{Host, message_box, process, program};
+use crate::options::Options;
+#[cfg(feature = "tools")]
+use crate::tools;
+
+const EXAMPLES: &str = "Examples:
+  runtime mygame/
+  runtime mygame.love --level 3
+  runtime --watch --stats mygame/
+  runtime --profile profile.json mygame/
+  runtime --headless --frames 60 --screenshot shot.png mygame/
+  runtime --record bug.rec mygame/
+  runtime --replay bug.rec mygame/
+
+A game folder that is named like a command runs as ./NAME.";
+
+const USAGE: &str = "runtime [OPTIONS] [GAME [ARGS]...]
+       runtime COMMAND ...";
+
+/// Runs a LÖVE game.
+#[derive(Parser)]
+#[command(name = "runtime", version)]
+#[cfg_attr(feature = "tools", command(override_usage = USAGE, after_help = EXAMPLES))]
+// Only the first word can be a command, so a game's own arguments are never taken for one.
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct CommandLine {
+    #[cfg(feature = "tools")]
+    #[command(subcommand)]
+    command: Option<tools::Command>,
+
+    /// Draw off-screen, with no display and no sound device
+    #[arg(long)]
+    headless: bool,
+
+    /// End after N frames
+    #[arg(long, value_name = "N")]
+    frames: Option<NonZeroU64>,
+
+    #[cfg(feature = "tools")]
+    #[command(flatten)]
+    request: tools::Request,
+
+    /// Use the API of LÖVE 0.9, 0.10 or 11, whatever the game asks for
+    #[arg(long, value_name = "VERSION", value_parser = Api::from_option)]
+    love_version: Option<Api>,
+
+    /// A folder, a .love or zip file, or a main.lua. Whatever follows it goes to the game
+    #[arg(value_name = "GAME", trailing_var_arg = true)]
+    game_and_arguments: Vec<OsString>,
+}
+
+impl CommandLine {
+    /// The first of the game's arguments that is spelled like one of our options.
+    fn misplaced_option(&self) -> Option<&str> {
+        let mut command = Self::command();
+        command.build();
+        self.game_and_arguments.iter().skip(1).filter_map(|argument| argument.to_str()).find(|argument| {
+            let name = argument.strip_prefix("--").and_then(|rest| rest.split('=').next());
+            name.is_some() && command.get_arguments().any(|option| option.get_long() == name)
+        })
+    }
+
+    fn run(self) -> Result<ExitCode> {
+        if let Some(option) = self.misplaced_option() {
+            eprintln!("hint: '{option}' follows GAME, so it goes to the game. Options for the runtime go before GAME.");
+        }
+        let Self { headless, frames, love_version, game_and_arguments, .. } = self;
+        let host = if headless { Host::Headless } else { Host::Desktop };
+        let options = Options { host, frames, love_version, game_and_arguments, ..Options::default() };
+        cfg_select! {
+            feature = "tools" => self.command.map_or_else(|| tools::play(options, self.request), tools::Command::run),
+            _ => play(options),
+        }
+    }
+}
+
+/// How to play the game that is packed into this executable, if there is one. It gets every argument.
+fn packed_game() -> Option<Options> {
+    // A packed game's message boxes are shown by this same executable.
+    let executable = std::env::current_exe().ok().filter(|_| !message_box::is_this_process())?;
+    Packed::at(&executable)?;
+    let game_and_arguments = [executable.into()].into_iter().chain(std::env::args_os().skip(1)).collect();
+    Some(Options { game_and_arguments, is_packed: true, ..Options::default() })
+}
+
+fn play(options: Options) -> Result<ExitCode> {
+    Game::start(Setup { options, ..Setup::default() }).and_then(program::run).map(ExitCode::from)
+}
+
+/// Does what the process's arguments ask, and returns the exit code. `lua` is the folder of that name.
+///
+/// # Safety
+/// No other thread may have started, since this sets variables of the environment.
+pub unsafe fn main(lua: &'static include_dir::Dir) -> ExitCode {
+    // SAFETY: the caller vouches for it.
+    unsafe { process::prepare() };
+    crate::script::provide_lua(lua);
+    packed_game().map_or_else(|| CommandLine::parse().run(), play).unwrap_or_else(|error| {
+        eprintln!("Error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
