@@ -4,8 +4,8 @@ use std::ffi::c_int;
 use std::io::{self, ErrorKind};
 
 use anyhow::Result;
-use rustix::io::Errno;
 
+use crate::host::net::is_already_connected;
 use crate::script::{Call, IntoLua, Nil};
 
 pub struct Outcome<T>(pub io::Result<T>);
@@ -33,7 +33,7 @@ pub fn describe(error: &io::Error) -> String {
         AddrInUse => "address already in use",
         PermissionDenied => "permission denied",
         ConnectionRefused => "connection refused",
-        _ if Errno::from_io_error(error) == Some(Errno::ISCONN) => "already connected",
+        _ if is_already_connected(error) => "already connected",
         _ => return error.to_string().split(" (os error").next().unwrap_or_default().into(),
     };
     known.into()

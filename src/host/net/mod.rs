@@ -15,6 +15,6 @@ pub use setting::{Amount, Flag, Setting};
 /// An open socket, for its options.
 pub use socket2::Socket as SystemSocket;
 pub use stream::connect;
-pub use tcp::{Pattern, Role, Tcp};
+pub use tcp::{Pattern, Role, Tcp, is_already_connected};
 pub use udp::{DATAGRAM_BYTES, Udp};
 pub use wait::{Deadline, Interest, wait_for_descriptors};

@@ -135,3 +135,7 @@ impl Tcp {
         Ok(count)
     }
 }
+
+pub fn is_already_connected(error: &io::Error) -> bool {
+    Errno::from_io_error(error) == Some(Errno::ISCONN)
+}
