@@ -22,10 +22,16 @@ end
 
 /// Runs `code` where `device` describes the only sound device.
 fn play(code: &str, device: &str) -> (Sandbox, Outcome) {
+    play_with(code, device, None)
+}
+
+fn play_with(code: &str, device: &str, switch: Option<&str>) -> (Sandbox, Outcome) {
     let sandbox = Sandbox::new(&[("conf.lua", CONF), ("main.lua", &format!("{PRELUDE}{code}\nlove.event.quit()"))]);
     sandbox.write("alsa.conf", device);
     sandbox.write("microphone.raw", [0.5_f32.to_ne_bytes(); 1 << 18].as_flattened());
-    let outcome = Outcome::of(sandbox.command().env("ALSA_CONFIG_PATH", sandbox.path("alsa.conf")).arg("game"));
+    let switch = switch.map(|name| (name, "1"));
+    let outcome =
+        Outcome::of(sandbox.command().envs(switch).env("ALSA_CONFIG_PATH", sandbox.path("alsa.conf")).arg("game"));
     (sandbox, outcome)
 }
 
@@ -54,7 +60,7 @@ fn a_device_that_fails_does_not_stop_the_sources() {
 }
 
 /// What `device` writes to `speakers.raw` while the left channel hums.
-fn samples_heard(device: &str) -> Vec<f32> {
+fn samples_heard(device: &str, switch: Option<&str>) -> Vec<f32> {
     let code = r#"
         local source = hum(4800)
         source:setLooping(true)
@@ -67,23 +73,25 @@ fn samples_heard(device: &str) -> Vec<f32> {
           return tail and tail:sub(1, 8):find("%Z")
         end)
     "#;
-    let (sandbox, outcome) = play(code, device);
+    let (sandbox, outcome) = play_with(code, device, switch);
     outcome.success();
     let bytes = std::fs::read(sandbox.path("speakers.raw")).unwrap();
     bytes.as_chunks().0.iter().map(|&sample| f32::from_ne_bytes(sample)).collect()
 }
 
 #[test]
-fn the_mix_reaches_the_device() {
-    let samples = samples_heard(&file_device("speakers.raw"));
-    assert!(samples.as_chunks().0.iter().any(|&[left, right]| (left - 0.25).abs() < 0.001 && right == 0.0));
+fn the_mix_reaches_the_device_with_or_without_threads_of_ours() {
+    for switch in [None, Some("RUNTIME_NO_THREADS")] {
+        let samples = samples_heard(&file_device("speakers.raw"), switch);
+        assert!(samples.as_chunks().0.iter().any(|&[left, right]| (left - 0.25).abs() < 0.001 && right == 0.0));
+    }
 }
 
 #[test]
 fn a_device_with_one_channel_gets_both() {
     let mono = r#"pcm.default { type multi slaves.only.channels 1 bindings.0 { slave only channel 0 }
         slaves.only.pcm { type file slave.pcm { type null } file "speakers.raw" } }"#;
-    assert!(samples_heard(mono).iter().any(|sample| (sample - 0.125).abs() < 0.001));
+    assert!(samples_heard(mono, None).iter().any(|sample| (sample - 0.125).abs() < 0.001));
 }
 
 #[test]
