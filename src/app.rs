@@ -84,7 +84,7 @@ impl Program for Game {
             }
         }
         signals::repeat_unanswered();
-        crate::memory::release_freed();
+        crate::host::memory::release_freed();
         self.begin_run().map(|()| None)
     }
 

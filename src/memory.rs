@@ -21,12 +21,3 @@ pub fn note_growth(bytes: usize) {
 pub fn take_growth() -> Option<usize> {
     (UNREPORTED.get() >= LEAST_REPORT).then(|| UNREPORTED.with(Cell::take))
 }
-
-/// Hands freed memory back to the system. glibc would keep it in the arenas of threads that have ended.
-pub fn release_freed() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: has no preconditions.
-    unsafe {
-        libc::malloc_trim(0);
-    }
-}

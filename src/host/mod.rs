@@ -6,6 +6,7 @@ pub mod chore;
 pub mod fs;
 pub mod gamepads;
 pub mod input;
+pub mod memory;
 pub mod message_box;
 pub mod net;
 pub mod platform;
@@ -16,6 +17,7 @@ pub mod signals;
 pub mod sound;
 pub mod system;
 pub mod thread;
+pub mod ticker;
 pub mod time;
 pub mod window;
 

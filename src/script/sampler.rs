@@ -6,6 +6,7 @@ use anyhow::Result;
 use mlua::ffi;
 
 use super::Call;
+use crate::host::ticker::{self, Ticker};
 
 /// How many of the innermost frames a sample holds.
 const MAX_DEPTH: c_int = 128;
@@ -39,21 +40,17 @@ pub type Listener = fn(&[StackFrame], Activity);
 
 /// Takes samples until it is dropped, which must happen before the state closes.
 pub struct Sampler {
-    #[cfg(unix)]
-    _ticker: ticker::Ticker,
+    _ticker: Option<Ticker>,
 }
 
 impl Call {
     pub fn start_sampling(&self, listener: Listener) -> Result<Sampler> {
-        // On Unix, LuaJIT's own timer counts the CPU time of all threads, and interrupts any of
+        // With signals, LuaJIT's own timer counts the CPU time of all threads, and interrupts any of
         // them. So it is set to a day, and the ticker stands in for it.
-        let mode = if cfg!(unix) { c"fi86400000" } else { c"fi1" };
+        let mode = if ticker::HAS_SIGNALS { c"fi86400000" } else { c"fi1" };
         // SAFETY: the state is running, and `sample` gets the data that it expects.
         unsafe { luaJIT_profile_start(self.state, mode.as_ptr(), sample, listener as *mut c_void) };
-        Ok(Sampler {
-            #[cfg(unix)]
-            _ticker: ticker::Ticker::start()?,
-        })
+        Ok(Sampler { _ticker: ticker::HAS_SIGNALS.then(Ticker::start).transpose()? })
     }
 }
 
@@ -79,43 +76,4 @@ unsafe extern "C" fn sample(data: *mut c_void, state: *mut ffi::lua_State, _: c_
     // SAFETY: `start_sampling` made the data from a `Listener`.
     let listener = unsafe { std::mem::transmute::<*mut c_void, Listener>(data) };
     listener(&frames, activity);
-}
-
-#[cfg(unix)]
-mod ticker {
-    use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-    use std::thread::{self, JoinHandle};
-    use std::time::Duration;
-
-    use anyhow::Result;
-
-    const INTERVAL: Duration = Duration::from_millis(1);
-
-    /// Sends the profiler's signal to the thread that started it.
-    pub struct Ticker(Option<(Sender<()>, JoinHandle<()>)>);
-
-    impl Ticker {
-        pub fn start() -> Result<Self> {
-            // SAFETY: has no preconditions.
-            let target = unsafe { libc::pthread_self() } as usize;
-            let (alive, stopped) = mpsc::channel();
-            let thread = thread::Builder::new().name("profile".into()).spawn(move || {
-                while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    // SAFETY: the target drops this ticker before it ends or removes the signal's handler.
-                    unsafe { libc::pthread_kill(target as libc::pthread_t, libc::SIGPROF) };
-                }
-            })?;
-            Ok(Self(Some((alive, thread))))
-        }
-    }
-
-    impl Drop for Ticker {
-        fn drop(&mut self) {
-            if let Some((alive, thread)) = self.0.take() {
-                drop(alive);
-                // The loop cannot panic.
-                let _ = thread.join();
-            }
-        }
-    }
 }

@@ -1,0 +1,50 @@
+//! The beat of a profiler that listens for `SIGPROF`.
+
+use std::io;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use super::thread::{self, Thread};
+
+/// Whether there can be a [`Ticker`].
+pub const HAS_SIGNALS: bool = cfg!(unix);
+
+const INTERVAL: Duration = Duration::from_millis(1);
+
+/// Signals the thread that started it. That thread must drop it before it ends or removes the signal's handler.
+pub struct Ticker(Option<(Sender<()>, Thread<()>)>);
+
+impl Ticker {
+    pub fn start() -> io::Result<Self> {
+        let (signal, (alive, stopped)) = (signal_for_this_thread(), mpsc::channel());
+        let thread = thread::spawn("profile", move || {
+            while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                signal();
+            }
+        })?;
+        Ok(Self(Some((alive, thread))))
+    }
+}
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        if let Some((alive, thread)) = self.0.take() {
+            drop(alive);
+            // The loop cannot panic.
+            let _ = thread.join();
+        }
+    }
+}
+
+#[cfg(unix)]
+fn signal_for_this_thread() -> impl Fn() + Send {
+    // SAFETY: has no preconditions.
+    let target = unsafe { libc::pthread_self() } as usize;
+    // SAFETY: the target outlives its ticker.
+    move || _ = unsafe { libc::pthread_kill(target as libc::pthread_t, libc::SIGPROF) }
+}
+
+#[cfg(not(unix))]
+fn signal_for_this_thread() -> impl Fn() + Send {
+    || ()
+}
