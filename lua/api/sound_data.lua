@@ -1,7 +1,8 @@
 -- SoundData:getSample and setSample as plain memory accesses, which the JIT compiles into the
 -- game's loop. Anything unusual goes to the ordinary binding, which reports it.
-local SoundData, private = ...
-if not jit.status() then return end
+local SoundData, share = ...
+local compiler = require("love.boot.compiler")
+if not compiler.isOn() then return end
 
 local ffi = require("ffi")
 local cast, float, floor, type = ffi.cast, ffi.typeof("float"), math.floor, type
@@ -23,12 +24,12 @@ local owned = setmetatable({}, { __mode = "kv" }) ---@type table<any, any>
 local views = setmetatable({}, {
   __mode = "k",
   __index = function(views, data)
-    local owner = private.share(data)
+    local owner, samplesType = share(data)
     if not owner then return nil end
     local wide = getBitDepth(owner) == 16
     views[data] = {
       owner = owner,
-      samples = cast(wide and "int16_t *" or "uint8_t *", getPointer(owner)),
+      samples = cast(samplesType, getPointer(owner)),
       count = getSize(owner) / (wide and 2 or 1),
       channels = getChannelCount(owner),
       wide = wide,
@@ -49,15 +50,15 @@ local function locate(view, index, channel)
   return index >= 0 and index < view.count and index or nil
 end
 
-function SoundData:getSample(i, channel)
+compiler.wrap(SoundData, "getSample", function(self, i, channel)
   local view = views[self]
   local index = locate(view, i, channel)
   if not index then return getSample(self, i, channel) end
   if view.wide then return view.samples[index] / 32767 end
   return (view.samples[index] - 128) / 127
-end
+end)
 
-function SoundData:setSample(i, second, third)
+compiler.wrap(SoundData, "setSample", function(self, i, second, third)
   local view, channel, value = views[self], nil, second
   if third ~= nil then channel, value = second or false, third end
   local index = type(value) == "number" and locate(view, i, channel)
@@ -67,7 +68,7 @@ function SoundData:setSample(i, second, third)
   else
     view.samples[index] = cast(float, value * 127 + 128)
   end
-end
+end)
 
 -- When the game ends an owner is finalised too, and the game's own finalisers may come after that.
 local finalise = rawget(SoundData, "__gc")

@@ -6,26 +6,24 @@ if jit.status() then
   jit.opt.start("maxtrace=4000", "maxrecord=8000", "maxmcode=32768", "sizemcode=512")
 end
 
-local ipairs, pairs, off, status = ipairs, pairs, jit.off, jit.status
+local ipairs, off, status = ipairs, jit.off, jit.status
 
 ---@type { owner: table, name: string, plain: function, wrapper: function }[]
 local wrapped = {}
 
---- Call this before putting FFI wrappers into the tables, and its result afterwards.
----@param ... table
----@return fun()? finish nil if the compiler is off, which makes FFI calls slower than plain bindings.
-function compiler.beginWrapping(...)
-  if not status() then return nil end
-  local before = {}
-  for _, owner in ipairs({ ... }) do
-    for name, plain in pairs(owner) do before[#before + 1] = { owner = owner, name = name, plain = plain } end
-  end
-  return function()
-    for _, entry in ipairs(before) do
-      entry.wrapper = entry.owner[entry.name]
-      if entry.wrapper ~= entry.plain then wrapped[#wrapped + 1] = entry end
-    end
-  end
+--- While the compiler is off, FFI calls are slower than plain bindings.
+---@return boolean
+function compiler.isOn()
+  return (status())
+end
+
+--- Puts a function that uses the FFI in the place of a plain binding, for as long as the compiler is on.
+---@param owner table
+---@param name string
+---@param wrapper function
+function compiler.wrap(owner, name, wrapper)
+  wrapped[#wrapped + 1] = { owner = owner, name = name, plain = owner[name], wrapper = wrapper }
+  owner[name] = wrapper
 end
 
 --- What the game has replaced since stays as it is.

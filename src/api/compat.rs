@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use glam::Vec2;
 
 use super::choice::{self, current};
 use super::{audio, graphics};
 use crate::audio::Source;
 use crate::compat;
 use crate::image::{ImageData, PixelFormat};
-use crate::math::{RandomGenerator, noise};
-use crate::script::{Bytes, Call, Chunk, FfiNumber, FfiObject, Module, Pointer, Slot};
+use crate::math::RandomGenerator;
+use crate::math::noise::{simplex3, simplex4};
+use crate::script::{Bytes, Call, Chunk, Fast, Module, Slot};
 
 pub fn open(module: &Module) -> Result<()> {
     choice::add_functions(module);
@@ -25,9 +27,7 @@ pub fn open(module: &Module) -> Result<()> {
         let is_plain = call.get(2)?;
         Ok(generator.normal_from(|generator| generator.old_random(is_plain), 1.0))
     });
-    for (name, function) in [("oldRandom", old_random as *const ()), ("simplexNoise", simplex_noise as _)] {
-        module.set(name, Pointer(function.expose_provenance()))?;
-    }
+    module.function("oldMath", old_math);
     graphics::compat::add_functions(module);
     Ok(())
 }
@@ -42,11 +42,21 @@ fn layer_files(call: &Call) -> Result<Slot> {
     Ok(list.slot())
 }
 
-/// NaN if the object is not a live generator.
-extern "C" fn old_random(generator: FfiObject, is_plain: bool) -> FfiNumber {
-    FfiNumber::new(generator.get::<RandomGenerator>().map_or(f64::NAN, |generator| generator.old_random(is_plain)))
-}
-
-extern "C" fn simplex_noise(has_w: bool, x: f32, y: f32, z: f32, w: f32) -> FfiNumber {
-    FfiNumber::new(if has_w { noise::simplex4(x, y, z, w) } else { noise::simplex3(x, y, z) })
+/// A table of its own, so that only old games spend time on its fast paths.
+fn old_math(call: &Call) -> Result<Slot> {
+    let module = Module::new(call)?;
+    // Gives nil for anything but a live generator.
+    module.function("random", |call| {
+        let is_plain = call.get(2)?;
+        Ok(call.arg(1).with(|generator: &RandomGenerator| generator.old_random(is_plain)).ok())
+    });
+    module.function("simplex3", |call| call.many(1).map(|[x, y, z]: [f32; 3]| simplex3(x, y, z)));
+    module.function("simplex4", |call| call.many(1).map(|[x, y, z, w]: [f32; 4]| simplex4(x, y, z, w)));
+    let fast_paths = [
+        Fast::new("random", 2, |(generator, is_plain): (&RandomGenerator, bool)| Some(generator.old_random(is_plain))),
+        Fast::new("simplex3", 3, |(at, z): (Vec2, f64)| Some(f64::from(simplex3(at.x, at.y, z as f32)))),
+        Fast::new("simplex4", 4, |(at, zw): (Vec2, Vec2)| Some(f64::from(simplex4(at.x, at.y, zw.x, zw.y)))),
+    ];
+    module.add_fast_paths("old love.math", &fast_paths)?;
+    Ok(module.slot())
 }

@@ -3,12 +3,11 @@
 use std::cell::Cell;
 use std::ffi::{CStr, c_int};
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use mlua::ffi;
 
-use super::error::ArgumentError;
+use super::kind::Kind;
 use super::peek::{self, Peeked};
-use super::{FromLua, FromLuaMany, IntoLua, Pushed};
 
 /// One call from Lua into Rust.
 ///
@@ -20,22 +19,6 @@ pub struct Call {
     anchored: Cell<c_int>,
     /// The `Call` that this one is a [`Call::scope`] of, or null.
     outer: *const Call,
-}
-
-/// A Lua type, with `None` for an argument that was not given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    None,
-    Nil,
-    Boolean,
-    Pointer,
-    Number,
-    String,
-    Table,
-    Function,
-    Userdata,
-    Thread,
-    Cdata,
 }
 
 /// A value on the stack.
@@ -82,39 +65,10 @@ impl Call {
         (first..self.len() + 1).map(|position| self.arg(position))
     }
 
-    #[inline]
-    pub fn get<'a, T: FromLua<'a>>(&'a self, position: usize) -> Result<T> {
-        self.arg(position).get()
-    }
-
-    /// Argument `position`, or `default` if it is nil or absent.
-    #[inline(always)]
-    pub fn opt<'a, T: FromLua<'a>>(&'a self, position: usize, default: T) -> Result<T> {
-        Ok(self.get::<Option<T>>(position)?.unwrap_or(default))
-    }
-
     /// An optional boolean. As in LÖVE, any other type counts as absent.
     pub fn flag(&self, position: usize, default: bool) -> bool {
         let value = self.arg(position);
         if value.kind() == Kind::Boolean { value.is_truthy() } else { default }
-    }
-
-    /// Consecutive arguments from `first` on, as a tuple, an array or a vector.
-    #[inline(always)]
-    pub fn many<'a, T: FromLuaMany<'a>>(&'a self, first: usize) -> Result<T> {
-        T::from_values(|offset| self.arg(first + offset))
-    }
-
-    /// Pushes a binding's results early. For results that borrow, or whose types differ by branch.
-    #[inline]
-    pub fn returns(&self, results: impl IntoLua) -> Result<Pushed> {
-        results.push(self).map(Pushed)
-    }
-
-    /// Turns a Rust value into a Lua one.
-    pub fn create(&self, value: impl IntoLua) -> Result<Value<'_>> {
-        self.push_one(value)?;
-        self.anchor_top(0)
     }
 
     /// Runs `body`, then frees the stack slots of the values it made. Loops need this, since a
@@ -152,42 +106,15 @@ impl Call {
         Ok(())
     }
 
-    /// Pushes exactly one value: the first of several, or nil for none.
-    pub(super) fn push_one(&self, value: impl IntoLua) -> Result<()> {
-        let count = value.push(self)?;
-        if count != 1 {
-            // SAFETY: only the `count` values just pushed are popped.
-            unsafe { ffi::lua_settop(self.state, self.top() - count + 1) };
-        }
-        Ok(())
-    }
-
     /// Keeps the top value until the call ends, and lends it out.
     pub(super) fn anchor_top(&self, argument: c_int) -> Result<Value<'_>> {
         self.reserve(0)?;
         self.anchored.set(self.top());
         Ok(Value { call: self, index: self.top(), argument })
     }
-
-    /// Converts the top value, and pops it unless the result borrows it.
-    #[inline]
-    pub(super) fn take_top<'a, T: FromLua<'a>>(&'a self, argument: c_int) -> Result<T> {
-        if T::BORROWS {
-            return self.anchor_top(argument)?.get();
-        }
-        let index = self.top();
-        let result = Value { call: self, index, argument }.get();
-        self.truncate(index - 1);
-        result
-    }
 }
 
 impl<'a> Value<'a> {
-    #[inline(always)]
-    pub fn get<T: FromLua<'a>>(self) -> Result<T> {
-        T::from_lua(self)
-    }
-
     pub fn call(self) -> &'a Call {
         self.call
     }
@@ -258,27 +185,5 @@ impl<'a> Value<'a> {
             let name = unsafe { CStr::from_ptr(ffi::lua_typename(state, ffi::lua_type(state, self.index))) };
             name.to_str().unwrap_or_default()
         })
-    }
-
-    /// The error `bad argument #N to 'name' (problem)`.
-    #[cold]
-    pub fn error(self, problem: impl ToString) -> Error {
-        Error::new(ArgumentError { position: self.argument, problem: problem.to_string() })
-    }
-
-    /// Fails with [`Value::error`] unless `holds`.
-    #[inline]
-    pub fn check(self, holds: bool, problem: &str) -> Result<()> {
-        if holds { Ok(()) } else { Err(self.error(problem)) }
-    }
-
-    /// The error `bad argument #N to 'name' (expected expected, got TYPE)`.
-    #[cold]
-    pub fn type_error(self, expected: &str) -> Error {
-        let name = self.type_name();
-        if self.is::<super::loan::Loan>() {
-            return self.error(format!("this {name} belongs to another thread, so here it can only be passed on"));
-        }
-        self.error(format!("{expected} expected, got {name}"))
     }
 }

@@ -5,10 +5,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use include_dir::Dir;
 
+use super::error::EMBEDDED_PREFIX;
 use super::{Call, Function};
-
-/// How the chunk names of the runtime's own Lua code start.
-pub(super) const EMBEDDED_PREFIX: &str = "[runtime ";
 
 static LUA_FOLDER: OnceLock<&Dir> = OnceLock::new();
 
@@ -47,7 +45,14 @@ impl Chunk {
     }
 
     pub fn load(self, call: &Call) -> Result<Function<'_>> {
-        call.load(self.code().as_bytes(), &format!("={EMBEDDED_PREFIX}\"{}\"]", self.0))
+        call.load_own(self.code(), self.0)
+    }
+}
+
+impl Call {
+    /// Compiles code that errors and tracebacks look past.
+    pub(super) fn load_own(&self, code: &str, name: &str) -> Result<Function<'_>> {
+        self.load(code.as_bytes(), &format!("={EMBEDDED_PREFIX}\"{name}\"]"))
     }
 }
 

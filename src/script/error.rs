@@ -3,16 +3,18 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::fmt;
 
-use anyhow::Error;
+use anyhow::{Error, Result};
 use mlua::ffi;
 
-use super::embedded::EMBEDDED_PREFIX;
-use super::{Bytes, Call, IntoLua};
+use super::{Bytes, Call, IntoLua, Value};
+
+/// How the chunk names of the runtime's own Lua code start.
+pub(super) const EMBEDDED_PREFIX: &str = "[runtime ";
 
 #[derive(Debug)]
-pub(super) struct ArgumentError {
-    pub position: c_int,
-    pub problem: String,
+struct ArgumentError {
+    position: c_int,
+    problem: String,
 }
 
 /// An error that Lua code raised under [`super::Function::call`]. It passes through unchanged.
@@ -33,6 +35,30 @@ impl fmt::Display for RaisedError {
 
 impl std::error::Error for ArgumentError {}
 impl std::error::Error for RaisedError {}
+
+impl Value<'_> {
+    /// The error `bad argument #N to 'name' (problem)`.
+    #[cold]
+    pub fn error(self, problem: impl ToString) -> Error {
+        Error::new(ArgumentError { position: self.argument, problem: problem.to_string() })
+    }
+
+    /// Fails with [`Value::error`] unless `holds`.
+    #[inline]
+    pub fn check(self, holds: bool, problem: &str) -> Result<()> {
+        if holds { Ok(()) } else { Err(self.error(problem)) }
+    }
+
+    /// The error `bad argument #N to 'name' (expected expected, got TYPE)`.
+    #[cold]
+    pub fn type_error(self, expected: &str) -> Error {
+        let name = self.type_name();
+        if self.is_loan() {
+            return self.error(format!("this {name} belongs to another thread, so here it can only be passed on"));
+        }
+        self.error(format!("{expected} expected, got {name}"))
+    }
+}
 
 /// Pushes the message for `error`.
 #[cold]

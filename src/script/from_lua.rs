@@ -1,11 +1,13 @@
 //! Reading Lua values as Rust ones. Numbers and strings convert into each other, as in Lua.
 
+use std::ffi::c_int;
+
 use anyhow::Result;
 use glam::{DVec2, Vec2};
 use mlua::ffi;
 
 use super::peek::Peeked;
-use super::{Kind, Pointer, Table, Value};
+use super::{Call, Kind, Pointer, Value};
 use crate::named::Named;
 
 pub trait FromLua<'a>: Sized {
@@ -18,6 +20,44 @@ pub trait FromLua<'a>: Sized {
     #[inline(always)]
     fn from_peeked(_entry: Peeked) -> Option<Self> {
         None
+    }
+}
+
+impl Call {
+    #[inline]
+    pub fn get<'a, T: FromLua<'a>>(&'a self, position: usize) -> Result<T> {
+        self.arg(position).get()
+    }
+
+    /// Argument `position`, or `default` if it is nil or absent.
+    #[inline(always)]
+    pub fn opt<'a, T: FromLua<'a>>(&'a self, position: usize, default: T) -> Result<T> {
+        Ok(self.get::<Option<T>>(position)?.unwrap_or(default))
+    }
+
+    /// Consecutive arguments from `first` on, as a tuple, an array or a vector.
+    #[inline(always)]
+    pub fn many<'a, T: FromLuaMany<'a>>(&'a self, first: usize) -> Result<T> {
+        T::from_values(|offset| self.arg(first + offset))
+    }
+
+    /// Converts the top value, and pops it unless the result borrows it.
+    #[inline]
+    pub(super) fn take_top<'a, T: FromLua<'a>>(&'a self, argument: c_int) -> Result<T> {
+        if T::BORROWS {
+            return self.anchor_top(argument)?.get();
+        }
+        let index = self.top();
+        let result = Value { call: self, index, argument }.get();
+        self.truncate(index - 1);
+        result
+    }
+}
+
+impl<'a> Value<'a> {
+    #[inline(always)]
+    pub fn get<T: FromLua<'a>>(self) -> Result<T> {
+        T::from_lua(self)
     }
 }
 
@@ -152,16 +192,6 @@ impl<T: Named> FromLua<'_> for T {
     #[inline]
     fn from_lua(value: Value) -> Result<Self> {
         T::parse(value.get()?)
-    }
-}
-
-/// A list.
-impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
-    const BORROWS: bool = T::BORROWS;
-
-    fn from_lua(value: Value<'a>) -> Result<Self> {
-        let table: Table = value.get()?;
-        (1..=table.len()).map(|index| table.at(index)).collect()
     }
 }
 

@@ -19,6 +19,14 @@ static DEPTH: context::Slot<Cell<u32>> = context::Slot::new();
 /// Results that [`Call::returns`] has already put on the stack.
 pub struct Pushed(pub(super) c_int);
 
+impl Call {
+    /// Pushes a binding's results early. For results that borrow, or whose types differ by branch.
+    #[inline]
+    pub fn returns(&self, results: impl IntoLua) -> Result<Pushed> {
+        results.push(self).map(Pushed)
+    }
+}
+
 /// What a binding may return.
 pub trait Returns {
     fn finish(self, call: &Call) -> Result<c_int>;
@@ -104,6 +112,20 @@ impl Call {
         self.create(Native(c_function(move |call| binding(call)?.finish(call)))).map(Function)
     }
 
+    /// Calls the value on top of the stack, and returns the index of the first result.
+    pub(super) fn call_top(&self, arguments: impl IntoLua, results: c_int) -> Result<c_int> {
+        let function = self.top();
+        arguments.push(self)?;
+        self.reserve(results as usize)?;
+        let depth = DEPTH.get();
+        ensure!(depth < MAX_DEPTH, "stack overflow: callbacks are nested more than {MAX_DEPTH} deep");
+        DEPTH.set(depth + 1);
+        // SAFETY: the function and its arguments are on top, and `lua_pcall` does not raise.
+        let status = unsafe { ffi::lua_pcall(self.state, self.top() - function, results, 0) };
+        DEPTH.set(depth);
+        check_status(self, status).map(|()| function)
+    }
+
     /// Compiles source or bytecode. `name` is a Lua chunk name, such as `@main.lua`.
     pub fn load(&self, code: &[u8], name: &str) -> Result<Function<'_>> {
         let name = CString::new(name)?;
@@ -123,28 +145,14 @@ impl<'a> Function<'a> {
     /// or `RefCell` borrow meanwhile.
     pub fn run(self, arguments: impl IntoLua) -> Result<()> {
         self.push(self.0.call)?;
-        Self::call_top(self.0.call, arguments, 0).map(drop)
+        self.0.call.call_top(arguments, 0).map(drop)
     }
 
     /// Like [`Function::run`], for the first result.
     pub fn call<R: FromLua<'a>>(self, arguments: impl IntoLua) -> Result<R> {
         self.push(self.0.call)?;
-        Self::call_top(self.0.call, arguments, 1)?;
+        self.0.call.call_top(arguments, 1)?;
         self.0.call.take_top(0)
-    }
-
-    /// Calls the value on top of the stack, and returns the index of the first result.
-    pub(super) fn call_top(call: &Call, arguments: impl IntoLua, results: c_int) -> Result<c_int> {
-        let function = call.top();
-        arguments.push(call)?;
-        call.reserve(results as usize)?;
-        let depth = DEPTH.get();
-        ensure!(depth < MAX_DEPTH, "stack overflow: callbacks are nested more than {MAX_DEPTH} deep");
-        DEPTH.set(depth + 1);
-        // SAFETY: the function and its arguments are on top, and `lua_pcall` does not raise.
-        let status = unsafe { ffi::lua_pcall(call.state, call.top() - function, results, 0) };
-        DEPTH.set(depth);
-        check_status(call, status).map(|()| function)
     }
 }
 

@@ -16,6 +16,24 @@ pub trait IntoLua {
     fn push(self, call: &Call) -> Result<c_int>;
 }
 
+impl Call {
+    /// Turns a Rust value into a Lua one.
+    pub fn create(&self, value: impl IntoLua) -> Result<Value<'_>> {
+        self.push_one(value)?;
+        self.anchor_top(0)
+    }
+
+    /// Pushes exactly one value: the first of several, or nil for none.
+    pub(super) fn push_one(&self, value: impl IntoLua) -> Result<()> {
+        let count = value.push(self)?;
+        if count != 1 {
+            // SAFETY: only the `count` values just pushed are popped.
+            unsafe { ffi::lua_settop(self.state, self.top() - count + 1) };
+        }
+        Ok(())
+    }
+}
+
 pub struct Nil;
 
 /// A Lua string made of any bytes.

@@ -11,11 +11,8 @@ use anyhow::Result;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::{Call, Class, Handle, IntoLua, OBJECT, Object, Reference, SharedObject, Store, Value};
+use super::{Call, Class, Handle, IntoLua, OBJECT, Object, Recipe, Reference, SharedObject, Store, Value};
 use crate::context;
-
-/// Makes a copy of an object, on any thread.
-pub type Recipe = Box<dyn Fn() -> Result<Handle> + Send + Sync>;
 
 /// The numbers of the loans that have ended. Their thread lets go of the objects when it next frees others.
 type Ended = Mutex<Vec<u64>>;
@@ -72,6 +69,10 @@ impl Loan {
 }
 
 impl Value<'_> {
+    pub(super) fn is_loan(self) -> bool {
+        self.is::<Loan>()
+    }
+
     /// Any object, in a form that may go to another thread.
     pub fn share(self) -> Result<SharedObject> {
         let object = match self.get()? {
@@ -84,7 +85,7 @@ impl Value<'_> {
         if let Some(loan) = known.filter(|_| recipe.is_none()) {
             return Ok(SharedObject::new(loan));
         }
-        end_loans();
+        self.call.end_loans();
         let holds_values = !matches!(object.object().store(), Store::None);
         let (class, userdata) = (object.class(), holds_values.then(|| self.get()).transpose()?);
         Ok(SharedObject::new(LENDER.with(|lender| {
@@ -105,19 +106,24 @@ impl IntoLua for SharedObject {
     }
 }
 
-/// Lets go of the objects that no loan stands for any more.
-pub(super) fn end_loans() {
-    let free = |lender: &mut Lender| -> Vec<Lent> {
-        let ended = std::mem::take(&mut *lender.ended.lock());
-        let freed: Vec<_> = ended.iter().filter_map(|number| lender.lent.remove(number)).collect();
-        for address in freed.iter().map(|lent| lent.object.address()) {
-            if lender.by_address.get(&address).is_some_and(|loan| loan.strong_count() == 0) {
-                lender.by_address.remove(&address);
+impl Call {
+    /// Lets go of the objects that no loan stands for any more.
+    pub(super) fn end_loans(&self) {
+        let free = |lender: &mut Lender| -> Vec<Lent> {
+            let ended = std::mem::take(&mut *lender.ended.lock());
+            let freed: Vec<_> = ended.iter().filter_map(|number| lender.lent.remove(number)).collect();
+            for address in freed.iter().map(|lent| lent.object.address()) {
+                if lender.by_address.get(&address).is_some_and(|loan| loan.strong_count() == 0) {
+                    lender.by_address.remove(&address);
+                }
             }
-        }
-        freed
-    };
-    drop(LENDER.if_filled(|lender| Some(&mut *lender.borrow_mut()).filter(|lender| !lender.lent.is_empty()).map(free)));
+            freed
+        };
+        drop(
+            LENDER
+                .if_filled(|lender| Some(&mut *lender.borrow_mut()).filter(|lender| !lender.lent.is_empty()).map(free)),
+        );
+    }
 }
 
 /// Lets go of all, since the state has been closed. The objects may need services that are dropped next.

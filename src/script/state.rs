@@ -7,8 +7,8 @@ use anyhow::{Error, Result, anyhow, ensure};
 use mlua::{Lua, ffi};
 
 use super::function::check_status;
-use super::object::PROXIES;
-use super::{Call, Function, IntoLua, Reference, Value, loan, native_stack, peek};
+use super::proxy::PROXIES;
+use super::{Call, Function, IntoLua, Reference, Value, loan, native_stack};
 use crate::context::{self, Context};
 
 /// What [`State::resume`] is to start: `pcall`, the body and its argument.
@@ -30,9 +30,6 @@ impl State {
         let main = unsafe { ffi::luaL_newstate() };
         ensure!(!main.is_null(), "Out of memory for a Lua state");
         let mut state = Self { main, spare: main, context };
-        // SAFETY: the state is fresh.
-        let is_known = unsafe { peek::agrees_with_the_api(main) };
-        ensure!(is_known, "The runtime was built with a LuaJIT that it does not know. Build it with --locked.");
         // SAFETY: the state is fresh, and outlives `lua`, which ends with this function.
         let lua = unsafe {
             ffi::luaL_openlibs(main);

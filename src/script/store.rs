@@ -7,17 +7,8 @@
 use anyhow::Result;
 use mlua::ffi;
 
-use super::object::proxies;
-use super::{Call, Handle, IntoLua, Kind, Nil, Pointer, Pushed, Table, Value};
-
-/// Which table [`Value::store`] gives for an object.
-pub enum Store {
-    None,
-    /// A table of its own, which holds the object under the key `true`.
-    Own,
-    /// That of another object, which then lives as long as this one.
-    SharedWith(Handle),
-}
+use super::proxy::proxies;
+use super::{Call, IntoLua, Kind, Nil, Pointer, Pushed, Store, Table, Value};
 
 impl<'a> Value<'a> {
     /// The table of an object that has a [`Store`].

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use anyhow::{Context, Result, ensure};
 use mlua::ffi;
 
-use super::{Call, FromLua, Function, IntoLua, Kind, Slot, Value};
+use super::{Call, FromLua, IntoLua, Kind, Nil, Slot, Value};
 
 #[derive(Clone, Copy)]
 pub struct Table<'a>(pub(super) Value<'a>);
@@ -77,7 +77,7 @@ impl<'a> Table<'a> {
         let call = self.0.call;
         // SAFETY: pushes one value on a running state.
         unsafe { ffi::lua_pushcfunction(call.state, index) };
-        Function::call_top(call, (self, name), 1)?;
+        call.call_top((self, name), 1)?;
         call.take_top(self.0.argument).with_context(|| format!("field '{name}'"))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Table<'a> {
 
     /// Visits every key and value, each pair in a [`Call::scope`]. `visit` must not add keys.
     pub fn for_each_pair(self, mut visit: impl FnMut(Value, Value) -> Result<()>) -> Result<()> {
-        let cursor = self.0.call.create(super::Nil)?;
+        let cursor = self.0.call.create(Nil)?;
         let (state, argument) = (self.0.call.state, self.0.argument);
         loop {
             // SAFETY: the cursor is nil or a key that `lua_next` returned. `visit` gets a copy of
@@ -129,6 +129,16 @@ impl<'a> FromLua<'a> for Table<'a> {
     #[inline]
     fn from_lua(value: Value<'a>) -> Result<Self> {
         if value.kind() == Kind::Table { Ok(Self(value)) } else { Err(value.type_error("table")) }
+    }
+}
+
+/// A list.
+impl<'a, T: FromLua<'a>> FromLua<'a> for Vec<T> {
+    const BORROWS: bool = T::BORROWS;
+
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        let table: Table = value.get()?;
+        (1..=table.len()).map(|index| table.at(index)).collect()
     }
 }
 

@@ -2,8 +2,6 @@
 local layers = ...
 local tonumber, floor, ceil = tonumber, math.floor, math.ceil
 
-local simplexNoise = require("ffi").cast("double (*)(bool, float, float, float, float)", layers.native.simplexNoise)
-
 ---@return number?
 local function truncated(value)
   local number = tonumber(value)
@@ -37,11 +35,12 @@ end
 return { ["love.math"] = function(module)
   local noise = module.noise
   patchSeeds(module)
-  layers.useSequences(module, true, truncated)
+  local oldMath = layers.useSequences(module, true, truncated)
+  local simplex3, simplex4 = oldMath.simplex3, oldMath.simplex4
 
   function module.noise(x, y, z, w)
     local a, b, c, d = tonumber(x), tonumber(y), tonumber(z), tonumber(w or 0)
-    if a and b and c and d then return (simplexNoise(w ~= nil, a, b, c, d)) end
+    if a and b and c and d then return w ~= nil and simplex4(a, b, c, d) or simplex3(a, b, c) end
     return noise(x, y, z, w)
   end
 end }

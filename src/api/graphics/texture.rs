@@ -19,6 +19,10 @@ impl Object for Texture {
         Some(if self.is_canvas { &canvas::CANVAS } else { &image::IMAGE })
     }
 
+    fn classes() -> Vec<&'static Class> {
+        vec![&image::IMAGE, &canvas::CANVAS]
+    }
+
     fn native_size(&self) -> usize {
         self.info().description.byte_size()
     }

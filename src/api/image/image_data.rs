@@ -1,4 +1,4 @@
-//! `ImageData`. Its `mapPixel` and the wrappers of its fast paths are in `lua/api/image_data.lua`.
+//! `ImageData`. Its `mapPixel` is in `lua/api/image_data.lua`.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,9 +11,7 @@ use crate::buffer::Buffer;
 use crate::filesystem::FileData;
 use crate::image::{ImageData, ImageEncoding, PixelFormat, Rgba};
 use crate::named::Named;
-use crate::script::{
-    Call, Chunk, Class, FfiNumber, FfiObject, Function, Kind, Object, Pointer, Pushed, Table, Value, guard_ffi,
-};
+use crate::script::{CType, Call, Chunk, Class, Fast, Function, Kind, Listed, Object, Or, Pushed, Table, Value};
 
 pub static CLASS: Class = Class { name: "ImageData", parent: Some(&DATA), methods };
 
@@ -56,12 +54,23 @@ fn methods(class: &Table) -> Result<()> {
     class.method("encode", encode);
 
     let call = class.value().call();
-    let native = call.new_table()?;
-    native.method("mapPixel", begin_map_pixel);
-    native.set("getSide", Pointer(ffi_side as *const () as usize))?;
-    native.set("getPixel", Pointer(ffi_get_pixel as *const () as usize))?;
-    native.set("setPixel", Pointer(ffi_set_pixel as *const () as usize))?;
-    Chunk("api/image_data.lua").load(call)?.run((*class, native))
+    CLASS.add_fast_paths(call, &fast_paths())?;
+    let begin = call.new_function(|call| call.arg(1).with(|image| begin_map_pixel(image, call))?)?;
+    Chunk("api/image_data.lua").load(call)?.run((*class, begin, <*mut u8>::c_name()))
+}
+
+fn fast_paths() -> [Fast; 5] {
+    type Color = Listed<(f64, f64, f64, Or<1>)>;
+    [
+        Fast::new("getWidth", 1, |image: &ImageData| Some(image.width)),
+        Fast::new("getHeight", 1, |image: &ImageData| Some(image.height)),
+        Fast::new("getDimensions", 1, |image: &ImageData| Some([image.width, image.height])),
+        Fast::new("getPixel", 3, |(image, x, y): (&ImageData, f64, f64)| image.pixel(x, y)),
+        Fast::new("setPixel", 7, |(image, x, y, color): (&ImageData, f64, f64, Color)| {
+            let Listed((red, green, blue, Or(alpha))) = color;
+            image.set_pixel(x, y, [red, green, blue, alpha])
+        }),
+    ]
 }
 
 fn get_pixel(image: &ImageData, call: &Call) -> Result<Rgba> {
@@ -119,17 +128,4 @@ fn encode(image: &ImageData, call: &Call) -> Result<Arc<FileData>> {
     }
     let name = path.map_or_else(|| format!("Image.{}", encoding.name()), String::from);
     Ok(Arc::new(FileData { name, buffer: bytes.into() }))
-}
-
-/// The width or the height, or 0 for something that is not a live ImageData.
-extern "C" fn ffi_side(image: FfiObject, vertical: bool) -> u32 {
-    image.get::<ImageData>().map_or(0, |image| if vertical { image.height } else { image.width })
-}
-
-extern "C" fn ffi_get_pixel(image: FfiObject, x: f64, y: f64, color: &mut [FfiNumber; 4]) -> bool {
-    guard_ffi(|| image.get::<ImageData>()?.pixel(x, y)).map(|pixel| *color = pixel.map(FfiNumber::new)).is_some()
-}
-
-extern "C" fn ffi_set_pixel(image: FfiObject, x: f64, y: f64, red: f64, green: f64, blue: f64, alpha: f64) -> bool {
-    guard_ffi(|| image.get::<ImageData>()?.set_pixel(x, y, [red, green, blue, alpha])).is_some()
 }

@@ -11,7 +11,7 @@ pub use transform::{MatrixLayout, placed_at, transformation_arguments};
 
 use crate::math::noise::{noise1, noise2, noise3, noise4};
 use crate::math::{gamma_to_linear, is_convex, linear_to_gamma, triangulate};
-use crate::script::{Call, Chunk, FfiNumber, Kind, Many, Module, Pointer, Table};
+use crate::script::{Call, Fast, Kind, Many, Module, Table};
 
 pub fn open(module: &Module) -> Result<()> {
     module.classes(&[&bezier::BEZIER_CURVE, &random::RANDOM_GENERATOR, &transform::TRANSFORM])?;
@@ -29,8 +29,12 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("noise", noise);
     deprecated::add_functions(module);
     random::open(module)?;
-    let fast_paths = [random::ffi_random as *const (), random::ffi_normal as _, ffi_noise as _];
-    module.extend(Chunk("api/math.lua"), fast_paths.map(|function| Pointer(function.expose_provenance())))
+    let noise = Fast::new("noise", 4, |x: f64| Some(f64::from(noise1(x as f32))))
+        .or(|at: Vec2| Some(f64::from(noise2(at.x, at.y))))
+        .or(|(at, z): (Vec2, f64)| Some(f64::from(noise3(at.x, at.y, z as f32))))
+        .or(|(at, zw): (Vec2, Vec2)| Some(f64::from(noise4(at.x, at.y, zw.x, zw.y))));
+    let [random, normal] = random::fast_paths();
+    module.add_fast_paths("love.math", &[noise, random, normal])
 }
 
 /// Coordinates in one table at `first`, or as all the arguments from there on.
@@ -61,22 +65,11 @@ fn convert_color(call: &Call, convert: fn(f32) -> f32) -> Result<Many<[Option<f6
     map_color(call, |index, value| if index == ALPHA { value } else { convert(value.clamp(0.0, 1.0) as f32).into() })
 }
 
-fn noise(call: &Call) -> Result<f64> {
-    let dimensions = (2..=4).rfind(|&position| !call.arg(position).is_nil()).unwrap_or(1);
-    let axis = |position| if position <= dimensions { call.get(position) } else { Ok(0.0) };
-    Ok(noise_at(dimensions as i32, axis(1)?, axis(2)?, axis(3)?, axis(4)?))
-}
-
-extern "C" fn ffi_noise(dimensions: i32, x: f32, y: f32, z: f32, w: f32) -> FfiNumber {
-    FfiNumber::new(noise_at(dimensions, x, y, z, w))
-}
-
-#[inline]
-fn noise_at(dimensions: i32, x: f32, y: f32, z: f32, w: f32) -> f64 {
-    f64::from(match dimensions {
-        1 => noise1(x),
-        2 => noise2(x, y),
-        3 => noise3(x, y, z),
-        _ => noise4(x, y, z, w),
+fn noise(call: &Call) -> Result<f32> {
+    Ok(match (2..=4).rfind(|&position| !call.arg(position).is_nil()) {
+        None => noise1(call.get(1)?),
+        Some(2) => noise2(call.get(1)?, call.get(2)?),
+        Some(3) => noise3(call.get(1)?, call.get(2)?, call.get(3)?),
+        Some(_) => noise4(call.get(1)?, call.get(2)?, call.get(3)?, call.get(4)?),
     })
 }

@@ -7,11 +7,9 @@ use glam::Vec2;
 
 use super::callbacks::listening;
 use super::part::{self, renamed_method};
-use super::units::{AREA, LENGTH, PLAIN, pixels, switch};
+use super::units::{AREA, LENGTH, PLAIN, switch};
 use crate::physics::{Body, BodyType, MassData, Part, Pose, World};
-use crate::script::{
-    Call, Chunk, Class, FfiNumber, FfiObject, Kind, Many, OBJECT, Object, Pointer, Pushed, Store, Table, guard_ffi,
-};
+use crate::script::{Call, Class, Fast, Kind, Many, OBJECT, Object, Pushed, Store, Table};
 
 pub static BODY: Class = Class { name: "Body", parent: Some(&OBJECT), methods };
 
@@ -54,17 +52,14 @@ fn methods(class: &Table) -> Result<()> {
 }
 
 fn add_fast_paths(class: &Table) -> Result<()> {
-    /// Writes x, y, the angle and the velocity, if the object is a Body that can be used.
-    extern "C" fn read_state(object: FfiObject, state: &mut [FfiNumber; 5]) -> bool {
-        let read = |body: &Body| anyhow::Ok((pixels([body.position()?, body.velocity()?]), body.angle()?));
-        guard_ffi(|| read(object.get()?).ok())
-            .map(|([position, velocity], angle)| {
-                *state = [position.x, position.y, angle, velocity.x, velocity.y].map(FfiNumber::new)
-            })
-            .is_some()
-    }
-    let address = Pointer((read_state as *const ()).expose_provenance());
-    Chunk("api/body.lua").load(class.value().call())?.run((*class, address))
+    let methods = [
+        Fast::new("getX", 1, |body: &Body| Some([LENGTH.to_pixels(body.position().ok()?.x)])),
+        Fast::new("getY", 1, |body: &Body| Some([LENGTH.to_pixels(body.position().ok()?.y)])),
+        Fast::new("getPosition", 1, |body: &Body| Some(LENGTH.to_pixels(body.position().ok()?).to_array())),
+        Fast::new("getAngle", 1, |body: &Body| Some([body.angle().ok()?])),
+        Fast::new("getLinearVelocity", 1, |body: &Body| Some(LENGTH.to_pixels(body.velocity().ok()?).to_array())),
+    ];
+    BODY.add_fast_paths(class.value().call(), &methods)
 }
 
 fn add_placement(class: &Table) {

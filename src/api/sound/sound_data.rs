@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::api::data::DATA;
 use crate::api::love::deprecated;
 use crate::buffer::Buffer;
-use crate::script::{Call, Chunk, Class, Object, Table};
+use crate::script::{CType, Call, Chunk, Class, Object, Table};
 use crate::sound::SoundData;
 
 pub static CLASS: Class = Class { name: "SoundData", parent: Some(&DATA), methods };
@@ -41,9 +41,13 @@ fn methods(class: &Table) -> Result<()> {
     });
 
     let call = class.value().call();
-    let private = call.new_table()?;
-    private.function("share", |call| Ok(call.arg(1).with(|this: &SoundData| Arc::new(this.clone())).ok()));
-    Chunk("api/sound_data.lua").load(call)?.run((*class, private))
+    Chunk("api/sound_data.lua").load(call)?.run((*class, call.new_function(share)?))
+}
+
+/// For a live SoundData: another with the same samples, and the C type of a pointer to them.
+fn share(call: &Call) -> Result<Option<(Arc<SoundData>, String)>> {
+    let c_type = |bits| if bits == 16 { <*mut i16>::c_name() } else { <*mut u8>::c_name() };
+    Ok(call.arg(1).with(|this: &SoundData| (Arc::new(this.clone()), c_type(this.format.bits))).ok())
 }
 
 /// The sample that argument 2 means: a frame if there is a `channel`, otherwise a plain index.
