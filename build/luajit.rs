@@ -1,7 +1,9 @@
-//! Builds LuaJIT, and makes it round numbers as the LuaJIT of every released LÖVE does.
+//! Builds LuaJIT, makes it round numbers as the LuaJIT of every released LÖVE does, and checks its layouts.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
+
+use crate::layout;
 
 /// Newer versions round a tie to the even digit, so that `("%.0f"):format(2.5)` gives "2" where games expect "3".
 const TIE_TEST: &str = "} else if (buf[d] == '5') {";
@@ -12,10 +14,29 @@ pub fn build(output: &Path) {
     let library = luajit_src::Build::new().out_dir(output).debug(false).build();
     let sources = output.join("luajit-build/src");
     let code = fs::read_to_string(sources.join("lj_strfmt_num.c")).unwrap();
-    assert!(code.matches(TIE_TEST).count() == 1, "This LuaJIT rounds numbers in another way. Build with --locked.");
+    assert!(code.matches(TIE_TEST).count() == 1, "This LuaJIT rounds numbers in another way");
     let patched = output.join("luajit_numbers.c");
     fs::write(&patched, code.replace(TIE_TEST, NO_TIE_TEST)).unwrap();
     // The linker takes the first definition that it finds, so it never needs the library's own.
-    cc::Build::new().include(sources).opt_level(2).warnings(false).file(patched).compile("luajit_numbers");
+    cc::Build::new().include(&sources).opt_level(2).warnings(false).file(patched).compile("luajit_numbers");
     library.print_cargo_metadata();
+
+    println!("cargo::rustc-check-cfg=cfg(has_checked_layout)");
+    if env::var_os("CARGO_FEATURE_PORTABLE").is_none() && env::var("CARGO_CFG_TARGET_POINTER_WIDTH").unwrap() == "64" {
+        check_layout(output, &sources);
+        println!("cargo::rustc-cfg=has_checked_layout");
+    }
+}
+
+/// The target's own compiler judges, and nothing is run, so this works when cross-compiling.
+fn check_layout(output: &Path, sources: &Path) {
+    let mut code = String::from("#include <stddef.h>\n#include \"lj_obj.h\"\n");
+    for (name, value, expression) in layout::CLAIMS {
+        code += &format!("typedef char wrong_{name}[({expression}) == {value} ? 1 : -1];\n");
+    }
+    let file = output.join("luajit_layout.c");
+    fs::write(&file, code).unwrap();
+    if let Err(error) = cc::Build::new().include(sources).warnings(false).file(file).try_compile_intermediates() {
+        panic!("This LuaJIT is not laid out as src/script/layout.rs says. Build with --features portable. {error}");
+    }
 }

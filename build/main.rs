@@ -2,6 +2,8 @@
 
 mod box2d;
 mod declarations;
+#[path = "../src/script/layout.rs"]
+mod layout;
 mod luajit;
 
 use std::path::{Path, PathBuf};

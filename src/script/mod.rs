@@ -16,6 +16,7 @@ mod from_lua;
 mod function;
 mod into_lua;
 mod kind;
+mod layout;
 mod loan;
 mod module;
 mod native_stack;

@@ -1,55 +1,41 @@
 //! Reads values straight from LuaJIT's memory. Its C API takes a function call, or three, for each
 //! argument, which costs more than most bindings do themselves.
 //!
-//! The layouts are those of LuaJIT 2.1 on 64-bit systems. Elsewhere nothing can be peeked at, and
-//! callers use the C API. `State::new` refuses a LuaJIT for which the two disagree.
+//! The build checks [`super::layout`] against LuaJIT's headers. With the feature `portable`, and on 32-bit systems,
+//! nothing can be peeked at, and callers use the C API.
 
 use std::ffi::c_int;
 
 use mlua::ffi;
 
-use super::Kind;
+use super::kind::Kind;
+use super::layout::*;
 
-pub(super) const IS_POSSIBLE: bool = cfg!(target_pointer_width = "64");
+pub(super) const IS_POSSIBLE: bool = cfg!(has_checked_layout);
 
-/// Every other value is a NaN with a tag above this bit, and an address or an integer below it.
-const TAG_SHIFT: u32 = 47;
-const INTEGER_TAG: u32 = 13;
-const KINDS_BY_TAG: [Kind; INTEGER_TAG as usize] = {
-    use Kind::*;
-    [Nil, Boolean, Boolean, Pointer, String, None, Thread, None, Function, None, Cdata, Table, Userdata]
+const KINDS_BY_TAG: [Kind; INTEGER_TAG] = {
+    let mut kinds = [Kind::None; _];
+    kinds[NIL_TAG] = Kind::Nil;
+    kinds[FALSE_TAG] = Kind::Boolean;
+    kinds[TRUE_TAG] = Kind::Boolean;
+    kinds[POINTER_TAG] = Kind::Pointer;
+    kinds[STRING_TAG] = Kind::String;
+    kinds[THREAD_TAG] = Kind::Thread;
+    kinds[FUNCTION_TAG] = Kind::Function;
+    kinds[CDATA_TAG] = Kind::Cdata;
+    kinds[TABLE_TAG] = Kind::Table;
+    kinds[USERDATA_TAG] = Kind::Userdata;
+    kinds
 };
 
-#[repr(C)]
-struct ThreadLayout {
-    _header: [u64; 4],
-    base: *const Peeked,
-    top: *const Peeked,
-}
+const _: () = assert!(size_of::<Peeked>() == VALUE_SIZE && size_of::<u32>() == LENGTH_SIZE);
 
-/// The bytes follow.
-#[repr(C)]
-struct StringLayout {
-    _header: [u32; 5],
-    length: u32,
-}
-
-/// The contents follow.
-#[repr(C)]
-struct UserdataLayout {
-    _header: [u64; 3],
-    size: u32,
-    _rest: [u64; 2],
-}
-
-#[repr(C)]
-struct TableLayout {
-    _header: [u64; 2],
-    /// The entries from key 0 on.
-    list: *const Peeked,
-    _links: [u64; 3],
-    list_size: u32,
-    hash_mask: u32,
+/// # Safety
+/// `object` must be alive, and have a `T` at `offset`.
+#[inline(always)]
+unsafe fn field<T>(object: *const u8, offset: usize) -> T {
+    // SAFETY: the caller vouches for it.
+    unsafe { object.add(offset).cast::<T>().read() }
 }
 
 /// A copy of a Lua value, which does not keep it alive.
@@ -61,9 +47,13 @@ pub struct Peeked(u64);
 /// `state` must be a live Lua thread.
 #[inline(always)]
 pub(super) unsafe fn top(state: *mut ffi::lua_State) -> c_int {
-    let thread = state.cast::<ThreadLayout>();
     // SAFETY: the caller vouches for `state`, and both pointers are into its stack.
-    unsafe { if IS_POSSIBLE { (*thread).top.offset_from((*thread).base) as c_int } else { ffi::lua_gettop(state) } }
+    unsafe {
+        if !IS_POSSIBLE {
+            return ffi::lua_gettop(state);
+        }
+        field::<*const Peeked>(state.cast(), THREAD_TOP).offset_from(field(state.cast(), THREAD_BASE)) as c_int
+    }
 }
 
 /// The value at a positive `index`, unless that is above the top.
@@ -75,7 +65,8 @@ pub(super) unsafe fn at(state: *mut ffi::lua_State, index: c_int) -> Option<Peek
     // SAFETY: the caller vouches for `state`, and the slot is between its base and its top.
     unsafe {
         let offset = (index as usize).wrapping_sub(1);
-        (IS_POSSIBLE && offset < top(state) as usize).then(|| *(*state.cast::<ThreadLayout>()).base.add(offset))
+        (IS_POSSIBLE && offset < top(state) as usize)
+            .then(|| *field::<*const Peeked>(state.cast(), THREAD_BASE).add(offset))
     }
 }
 
@@ -83,13 +74,13 @@ impl Peeked {
     const NIL: Self = Self(u64::MAX);
 
     #[inline(always)]
-    fn tag(self) -> u32 {
-        !(self.0 as i64 >> TAG_SHIFT) as u32
+    fn tag(self) -> usize {
+        !(self.0 as i64 >> TAG_SHIFT) as u32 as usize
     }
 
     #[inline(always)]
     pub(super) fn kind(self) -> Kind {
-        KINDS_BY_TAG.get(self.tag() as usize).copied().unwrap_or(Kind::Number)
+        KINDS_BY_TAG.get(self.tag()).copied().unwrap_or(Kind::Number)
     }
 
     #[inline(always)]
@@ -107,7 +98,7 @@ impl Peeked {
     }
 
     #[inline(always)]
-    fn object<T>(self, tag: u32) -> Option<*const T> {
+    fn object(self, tag: usize) -> Option<*const u8> {
         (self.tag() == tag).then(|| std::ptr::with_exposed_provenance((self.0 & ((1 << TAG_SHIFT) - 1)) as usize))
     }
 
@@ -115,9 +106,11 @@ impl Peeked {
     /// The value must stay alive for all of `'a`.
     #[inline(always)]
     pub(super) unsafe fn string<'a>(self) -> Option<&'a [u8]> {
-        let string = self.object::<StringLayout>(4)?;
+        let string = self.object(STRING_TAG)?;
         // SAFETY: the tag says that it is a string, which never changes or moves.
-        Some(unsafe { std::slice::from_raw_parts(string.add(1).cast(), (*string).length as usize) })
+        Some(unsafe {
+            std::slice::from_raw_parts(string.add(STRING_BYTES), field::<u32>(string, STRING_LENGTH) as usize)
+        })
     }
 
     /// The contents of a userdata, and their size.
@@ -126,9 +119,9 @@ impl Peeked {
     /// The value must be alive.
     #[inline(always)]
     pub(super) unsafe fn userdata(self) -> Option<(*const (), usize)> {
-        let userdata = self.object::<UserdataLayout>(12)?;
+        let userdata = self.object(USERDATA_TAG)?;
         // SAFETY: the tag says that it is a userdata.
-        Some(unsafe { (userdata.add(1).cast(), (*userdata).size as usize) })
+        Some(unsafe { (userdata.add(USERDATA_CONTENTS).cast(), field::<u32>(userdata, USERDATA_LENGTH) as usize) })
     }
 
     /// A table's entry, if finding it takes no hashing.
@@ -139,41 +132,39 @@ impl Peeked {
     pub(super) unsafe fn entry(self, index: usize) -> Option<Self> {
         // SAFETY: the tag says that it is a table, and the index is checked against its list.
         unsafe {
-            let table = &*self.object::<TableLayout>(11)?;
-            if index < table.list_size as usize {
-                return Some(*table.list.add(index));
+            let table = self.object(TABLE_TAG)?;
+            if index < field::<u32>(table, TABLE_LIST_LENGTH) as usize {
+                return Some(*field::<*const Peeked>(table, TABLE_LIST).add(index));
             }
-            (table.hash_mask == 0).then_some(Self::NIL)
+            (field::<u32>(table, TABLE_HASH_MASK) == 0).then_some(Self::NIL)
         }
     }
 }
 
-/// Whether peeking gives what the C API does, for one value of each kind that bindings take.
-///
-/// # Safety
-/// `state` must be a live Lua thread with an empty stack.
-pub(super) unsafe fn agrees_with_the_api(state: *mut ffi::lua_State) -> bool {
-    // SAFETY: none of these calls raises, and each value is on the stack while it is read. Tags are
-    // compared before anything that they point to is followed.
-    unsafe {
-        ffi::lua_pushnumber(state, -1.5);
-        let (text, contents) = (c"text", ffi::lua_newuserdata(state, 3).cast_const().cast::<()>());
-        ffi::lua_pushstring(state, text.as_ptr());
-        ffi::lua_createtable(state, 1, 0);
-        ffi::lua_pushinteger(state, 7);
-        ffi::lua_rawseti_(state, -2, 1);
-        let agrees = || {
-            let [number, userdata, string, table] = [1, 2, 3, 4].map(|index| at(state, index));
-            Some(
-                number?.number()? == -1.5
-                    && userdata?.userdata()? == (contents, 3)
-                    && string?.string()? == text.to_bytes()
-                    && table?.entry(1)?.number()? == 7.0
-                    && table?.entry(9)?.is_nil(),
-            )
-        };
-        let agrees = !IS_POSSIBLE || (top(state) == 4 && agrees() == Some(true));
-        ffi::lua_settop(state, 0);
-        agrees
+#[cfg(all(test, has_checked_layout))]
+mod tests {
+    use super::*;
+
+    /// Headers cannot tell how the fields are used.
+    #[test]
+    fn peeking_gives_what_the_api_does() {
+        // SAFETY: none of these calls raises, and each value is on the stack while it is read.
+        unsafe {
+            let state = ffi::luaL_newstate();
+            ffi::lua_pushnumber(state, -1.5);
+            let contents = ffi::lua_newuserdata(state, 3).cast_const().cast();
+            ffi::lua_pushstring(state, c"text".as_ptr());
+            ffi::lua_createtable(state, 1, 0);
+            ffi::lua_pushinteger(state, 7);
+            ffi::lua_rawseti_(state, -2, 1);
+            ffi::lua_pushnil(state);
+            let [number, userdata, string, table, nil] = [1, 2, 3, 4, 5].map(|index| at(state, index).unwrap());
+            assert!(top(state) == 5 && at(state, 6).is_none() && nil.is_nil());
+            assert_eq!((number.number(), userdata.userdata()), (Some(-1.5), Some((contents, 3))));
+            assert_eq!(string.string(), Some(&b"text"[..]));
+            assert_eq!(table.entry(1).unwrap().number(), Some(7.0));
+            assert!(table.entry(9).unwrap().is_nil());
+            ffi::lua_close(state);
+        }
     }
 }
