@@ -1,3 +1,5 @@
+if os.getenv("SUITE_NO_JIT") then jit.off() end
+
 function love.conf(t)
   t.identity = "runtime-tests"
   t.window.width, t.window.height, t.window.vsync = 320, 240, 0

@@ -135,7 +135,9 @@ function harness.run(suite, recording)
   local expected = not recording and (isRecorded and love.filesystem.load(path)() or {}) or nil
   local recorded, passed, failed = {}, 0, 0
   for _, test in ipairs(tests) do
-    if not (recording and test.ours) then
+    -- A test that starts a thread says so in its name.
+    local isRefused = os.getenv("RUNTIME_NO_THREADS") and test.name:find("thread")
+    if not (recording and test.ours or isRefused) then
       if runTest(test, suite, expected) then passed = passed + 1 else failed = failed + 1 end
       if #current.seen > 0 then recorded[#recorded + 1] = { name = test.name, seen = current.seen } end
     end

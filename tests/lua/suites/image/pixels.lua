@@ -160,10 +160,12 @@ end)
 
 t.ours("released images and other objects are refused", function()
   local image = gradient(64, 64)
-  image:mapPixel(function()
+  local function releasing()
     if image:release() then collectgarbage() end
     return 1, 1, 1
-  end)
+  end
+  -- The loop for the JIT holds on to the pixels, and the other goes through setPixel.
+  if jit.status() then image:mapPixel(releasing) else t.fails("released", image.mapPixel, image, releasing) end
   for _, name in ipairs({ "getPixel", "setPixel", "getWidth", "getHeight", "getDimensions", "mapPixel" }) do
     t.fails("released", image[name], image, 0, 0, 1, 1, 1)
     t.fails("ImageData expected", image[name], io.stdout, 0, 0, 1, 1, 1)
