@@ -1,5 +1,7 @@
 //! Splits Lua code into tokens and drops its comments. Broken code gives tokens too.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
     /// A name or a keyword.
@@ -12,13 +14,23 @@ pub enum Token<'a> {
 
 pub fn tokens(code: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::with_capacity(code.len() / 8);
-    let mut rest = code.trim_start_matches('\u{feff}').trim_ascii_start();
-    while !rest.is_empty() {
-        let (token, after) = next(rest);
-        tokens.extend(token);
-        rest = after.trim_ascii_start();
-    }
+    tokens.extend(placed_tokens(code).map(|(token, _)| token));
     tokens
+}
+
+/// Each token, and the bytes of `code` that spell it.
+pub fn placed_tokens(code: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
+    let mut rest = code.trim_start_matches('\u{feff}');
+    std::iter::from_fn(move || {
+        loop {
+            let start = Some(rest.trim_ascii_start()).filter(|start| !start.is_empty())?;
+            let token;
+            (token, rest) = next(start);
+            if let Some(token) = token {
+                return Some((token, code.len() - start.len()..code.len() - rest.len()));
+            }
+        }
+    })
 }
 
 fn is_name_byte(byte: u8) -> bool {
@@ -37,14 +49,21 @@ fn next<'a>(code: &'a str) -> (Option<Token<'a>>, &'a str) {
         }
         [b'[', ..] => long_string(code).map_or_else(|| take(Token::Symbol, 1), text),
         [b'"' | b'\'', ..] => text(quoted(code)),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            take(Token::Number, run(|byte| byte.is_ascii_alphanumeric() || byte == b'.'))
-        }
-        [b'.', ..] => take(Token::Symbol, run(|byte| byte == b'.')),
-        [b'=' | b'~' | b'<' | b'>', b'=', ..] => take(Token::Symbol, 2),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => take(Token::Number, number_length(code)),
+        [b'.', ..] => take(Token::Symbol, run(|byte| byte == b'.').min(3)),
+        [b'=' | b'~' | b'<' | b'>', b'=', ..] | [b':', b':', ..] => take(Token::Symbol, 2),
         [first, ..] if is_name_byte(*first) => take(Token::Name, run(is_name_byte)),
         _ => take(Token::Symbol, 1),
     }
+}
+
+fn number_length(code: &str) -> usize {
+    let exponent = if matches!(code.as_bytes(), [b'0', b'x' | b'X', ..]) { b'p' } else { b'e' };
+    let goes_on = |pair: &[u8]| match pair[1] {
+        b'+' | b'-' => pair[0].eq_ignore_ascii_case(&exponent),
+        byte => byte.is_ascii_alphanumeric() || byte == b'.',
+    };
+    1 + code.as_bytes().windows(2).take_while(|pair| goes_on(pair)).count()
 }
 
 fn long_string(code: &str) -> Option<(&str, &str)> {

@@ -12,6 +12,7 @@ mod weigh;
 use anyhow::{Result, bail};
 
 pub use colors::{Scale, Tally};
+pub use lexer::placed_tokens;
 pub use names::{added_after, hint};
 pub use survey::{GameFiles, Survey};
 pub use weigh::{Verdict, weigh_colors};

@@ -193,6 +193,13 @@ fn comments_and_strings_are_not_code() {
 }
 
 #[test]
+fn tokens_end_where_luajit_ends_them() {
+    let code = "1e-3-0xe-0x1P+2 --\n::a::.....[=[b]=]'c'";
+    let words: Vec<_> = lexer::placed_tokens(code).map(|(_, bytes)| &code[bytes]).collect();
+    assert_eq!(words, ["1e-3", "-", "0xe", "-", "0x1P+2", "::", "a", "::", "...", "..", "[=[b]=]", "'c'"]);
+}
+
+#[test]
 fn any_text_can_be_examined() {
     let pieces: Vec<_> =
         "love . audio newSource graphics setColor ( ) { } [ ] ' \" \\ -- = , end function 1 한 \n".split(' ').collect();

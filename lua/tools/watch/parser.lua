@@ -1,6 +1,6 @@
 -- Finds what a reload needs in a file: its functions, its variables and its *setup*, which is the
 -- statements at the top of the file and at the top of its love.load. Positions count tokens.
-local lex = require("tools.watch.lexer")
+local lex = require("tools.native").lex
 
 ---@class runtime.Variable
 ---@field name string

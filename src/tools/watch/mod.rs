@@ -15,10 +15,11 @@ use crate::api::graphics::with_graphics;
 use crate::api::{audio, filesystem};
 use crate::audio::Source;
 use crate::buffer::Buffer;
+use crate::compat::placed_tokens;
 use crate::filesystem::Filesystem;
 use crate::graphics::{Font, Shader, Texture};
 use crate::host::fs;
-use crate::script::{Call, Handle, Table};
+use crate::script::{Bytes, Call, Handle, Pushed, Table};
 use crate::services::{self, Service};
 use changes::Changes;
 
@@ -40,6 +41,7 @@ pub fn start(native: Table) -> Result<()> {
     native.function("findSyntaxError", |call| {
         Ok(filesystem::compile(call, call.get(1)?, call.get(2)?).err().map(|error| format!("{error:#}")))
     });
+    native.function("lex", lex);
     native.function("digest", |call| Ok(FxBuildHasher.hash_one(&*call.get::<Buffer>(1)?.read()).to_string()));
     native.function("isReplaceable", |call| {
         let object = call.arg(1);
@@ -50,6 +52,23 @@ pub fn start(native: Table) -> Result<()> {
     native.function("pauseSounds", |_| audio::pause_all());
     screen::add_functions(native);
     Ok(())
+}
+
+/// Returns lists of a script's tokens, of where each starts and of its line. The lines must end in "\n".
+fn lex(call: &Call) -> Result<Pushed> {
+    let source: &[u8] = call.get(1)?;
+    // A script need not be UTF-8, and these stand-ins leave every token in its place.
+    let stand_in = |&byte: &u8| match byte {
+        0x80.. => '_',
+        ..b' ' if byte != b'\n' => ' ',
+        _ => char::from(byte),
+    };
+    let code: String = source.iter().map(stand_in).collect();
+    let breaks: Vec<_> = memchr::memchr_iter(b'\n', source).collect();
+    let (words, starts, lines): (Vec<_>, Vec<_>, Vec<_>) = placed_tokens(&code)
+        .map(|(_, at)| (Bytes(&source[at.clone()]), at.start + 1, breaks.partition_point(|&end| end < at.start) + 1))
+        .collect();
+    call.returns((words, starts, lines))
 }
 
 /// Gives an object the contents of a fresh one of its type, and keeps what the game has set on it.
