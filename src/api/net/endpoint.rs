@@ -1,6 +1,6 @@
 //! The methods that TCP and UDP sockets share.
 
-use std::cell::{Ref, RefMut};
+use std::cell::{RefCell, RefMut};
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::rc::Rc;
@@ -11,95 +11,111 @@ use anyhow::Result;
 use super::outcome::{Outcome, describe, done};
 use crate::host::net::{Amount, Endpoint, Family, Flag, Setting, SystemSocket};
 use crate::named::Named;
-use crate::script::{Call, Object, Pushed, Table, Value};
+use crate::script::{Call, Class, Object, Pushed, Table, Value};
 
-pub trait Socket: Object {
-    fn endpoint(&self) -> Ref<'_, Endpoint>;
-    fn endpoint_mut(&self) -> RefMut<'_, Endpoint>;
+pub trait Socket: 'static {
+    const CLASS: &'static Class;
+
+    fn endpoint(&mut self) -> &mut Endpoint;
     /// LuaSocket's name for the socket's present state, such as `tcp{client}`.
     fn state(&self) -> &'static str;
 
-    fn has_buffered(&self) -> bool {
+    fn is_dirty(&self) -> bool {
         false
     }
+}
 
-    /// Fails unless the socket is in the state that a method needs.
-    fn expect(&self, state: &str, call: &Call) -> Result<()> {
-        if self.state() == state {
-            Ok(())
-        } else {
-            Err(call.arg(1).error(format!("{state} expected, got {}", self.state())))
-        }
+impl<T: Socket> Object for RefCell<T> {
+    fn base_class() -> &'static Class {
+        T::CLASS
     }
+
+    fn native_size(&self) -> usize {
+        crate::memory::HANDLE_SIZE
+    }
+}
+
+fn endpoint(socket: &RefCell<impl Socket>) -> RefMut<'_, Endpoint> {
+    RefMut::map(socket.borrow_mut(), Socket::endpoint)
+}
+
+/// Fails unless the socket is in the state that a method needs.
+pub fn expect(socket: &RefCell<impl Socket>, wanted: &str, call: &Call) -> Result<()> {
+    let state = socket.borrow().state();
+    if state == wanted { Ok(()) } else { Err(call.arg(1).error(format!("{wanted} expected, got {state}"))) }
 }
 
 /// Returns a new socket, or nil and why there is none.
 pub fn created<T: Socket>(call: &Call, socket: io::Result<T>) -> Result<Pushed> {
     let socket = match socket {
-        Ok(socket) => Rc::new(socket),
+        Ok(socket) => Rc::new(RefCell::new(socket)),
         Err(error) => return call.returns(Outcome::<()>(Err(error))),
     };
     let value = call.create(socket.clone())?;
-    show_state(&*socket, value)?;
+    show_state(&socket, value)?;
     call.returns(value)
 }
 
 /// Gives `value` the metatable of its socket's state. As in LuaSocket, each state has one, with its name in `class`.
-fn show_state<T: Socket>(socket: &T, value: Value) -> Result<()> {
-    let (call, class) = (value.call(), T::base_class());
+fn show_state<T: Socket>(socket: &RefCell<T>, value: Value) -> Result<()> {
+    let (call, state) = (value.call(), socket.borrow().state());
     // Under the state's own name, a C module would take the object for one of LuaSocket's and misread it.
-    let (registry, key) = (call.registry()?, format!("runtime.{}", socket.state()));
+    let (registry, key) = (call.registry()?, format!("runtime.{state}"));
     if registry.get::<Option<Table>>(&*key)?.is_none() {
         let metatable = call.new_table()?;
-        class.metatable(call)?.for_each_pair(|name, method| metatable.set(name, method))?;
+        T::CLASS.metatable(call)?.for_each_pair(|name, method| metatable.set(name, method))?;
         metatable.set("__index", metatable)?;
-        metatable.set("class", socket.state())?;
+        metatable.set("class", state)?;
         registry.set(&*key, metatable)?;
     }
     value.set_metatable(registry.get(&*key)?)
 }
 
 /// [`done`], for a method that may have changed the socket's state.
-pub fn changed(socket: &impl Socket, call: &Call, result: io::Result<()>) -> Result<Outcome<i32>> {
+pub fn changed(socket: &RefCell<impl Socket>, call: &Call, result: io::Result<()>) -> Result<Outcome<i32>> {
     show_state(socket, call.arg(1))?;
     done(result)
 }
 
 pub fn methods<T: Socket>(class: &Table) -> Result<()> {
-    class.method("__tostring", |this: &T, call| Ok(format!("{}: {:#x}", this.state(), call.arg(1).address())));
-    class.method("close", |this: &T, _| {
-        this.endpoint_mut().close();
+    class.method("__tostring", |this: &RefCell<T>, call| {
+        Ok(format!("{}: {:#x}", this.borrow().state(), call.arg(1).address()))
+    });
+    class.method("close", |this: &RefCell<T>, _| {
+        endpoint(this).close();
         Ok(1)
     });
-    class.method("dirty", |this: &T, _| Ok(this.has_buffered()));
-    class.method("getfd", |this: &T, _| Ok(this.endpoint().descriptor().unwrap_or(-1)));
-    class.method("setfd", |this: &T, call| {
+    class.method("dirty", |this: &RefCell<T>, _| Ok(this.borrow().is_dirty()));
+    class.method("getfd", |this: &RefCell<T>, _| Ok(endpoint(this).descriptor().unwrap_or(-1)));
+    class.method("setfd", |this: &RefCell<T>, call| {
         let descriptor = call.get(2)?;
-        this.endpoint_mut().replace_descriptor(descriptor);
+        endpoint(this).replace_descriptor(descriptor);
         Ok(())
     });
-    class.method("getfamily", |this: &T, _| Ok(if this.endpoint().family() == Family::V4 { "inet4" } else { "inet6" }));
-    class.method("getsockname", |this: &T, _| Ok(Outcome(this.endpoint().local_address().map(parts))));
-    class.method("getpeername", |this: &T, _| Ok(Outcome(this.endpoint().peer_address().map(parts))));
+    class.method("getfamily", |this: &RefCell<T>, _| {
+        Ok(if endpoint(this).family() == Family::V4 { "inet4" } else { "inet6" })
+    });
+    class.method("getsockname", |this: &RefCell<T>, _| Ok(Outcome(endpoint(this).local_address().map(parts))));
+    class.method("getpeername", |this: &RefCell<T>, _| Ok(Outcome(endpoint(this).peer_address().map(parts))));
     class.method("setsockname", bind::<T>);
-    class.method("gettimeout", |this: &T, _| Ok(this.endpoint().timeouts));
-    class.method("settimeout", |this: &T, call| {
+    class.method("gettimeout", |this: &RefCell<T>, _| Ok(endpoint(this).timeouts));
+    class.method("settimeout", |this: &RefCell<T>, call| {
         let (seconds, mode) = (call.opt(2, -1.0)?, call.opt(3, "b")?);
         call.arg(3).check(mode.starts_with(['b', 'r', 't']), "invalid timeout mode")?;
-        this.endpoint_mut().timeouts[usize::from(!mode.starts_with('b'))] = seconds;
+        endpoint(this).timeouts[usize::from(!mode.starts_with('b'))] = seconds;
         Ok(1)
     });
-    class.method("setoption", |this: &T, call| {
+    class.method("setoption", |this: &RefCell<T>, call| {
         let setting = setting(call)?;
-        done(this.endpoint_mut().configure(setting))
+        done(endpoint(this).configure(setting))
     });
     class.method("getoption", get_option::<T>);
     Ok(())
 }
 
-pub fn bind<T: Socket>(this: &T, call: &Call) -> Result<Outcome<i32>> {
+pub fn bind<T: Socket>(this: &RefCell<T>, call: &Call) -> Result<Outcome<i32>> {
     let (host, service) = call.many(2)?;
-    done(this.endpoint_mut().bind(host, service))
+    done(endpoint(this).bind(host, service))
 }
 
 fn parts(address: SocketAddr) -> (String, u16, Family) {
@@ -141,10 +157,10 @@ fn setting(call: &Call) -> Result<Setting> {
     })
 }
 
-fn get_option<T: Socket>(this: &T, call: &Call) -> Result<Pushed> {
+fn get_option<T: Socket>(this: &RefCell<T>, call: &Call) -> Result<Pushed> {
     /// The socket is let go before anything is pushed, since that can run a finaliser that uses it.
-    fn read<R>(this: &impl Socket, get: impl FnOnce(&SystemSocket) -> io::Result<R>) -> Outcome<R> {
-        Outcome(this.endpoint().socket().and_then(get))
+    fn read<R>(this: &RefCell<impl Socket>, get: impl FnOnce(&SystemSocket) -> io::Result<R>) -> Outcome<R> {
+        Outcome(endpoint(this).socket().and_then(get))
     }
     match call.get::<&str>(2)? {
         name if let Some(flag) = Flag::find(name.as_bytes()) => call.returns(read(this, |socket| flag.read(socket))),

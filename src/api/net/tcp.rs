@@ -1,79 +1,67 @@
 //! LuaSocket's TCP object.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::RefCell;
 use std::net::Shutdown;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::endpoint::{self, Socket, changed, created};
+use super::endpoint::{self, Socket, changed, created, expect};
 use super::outcome::describe;
 use crate::api::choice::before_outside_effect;
 use crate::host::net::{Endpoint, Pattern, Role, Tcp};
 use crate::host::time::Instant;
 use crate::named::Named;
-use crate::script::{Bytes, Call, Class, Nil, OBJECT, Object, Pushed, Table};
+use crate::script::{Bytes, Call, Class, Nil, OBJECT, Pushed, Table};
 
 const DEFAULT_BACKLOG: i32 = 32;
 
-pub struct TcpObject(pub RefCell<Tcp>);
+type TcpObject = RefCell<Tcp>;
 
 static CLASS: Class = Class { name: "tcp{any}", parent: Some(&OBJECT), methods };
 
-impl Object for TcpObject {
-    fn base_class() -> &'static Class {
-        &CLASS
-    }
+impl Socket for Tcp {
+    const CLASS: &'static Class = &CLASS;
 
-    fn native_size(&self) -> usize {
-        crate::memory::HANDLE_SIZE
-    }
-}
-
-impl Socket for TcpObject {
-    fn endpoint(&self) -> Ref<'_, Endpoint> {
-        Ref::map(self.0.borrow(), |tcp| &tcp.endpoint)
-    }
-
-    fn endpoint_mut(&self) -> RefMut<'_, Endpoint> {
-        RefMut::map(self.0.borrow_mut(), |tcp| &mut tcp.endpoint)
+    fn endpoint(&mut self) -> &mut Endpoint {
+        &mut self.endpoint
     }
 
     fn state(&self) -> &'static str {
-        self.0.borrow().role.name()
+        self.role.name()
     }
 
-    fn has_buffered(&self) -> bool {
-        self.0.borrow().has_buffered()
+    fn is_dirty(&self) -> bool {
+        self.has_buffered()
     }
 }
 
 fn methods(class: &Table) -> Result<()> {
-    endpoint::methods::<TcpObject>(class)?;
-    class.method("bind", endpoint::bind::<TcpObject>);
+    endpoint::methods::<Tcp>(class)?;
+    class.method("bind", endpoint::bind::<Tcp>);
     for name in ["connect", "setpeername"] {
         class.method(name, |this: &TcpObject, call| {
             let (host, service) = call.many(2)?;
             before_outside_effect(call)?;
-            let result = this.0.borrow_mut().connect(host, service);
+            let result = this.borrow_mut().connect(host, service);
             changed(this, call, result)
         });
     }
     class.method("listen", |this: &TcpObject, call| {
-        this.expect(Role::Master.name(), call)?;
+        expect(this, Role::Master.name(), call)?;
         let backlog = call.opt(2, DEFAULT_BACKLOG)?;
-        let result = this.0.borrow_mut().listen(backlog);
+        let result = this.borrow_mut().listen(backlog);
         changed(this, call, result)
     });
     class.method("accept", |this: &TcpObject, call| {
-        this.expect(Role::Server.name(), call)?;
-        let client = this.0.borrow().accept();
-        created(call, client.map(|client| TcpObject(client.into())))
+        expect(this, Role::Server.name(), call)?;
+        let client = this.borrow().accept();
+        created(call, client)
     });
     class.method("send", send);
     class.method("receive", receive);
     class.method("shutdown", |this: &TcpObject, call| {
-        this.expect(Role::Client.name(), call)?;
+        expect(this, Role::Client.name(), call)?;
         let direction = match call.opt(2, "both")? {
             "receive" => Shutdown::Read,
             "send" => Shutdown::Write,
@@ -81,17 +69,17 @@ fn methods(class: &Table) -> Result<()> {
             other => return Err(call.arg(2).error(format!("invalid option '{other}'"))),
         };
         // It fails only if the connection is gone already, which LuaSocket counts as success.
-        _ = this.endpoint().socket().and_then(|socket| socket.shutdown(direction));
+        _ = this.borrow().endpoint.socket().and_then(|socket| socket.shutdown(direction));
         Ok(1)
     });
     class.method("getstats", |this: &TcpObject, _| {
-        let tcp = this.0.borrow();
+        let tcp = this.borrow();
         Ok((tcp.received, tcp.sent, tcp.born.elapsed().as_secs_f64()))
     });
     class.method("setstats", |this: &TcpObject, call| {
         let (received, sent, age): (Option<u32>, Option<u32>, Option<f64>) = call.many(2)?;
         let born = age.and_then(|age| Instant::now().checked_sub(Duration::try_from_secs_f64(age).ok()?));
-        let tcp = &mut *this.0.borrow_mut();
+        let tcp = &mut *this.borrow_mut();
         tcp.received = received.map_or(tcp.received, u64::from);
         tcp.sent = sent.map_or(tcp.sent, u64::from);
         tcp.born = born.unwrap_or(tcp.born);
@@ -102,14 +90,14 @@ fn methods(class: &Table) -> Result<()> {
 
 /// Sends `data:sub(i, j)`, and returns the position in `data` of the last byte sent.
 fn send(this: &TcpObject, call: &Call) -> Result<Pushed> {
-    this.expect(Role::Client.name(), call)?;
+    expect(this, Role::Client.name(), call)?;
     let data: &[u8] = call.get(2)?;
     let length = data.len() as i64;
     let position = |given: i64| if given < 0 { length + 1 + given } else { given };
     let start = position(call.opt(3, 1)?).clamp(1, length + 1) - 1;
     let end = position(call.opt(4, -1)?).clamp(start, length) as usize;
     let mut unsent = &data[start as usize..end];
-    let result = this.0.borrow_mut().send(&mut unsent);
+    let result = this.borrow_mut().send(&mut unsent);
     match result {
         Ok(()) => call.returns((end, Nil, Nil)),
         Err(error) => call.returns((Nil, describe(&error), end - unsent.len())),
@@ -117,7 +105,7 @@ fn send(this: &TcpObject, call: &Call) -> Result<Pushed> {
 }
 
 fn receive(this: &TcpObject, call: &Call) -> Result<Pushed> {
-    this.expect(Role::Client.name(), call)?;
+    expect(this, Role::Client.name(), call)?;
     let pattern = match call.get::<f64>(2) {
         Ok(length) if length >= 0.0 => Pattern::Length(length as usize),
         _ => match call.opt(2, b"*l".as_slice())? {
@@ -127,7 +115,7 @@ fn receive(this: &TcpObject, call: &Call) -> Result<Pushed> {
         },
     };
     let mut output = call.opt(3, b"".as_slice())?.to_vec();
-    let result = this.0.borrow_mut().receive(pattern, &mut output);
+    let result = this.borrow_mut().receive(pattern, &mut output);
     match result {
         Ok(()) => call.returns((Bytes(output), Nil, Nil)),
         Err(error) => call.returns((Nil, describe(&error), Bytes(output))),
