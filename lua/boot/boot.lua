@@ -23,6 +23,7 @@ require("love.callbacks")
 local conf = require("love.boot.conf")
 local errorscreen = require("love.boot.errorscreen")
 local guard = require("love.boot.guard")
+local precede = require("love.boot.outside").precede
 
 -- Games replace globals freely.
 local love, pcall, type, exit, stderr, yield = love, pcall, type, os.exit, io.stderr, coroutine.yield
@@ -163,10 +164,7 @@ return function(host)
   readArguments(host)
   mountGame(host)
   -- A game that ends this way keeps what its Files have buffered.
-  rawset(os, "exit", function(...)
-    host.stopServices()
-    return exit(...)
-  end)
+  precede(os, "exit", host.stopServices)
   -- A launcher mounts another game, and calls this to load it.
   function love.init()
     local settings, problem = conf.read()

@@ -35,10 +35,6 @@ function tools.attach()
   if tools.watch then tools.watch.attach() end
 end
 
-local exit = os.exit
-rawset(os, "exit", function(...)
-  native.finish()
-  return exit(...)
-end)
+require("love.boot.outside").precede(os, "exit", native.finish)
 
 return tools

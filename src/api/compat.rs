@@ -21,7 +21,10 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("layerFiles", layer_files);
     module.function("activeSources", |_| Ok(audio::mixer()?.active()));
     module.method("isPaused", |source: &Source, _| Ok(source.is_paused()));
-    module.method("toRgba8", |image: &ImageData, _| image.converted(PixelFormat::Rgba8).map(Arc::new));
+    module.function("toRgba8", |call| match call.get::<Arc<ImageData>>(1)? {
+        image if image.format == PixelFormat::Rgba8 => Ok(image),
+        image => image.converted(PixelFormat::Rgba8).map(Arc::new),
+    });
     module.method("encodeOld", |image: &ImageData, call| image.encode_old(call.get(2)?).map(Bytes));
     module.method("oldNormal", |generator: &RandomGenerator, call| {
         let is_plain = call.get(2)?;

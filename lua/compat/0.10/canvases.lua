@@ -81,8 +81,7 @@ local function patchCanvas(Canvas)
 
   function Canvas:newImageData(x, y, width, height)
     local fullWidth, fullHeight = getDimensions(self)
-    local pixels = read(self, 1, 1, x or 0, y or 0, width or fullWidth, height or fullHeight)
-    return pixels:getFormat() == "rgba8" and pixels or native.toRgba8(pixels)
+    return native.toRgba8(read(self, 1, 1, x or 0, y or 0, width or fullWidth, height or fullHeight))
   end
 
   local getFormat = Canvas.getFormat

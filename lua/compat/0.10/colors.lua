@@ -39,13 +39,14 @@ local function channels(convert, red, green, blue, alpha)
   return convert(red), convert(green), convert(blue), convert(alpha)
 end
 
---- Arguments that are all channels or colours, on the scale of 11.
+--- Arguments that are all channels or colours, with each channel converted.
+---@param convert function
 ---@return any ...
-local function unitArguments(...)
+local function arguments(convert, ...)
   local values, count = { ... }, select("#", ...)
   for index = 1, count do
     local value = values[index]
-    values[index] = type(value) == "table" and { channels(unit, value) } or unit(value)
+    values[index] = type(value) == "table" and { channels(convert, value) } or convert(value)
   end
   return unpack(values, 1, count)
 end
@@ -60,8 +61,7 @@ local function scaling(get)
 end
 
 layers.color = {
-  unit = unit, byte = byte, unitOfByte = unitOfByte, scaled = scaled, channels = channels,
-  unitArguments = unitArguments,
+  unit = unit, byte = byte, unitOfByte = unitOfByte, scaled = scaled, channels = channels, arguments = arguments,
 }
 
 ---@param graphics any
@@ -85,7 +85,7 @@ local function patchState(graphics)
   function graphics.clear(...)
     local first = ...
     if first == nil then return clear() end
-    if type(first) == "table" then return clear(unitArguments(...)) end
+    if type(first) == "table" then return clear(arguments(unit, ...)) end
     return clear(channels(unit, ...))
   end
 end
@@ -102,7 +102,7 @@ local function patchDrawables(SpriteBatch, ParticleSystem)
   end
 
   function ParticleSystem:setColors(...)
-    return setColors(self, unitArguments(...))
+    return setColors(self, arguments(unit, ...))
   end
 
   function ParticleSystem:getColors()

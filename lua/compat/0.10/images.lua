@@ -6,12 +6,6 @@ local stored, channels = layers.color.unitOfByte, layers.color.channels
 --- What each Image was made from: `flags`, and its `levels`, of which files are read again on demand.
 local origins = layers.notes()
 
----@param pixels any
----@return any
-local function asBytes(pixels)
-  return pixels:getFormat() == "rgba8" and pixels or native.toRgba8(pixels)
-end
-
 ---@return number
 local function whole(channel)
   return floor(channel * 255 + 0.5)
@@ -23,7 +17,7 @@ local function patchPixels(image)
   local getPixel, setPixel, mapPixel = ImageData.getPixel, ImageData.setPixel, ImageData.mapPixel
 
   function image.newImageData(source, height, bytes)
-    if not tonumber(source) then return asBytes(newImageData(source)) end
+    if not tonumber(source) then return native.toRgba8(newImageData(source)) end
     if bytes == nil then return newImageData(source, height) end
     return newImageData(source, height, "rgba8", bytes)
   end
@@ -53,7 +47,7 @@ local function getData(image)
   for index, level in ipairs(levels) do
     if type(level) == "string" or not (level:typeOf("ImageData") or level:typeOf("CompressedImageData")) then
       levels[index] = module.isCompressed(level) and module.newCompressedData(level) or
-        asBytes(module.newImageData(level))
+        native.toRgba8(module.newImageData(level))
     end
   end
   return unpack(levels)

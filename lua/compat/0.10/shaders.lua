@@ -1,7 +1,7 @@
 -- 0.10: how values are sent to a Shader. The old dialects of GLSL are in src/graphics/shader/glsl.
 local layers = ...
 local native, type, select, unpack = layers.native, type, select, unpack
-local unitArguments = layers.color.unitArguments
+local arguments, unit = layers.color.arguments, layers.color.unit
 
 local function toBoolean(value)
   if type(value) == "number" then return value ~= 0 end
@@ -71,7 +71,7 @@ local function patchShader(Shader)
   end
 
   function Shader:sendColor(name, ...)
-    return sendColor(self, name, unitArguments(withoutPadding(...)))
+    return sendColor(self, name, arguments(unit, withoutPadding(...)))
   end
 
   for _, kind in ipairs({ "Boolean", "Float", "Int", "Matrix", "Texture" }) do Shader["send" .. kind] = Shader.send end

@@ -1,7 +1,7 @@
 -- 0.9: Meshes, SpriteBatches and ParticleSystems. Colours of their own replace the current one.
 local layers = ...
 local type, getmetatable, ipairs = type, getmetatable, ipairs
-local byte, channels = layers.color.byte, layers.color.channels
+local arguments, byte = layers.color.arguments, layers.color.byte
 
 --- A Mesh could change its number of vertices. It then passes everything on to a new one.
 local successors = layers.notes()
@@ -107,11 +107,7 @@ return { ["love.graphics"] = function(graphics)
 
   local setColors = ParticleSystem.setColors
   function ParticleSystem:setColors(...)
-    local values = { ... }
-    for index, value in ipairs(values) do
-      values[index] = type(value) == "table" and { channels(byte, value) } or byte(value)
-    end
-    return setColors(self, unpack(values, 1, select("#", ...)))
+    return setColors(self, arguments(byte, ...))
   end
 
   local newParticleSystem = graphics.newParticleSystem
