@@ -1,6 +1,6 @@
 //! Checks the GAME argument, and explains the usual mistakes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
@@ -21,8 +21,9 @@ pub fn locate_game(game: &Path) -> Result<String> {
     if let Some(packed) = Packed::at(&path) {
         packed.check_format().with_context(|| format!("Cannot play '{shown}'"))?;
     }
-    let (source, files) = (portable_text(&path), Filesystem::new(PathBuf::new()));
-    files.set_source(&source).with_context(|| format!("'{shown}' is not a folder or a readable .love or zip file"))?;
+    let source = portable_text(&path);
+    let files = Filesystem::of_game(&source)
+        .with_context(|| format!("'{shown}' is not a folder or a readable .love or zip file"))?;
     let has_conf = files.info("conf.lua").is_some();
     if files.info("main.lua").is_none() {
         // As in LÖVE, a game may consist of its conf.lua alone.

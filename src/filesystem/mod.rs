@@ -28,6 +28,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use parking_lot::{Mutex, RwLock};
 
+use archive::Archive;
 use disk::Disk;
 pub use file::{File, Mode};
 pub use journal::Journal;
@@ -96,6 +97,12 @@ impl Filesystem {
             usage: OnceLock::new(),
             journal: Arc::default(),
         }
+    }
+
+    /// A game's own files, with no save folder.
+    pub fn of_game(source: &str) -> Result<Self> {
+        let files = Self::new(PathBuf::new());
+        files.set_source(source).map(|()| files)
     }
 
     pub fn app_data(&self) -> &Path {
@@ -190,7 +197,10 @@ impl Filesystem {
     }
 
     pub fn mount_buffer(&self, archive: Buffer, name: &str, point: &str, append: bool) -> Option<()> {
-        self.attach(Mount::new(name, GamePath::new(point)?, Source::in_memory(archive).ok()?), append);
+        self.attach(
+            Mount::new(name, GamePath::new(point)?, Source::Archive(Archive::in_memory(archive).ok()?)),
+            append,
+        );
         Some(())
     }
 
@@ -241,6 +251,11 @@ impl Filesystem {
 
     pub fn info(&self, name: &str) -> Option<Info> {
         self.find(&GamePath::new(name)?).map(|(_, info)| info)
+    }
+
+    /// Whether the name stands for something other than a folder.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.info(name).is_some_and(|info| info.kind != FileType::Directory)
     }
 
     /// The folder or archive that provides `name`.

@@ -30,10 +30,6 @@ impl Source {
         Self::Folder(Folder::new(path, disk))
     }
 
-    pub fn in_memory(archive: Buffer) -> Result<Self> {
-        Archive::in_memory(archive).map(Self::Archive)
-    }
-
     pub fn has_legacy_names(&self) -> bool {
         matches!(self, Self::Archive(archive) if archive.has_legacy_names())
     }
@@ -81,7 +77,7 @@ impl Mount {
         let inner = path.within(&self.point).context("not a file")?;
         match &self.source {
             Source::Folder(folder) => folder.open(inner),
-            Source::Archive(archive) => archive.read(inner).map(Reader::in_memory),
+            Source::Archive(archive) => archive.read(inner).map(Reader::Memory),
         }
     }
 

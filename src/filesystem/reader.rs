@@ -25,10 +25,6 @@ impl Reader {
         Ok(Self::Disk { stream: BufReader::new(open_plain_file(path)?), position: 0 })
     }
 
-    pub fn in_memory(bytes: Vec<u8>) -> Self {
-        Self::Memory(bytes)
-    }
-
     pub fn memory_size(&self) -> usize {
         match self {
             Self::Disk { stream, .. } => stream.capacity(),

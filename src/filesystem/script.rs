@@ -1,6 +1,10 @@
-//! Code as editors save it. LuaJIT itself skips a UTF-8 BOM and a shebang line.
+//! Code and other text as editors save it. LuaJIT itself skips a UTF-8 BOM and a shebang line.
 
 use anyhow::{Result, ensure};
+
+pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
 
 /// Refuses UTF-16, for which Lua would blame an invisible symbol on line 1.
 pub fn check_encoding(name: &str, code: &[u8]) -> Result<()> {

@@ -5,14 +5,11 @@ use anyhow::{Context, Result, ensure};
 use super::rasterizer::Metrics;
 use super::sheet::{Cell, Sheet};
 use crate::filesystem::FileData;
+use crate::filesystem::script::without_byte_order_mark;
 use crate::image::ImageData;
 
 /// The format's binary form numbers its pages with one byte.
 const MAX_PAGES: usize = 256;
-
-fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
-}
 
 pub fn is_bmfont(bytes: &[u8]) -> bool {
     without_byte_order_mark(bytes).starts_with(b"info")

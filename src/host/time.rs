@@ -7,6 +7,11 @@ pub fn sleep(duration: Duration) {
     std::thread::sleep(duration);
 }
 
+/// The moment that many seconds from now. None for a negative time, and for one too long to count.
+pub fn after(seconds: f64) -> Option<Instant> {
+    Instant::now().checked_add(Duration::try_from_secs_f64(seconds).ok()?)
+}
+
 pub fn since_1970() -> Duration {
     UNIX_EPOCH.elapsed().unwrap_or_default()
 }

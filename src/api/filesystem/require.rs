@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 
 use super::contents::compile_file;
 use super::{Name, files};
-use crate::filesystem::{FileType, Filesystem, portable_text};
+use crate::filesystem::portable_text;
 use crate::host::fs;
 use crate::host::platform::PLATFORM;
 use crate::script::{Call, Module, Pushed, Table};
@@ -48,15 +48,11 @@ pub fn searchers(call: &Call) -> Result<Table<'_>> {
     Ok(searchers)
 }
 
-fn holds_file(files: &Filesystem, name: &str) -> bool {
-    files.info(name).is_some_and(|info| info.kind != FileType::Directory)
-}
-
 fn load_script(call: &Call) -> Result<Pushed> {
     let (files, module) = (files()?, call.get::<Name>(1)?.replace('.', "/"));
     let patterns = get(|paths| &paths.lua)?;
     let mut names = patterns.split(';').map(|pattern| pattern.replace('?', &module));
-    if let Some(name) = names.clone().find(|name| holds_file(&files, name)) {
+    if let Some(name) = names.clone().find(|name| files.has_file(name)) {
         return call.returns(compile_file(call, &name, &files.read(&name, None)?)?);
     }
     let hint = names.find_map(|name| Some(files.spelling_hint(&name)).filter(|hint| !hint.is_empty()));

@@ -6,6 +6,7 @@ use super::object::JoystickId;
 use super::with_joysticks;
 use crate::api::event::poll_if_never_polled;
 use crate::api::filesystem::{read_file, write_file};
+use crate::filesystem::script::without_byte_order_mark;
 use crate::host::input::joystick::{Guid, Hat};
 use crate::host::input::mapping::{Binding, Control, GamepadAxis, GamepadButton, Mapping};
 use crate::named::{Named, named_enum};
@@ -74,8 +75,8 @@ fn load(call: &Call) -> Result<()> {
     let argument: &[u8] = call.get(1)?;
     let file = str::from_utf8(argument).ok().and_then(|name| read_file(name).ok());
     let bytes = file.map_or_else(|| argument.to_vec(), |file| file.buffer.read().to_vec());
-    let text = String::from_utf8_lossy(&bytes);
-    let mappings: Vec<_> = text.trim_start_matches('\u{feff}').lines().filter_map(Mapping::parse).collect();
+    let text = String::from_utf8_lossy(without_byte_order_mark(&bytes));
+    let mappings: Vec<_> = text.lines().filter_map(Mapping::parse).collect();
     ensure!(!mappings.is_empty() || text.trim().is_empty(), "Invalid gamepad mappings.");
     let suitable = mappings.into_iter().filter(Mapping::suits_this_system);
     with_joysticks(|joysticks| joysticks.mappings.extend(suitable.map(|mapping| (mapping.guid, mapping))))

@@ -1,13 +1,12 @@
 //! `Channel`.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 
 use super::{Threads, note, stop_if_outlived, stop_in, threads};
 use crate::api::data::{Held, Variant};
-use crate::host::time::Instant;
+use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Class, Function, Many, OBJECT, Object, Slot, Table, Value};
 use crate::thread::{self, Activity, Phase, Wait, is_worker};
 
@@ -68,8 +67,7 @@ fn wait<T>(
     kind: Wait,
     block: impl FnOnce(Option<Instant>, &dyn Fn() -> bool) -> Option<T>,
 ) -> Result<Option<T>> {
-    let seconds = timeout.get::<f64>().unwrap_or(f64::INFINITY).max(0.0);
-    let deadline = Duration::try_from_secs_f64(seconds).ok().and_then(|wait| Instant::now().checked_add(wait));
+    let deadline = time::after(timeout.get::<f64>().unwrap_or(f64::INFINITY).max(0.0));
     let (threads, is_main) = (threads()?, !is_worker());
     let is_hopeless = || is_main && deadline.is_none() && !threads.is_any_running();
     let reason = if deadline.is_some() { Wait::Polling } else { kind };

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use deflate64::Deflate64Decoder;
 use flate2::read::DeflateDecoder;
 use rawzip::extra_fields::ExtraFieldId;
-use rawzip::time::DosDateTime;
+use rawzip::time::{DosDateTime, UtcDateTime};
 use rawzip::{CompressionMethod, ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord, ZipLocator};
 
 use super::{Contents, Entry, FileType, Storage, Tree, read_exactly};
@@ -108,12 +108,9 @@ fn name<'a>(raw: &'a [u8], record: &'a ZipFileHeaderRecord, is_legacy: &mut bool
 
 /// Zip records no time zone, so the time counts as UTC.
 fn unix_time(time: DosDateTime) -> u64 {
-    const DAYS_TO_1970: u64 = 719_468;
-    // With years that start in March, leap days come last.
-    let (year, month) = (u64::from(time.year()) - u64::from(time.month() < 3), (u64::from(time.month()) + 9) % 12);
-    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + u64::from(time.day()) - 1;
-    let hours = (days - DAYS_TO_1970) * 24 + u64::from(time.hour());
-    (hours * 60 + u64::from(time.minute())) * 60 + u64::from(time.second())
+    let (hour, minute, second) = (time.hour(), time.minute(), time.second());
+    let exact = UtcDateTime::from_components(time.year(), time.month(), time.day(), hour, minute, second, 0);
+    exact.map_or(0, |time| time.to_unix() as u64)
 }
 
 impl Contents for Zip {

@@ -22,7 +22,7 @@ pub struct Deadline(Option<Instant>);
 impl Deadline {
     /// A negative time, like one too long to count, never runs out.
     pub fn after(seconds: f64) -> Self {
-        Self(Duration::try_from_secs_f64(seconds).ok().and_then(|time| Instant::now().checked_add(time)))
+        Self(crate::host::time::after(seconds))
     }
 
     pub fn remaining(self) -> Duration {

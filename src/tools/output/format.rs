@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::filesystem::Packed;
+use crate::filesystem::script::without_byte_order_mark;
 use crate::host::fs::File;
 use crate::host::fs::draft::Access;
 
@@ -41,7 +42,7 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         let mut start = Vec::new();
         File::open(path).ok()?.take(100).read_to_end(&mut start).ok()?;
-        let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
+        let text = without_byte_order_mark(&start);
         let starts = [(RECORDING_START, Self::Recording), (PROFILE_START, Self::Profile), (REPORT_START, Self::Report)];
         let is_screenshot = start.get(PNG_HEADER_SIZE + 4..).is_some_and(|rest| rest.starts_with(SCREENSHOT_CHUNK));
         let known = starts.into_iter().find(|(start, _)| text.starts_with(start.as_bytes())).map(|(_, format)| format);

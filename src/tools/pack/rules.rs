@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use crate::filesystem::script::without_byte_order_mark;
 use crate::host::fs;
 
 pub const IGNORE_FILE: &str = ".packignore";
@@ -90,9 +91,9 @@ fn tracked_files(game: &Path) -> BTreeSet<String> {
 
 /// A file that cannot be read as text must not pass for one that ignores nothing.
 fn text_of(bytes: Vec<u8>, name: &str) -> Result<String> {
-    let text = String::from_utf8_lossy(&bytes);
+    let text = String::from_utf8_lossy(without_byte_order_mark(&bytes));
     ensure!(!text.contains('\0'), "{name} is not UTF-8 text. Save it as UTF-8");
-    Ok(text.trim_start_matches('\u{feff}').into())
+    Ok(text.into())
 }
 
 /// One of the files that tell git what to ignore.

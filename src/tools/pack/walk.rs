@@ -14,8 +14,7 @@ use crate::tools::output::{Format, RECORDING_START};
 
 /// Both paths are canonical.
 pub fn collect(game: &Path, output: &Path) -> Result<Contents> {
-    let files = Rc::new(Filesystem::new(PathBuf::new()));
-    files.set_source(&portable_text(game))?;
+    let files = Rc::new(Filesystem::of_game(&portable_text(game))?);
     let rules = Rules::new(game, files.info(IGNORE_FILE).map_or(Ok(Vec::new()), |_| files.read(IGNORE_FILE, None))?)?;
     let git = if fs::is_dir(game) { GitRules::around(game)? } else { Vec::new() };
     let is_chosen = Packed::at(game).is_some_and(|packed| packed.format.is_some());
@@ -49,7 +48,7 @@ impl Walk<'_> {
     /// Adds what is in a folder. If that is itself left out, only what is asked for goes in.
     fn folder(&mut self, prefix: &str, left_out: Option<Reason>) -> Result<()> {
         let (depth, ignore_file) = (self.git.len(), format!("{prefix}.gitignore"));
-        if self.files.info(&ignore_file).is_some_and(|info| info.kind != FileType::Directory) {
+        if self.files.has_file(&ignore_file) {
             self.git.push(GitRules::inside(prefix, self.files.read(&ignore_file, None)?)?);
         }
         if self.is_on_disk() { self.disk_folder(prefix, left_out) } else { self.archived_folder(prefix, left_out) }?;

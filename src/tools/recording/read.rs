@@ -10,10 +10,8 @@ use flate2::Crc;
 
 use super::words::{Words, unexpected};
 use super::{Answer, Ending, Frame, FrameEnd, Header, MAX_BYTES, Recording, SIGNATURE, StoredFile, VERSION, inputs};
+use crate::filesystem::script::without_byte_order_mark;
 use crate::host::fs::{self, File};
-
-/// Editors on Windows put this before the first line.
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl Recording {
     /// With a `frame_limit`, whatever is wrong after that frame does not matter.
@@ -30,7 +28,7 @@ impl Recording {
     }
 
     pub(super) fn parse(bytes: &[u8], frame_limit: Option<u64>) -> Result<Self> {
-        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii_end();
+        let bytes = without_byte_order_mark(bytes).trim_ascii_end();
         let mut lines = bytes.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
         let first = lines.next().unwrap_or_default();
         check_version(first)?;

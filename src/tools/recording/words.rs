@@ -5,6 +5,7 @@ use std::iter::Peekable;
 use std::str::{FromStr, Split};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 
 use crate::named::Named;
 
@@ -44,14 +45,8 @@ pub struct Quoted<T>(pub T);
 
 impl<T: AsRef<[u8]>> fmt::Display for Quoted<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_char('"')?;
-        for &byte in self.0.as_ref() {
-            match byte.is_ascii_graphic() && !b"\"%".contains(&byte) {
-                true => formatter.write_char(byte.into())?,
-                false => write!(formatter, "%{byte:02X}")?,
-            }
-        }
-        formatter.write_char('"')
+        const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'%');
+        write!(formatter, "\"{}\"", percent_encode(self.0.as_ref(), ESCAPED))
     }
 }
 

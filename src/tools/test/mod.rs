@@ -14,7 +14,7 @@ use clap::Args;
 use super::play::play;
 use super::request::Request;
 use super::trial::{Trial, name_of};
-use crate::filesystem::{FileType, Filesystem, locate_game};
+use crate::filesystem::{Filesystem, locate_game};
 use crate::host::Host;
 use crate::host::fs;
 use crate::host::signals;
@@ -99,10 +99,8 @@ impl Test {
     }
 
     fn chosen_files(&self, source: &str) -> Result<Vec<String>> {
-        let (files, game) = (Filesystem::new(PathBuf::new()), self.game.display());
-        files.set_source(source)?;
-        let is_file =
-            |name: &str| files.info(&format!("tests/{name}")).is_some_and(|info| info.kind != FileType::Directory);
+        let (files, game) = (Filesystem::of_game(source)?, self.game.display());
+        let is_file = |name: &str| files.has_file(&format!("tests/{name}"));
         // Editors and macOS leave hidden files beside the real ones.
         let is_test = |name: &String| !name.starts_with('.') && name.to_lowercase().ends_with(".lua") && is_file(name);
         let all: Vec<_> = files.list("tests").into_iter().filter(is_test).collect();

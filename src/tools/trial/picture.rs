@@ -28,8 +28,7 @@ pub struct Pictures {
 
 impl Pictures {
     pub fn new(source: &str, trial: &Trial) -> Result<Self> {
-        let game = Filesystem::new(PathBuf::new());
-        game.set_source(source)?;
+        let game = Filesystem::of_game(source)?;
         let root = Path::new(source).ancestors().find(|folder| fs::is_dir(folder)).context("The game has no folder")?;
         Ok(Self {
             game,
