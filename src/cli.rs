@@ -8,12 +8,12 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::app::{Game, Setup};
-use crate::compat::Api;
 use crate::filesystem::Packed;
 use crate::host::{Host, message_box, process, program};
 use crate::options::Options;
 #[cfg(feature = "tools")]
 use crate::tools;
+use crate::version::Api;
 
 const EXAMPLES: &str = "Examples:
   runtime mygame/

@@ -36,6 +36,7 @@ mod thread;
 mod timer;
 #[cfg(feature = "tools")]
 mod tools;
+mod version;
 mod video;
 mod window;
 

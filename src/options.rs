@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::num::NonZeroU64;
 
-use crate::compat::{Api, History};
+use crate::compat::History;
 use crate::host::{Host, message_box};
+use crate::version::Api;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::UVec2;
 
-use crate::compat::Api;
 use crate::filesystem::Filesystem;
 use crate::host::input::Input;
 use crate::timer::Clock;
+use crate::version::Api;
 
 /// They last through restarts.
 #[derive(Clone, Default)]

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::lexer::Token::{self, Name, Number, Symbol, Text};
-use super::{Api, Scale, Tally, lexer, names};
+use super::{Scale, Tally, lexer, names};
+use crate::version::Api;
 
 /// No argument list that matters here is longer. It keeps the search linear.
 const MAX_ARGUMENT_TOKENS: usize = 64;

@@ -17,12 +17,7 @@ pub use names::{added_after, hint};
 pub use survey::{GameFiles, Survey};
 pub use weigh::{Verdict, weigh_colors};
 
-use crate::named::named_enum;
-
-named_enum! {
-    #[derive(PartialOrd, Ord)]
-    pub enum Api("API version") { V0_9 = "0.9", V0_10 = "0.10", V11 = "11" }
-}
+use crate::version::Api;
 
 /// The newest 11.x, whose API we have.
 pub const NEWEST_MINOR: u32 = 5;

@@ -1,7 +1,7 @@
 //! The names under `love` that came and went between versions.
 
-use super::Api;
 use crate::named::Named;
+use crate::version::Api;
 
 /// Each API but the newest, with the functions that the next one removed.
 const REMOVED: [(Api, &str); 2] = [

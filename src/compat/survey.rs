@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Tally;
 use super::findings::{Aliases, Findings, OldCall};
-use super::{Api, Tally};
+use crate::version::Api;
 
 const MAIN: &str = "main.lua";
 /// A longer Lua file is a map or other data.

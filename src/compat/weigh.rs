@@ -2,7 +2,8 @@
 //!
 //! Each rule starts from what has happened on the present API, and asks the code whether another would serve the game better.
 
-use super::{Api, Request, Survey, Tally, names};
+use super::{Request, Survey, Tally, names};
+use crate::version::Api;
 
 /// One side is clear once it has this many times the other's colours.
 const CLEAR_LEAD: u64 = 4;

@@ -3,25 +3,29 @@
 use anyhow::Result;
 use glam::{Affine2, Vec2};
 
+use super::engine::Graphics;
 use super::gpu::Step;
+use super::painter::Break;
+use super::resources::{CanvasSettings, Texture};
 use super::shader::TextureKind;
-use super::{BlendAlpha, BlendMode, Break, CanvasSettings, Graphics, MipmapMode, State, Texture};
+use super::state::Settings;
+use super::values::{BlendAlpha, BlendMode, MipmapMode};
 use crate::image::PixelFormat;
 
 pub struct KeptFrame {
     picture: Texture,
-    state: State,
+    settings: Settings,
     stack_depth: usize,
 }
 
-impl Graphics {
+impl KeptFrame {
     /// Keeps the screen and the drawing state as they are now.
-    pub fn keep_frame(&mut self, kept: &mut Option<KeptFrame>) -> Result<()> {
-        let Some(screen) = self.screen.as_ref().filter(|_| self.state.targets.is_screen()) else { return Ok(()) };
-        let from = screen.texture.clone();
+    pub fn keep(kept: &mut Option<Self>, graphics: &mut Graphics) -> Result<()> {
+        let is_on_screen = graphics.state.settings().targets.is_screen();
+        let Some(from) = graphics.screen.texture().filter(|_| is_on_screen).cloned() else { return Ok(()) };
         let picture = match kept.take().filter(|kept| kept.picture.info().size == from.description.size) {
             Some(kept) => kept.picture,
-            None => self.new_canvas(&CanvasSettings {
+            None => graphics.new_canvas(&CanvasSettings {
                 size: from.description.size.map(|length| length as i32),
                 layers: 1,
                 kind: TextureKind::D2,
@@ -32,26 +36,28 @@ impl Graphics {
                 mipmaps: MipmapMode::None,
             })?,
         };
-        self.close_batch(Break::Flush);
-        let to = picture.on_gpu(&mut self.recorder);
-        self.recorder.finish_with(&to);
-        self.recorder.add_step(Step::Copy { from, to });
-        *kept = Some(KeptFrame { picture, state: self.state.clone(), stack_depth: self.stack_depth() });
+        let state = &graphics.state;
+        graphics.painter.interrupt(state, Break::Flush, |recorder| {
+            let to = picture.on_gpu(recorder);
+            recorder.add_step(Step::Copy { from, to });
+        });
+        *kept = Some(Self { picture, settings: state.settings().clone(), stack_depth: state.stack_depth() });
         Ok(())
     }
 
     /// Undoes the pushes and settings of a frame that did not end. The font and the style stay,
     /// since a game may set those only once.
-    pub fn abandon_frame(&mut self, kept: Option<&KeptFrame>) {
-        self.end_stencil();
-        while self.stack_depth() > kept.map_or(0, |kept| kept.stack_depth) && self.pop().is_ok() {}
-        let state = kept.map(|kept| kept.state.clone()).unwrap_or_default();
-        self.restore(State { font: self.state.font.clone(), style: self.state.style, ..state });
-        self.origin();
+    pub fn go_back(kept: Option<&Self>, graphics: &mut Graphics) {
+        graphics.end_stencil();
+        while graphics.state.stack_depth() > kept.map_or(0, |kept| kept.stack_depth) && graphics.pop().is_ok() {}
+        let (then, now) = (kept.map(|kept| kept.settings.clone()).unwrap_or_default(), graphics.state.settings());
+        graphics.restore(Settings { font: now.font.clone(), style: now.style, ..then });
+        graphics.origin();
     }
 
-    pub fn draw_kept_frame(&mut self, kept: &KeptFrame, size: Vec2) -> Result<()> {
-        self.set_blend_mode(BlendMode::Replace, BlendAlpha::Premultiplied)?;
-        self.draw_texture(&kept.picture, kept.picture.whole(), Affine2::from_scale(size / kept.picture.size()))
+    pub fn draw(&self, graphics: &mut Graphics, size: Vec2) -> Result<()> {
+        graphics.set_blend_mode(BlendMode::Replace, BlendAlpha::Premultiplied)?;
+        let placement = Affine2::from_scale(size / self.picture.size());
+        graphics.painter.draw_texture(&graphics.state, &self.picture, self.picture.whole(), placement)
     }
 }

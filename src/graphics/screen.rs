@@ -2,113 +2,98 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use glam::Vec2;
 
-use super::gpu::{Description, Gpu, GpuTexture, Plane, Presentation};
+use super::gpu::{Area, Description, GpuTexture, Plane, Presentation};
+use super::recorder::{Device, Recorder};
 use super::shader::TextureKind;
-use super::{Area, Graphics, Stats};
-use crate::graphics::state::targets::{Destination, SCRATCH_DEPTH_FORMAT};
+use super::state::Destination;
 use crate::host::screen::{NativeWindow, ScreenMode};
 use crate::image::{ImageData, PixelFormat};
 
-pub(super) struct Screen {
-    mode: ScreenMode,
-    pub texture: Arc<GpuTexture>,
-}
-
-impl Screen {
-    pub fn destination(&self) -> Destination {
-        Destination {
-            colors: [Plane::first(&self.texture)].into(),
-            depth_stencil: None,
-            // The two come as one buffer, in LÖVE too.
-            has_depth: self.mode.depth || self.mode.stencil,
-            has_stencil: self.mode.stencil,
-            is_screen: true,
-            is_opaque: false,
-            pixel_size: self.texture.description.size,
-            size: Vec2::from(self.mode.size.map(|length| length as f32)),
-            dpi_scale: self.mode.pixel_size[1] as f32 / self.mode.size[1].max(1) as f32,
-        }
-    }
-}
+/// Empty while the game has no window.
+#[derive(Default)]
+pub struct Screen(Option<(ScreenMode, Arc<GpuTexture>)>);
 
 fn address(window: Option<&Arc<dyn NativeWindow>>) -> Option<*const ()> {
     window.map(|window| Arc::as_ptr(window).cast())
 }
 
-impl Graphics {
-    /// Follows the window as it opens, changes or closes. The first one opens the GPU, and decides
-    /// whether rendering is gamma-correct.
-    pub fn set_screen(&mut self, mode: Option<ScreenMode>, gamma_correct: bool) -> Result<()> {
-        self.submit(None);
+impl Screen {
+    /// The first mode opens the device, and decides whether rendering is gamma-correct.
+    pub(super) fn follow(&mut self, mode: Option<ScreenMode>, device: &mut Device, gamma_correct: bool) -> Result<()> {
         let window = mode.as_ref().and_then(|mode| mode.window.as_ref());
-        let is_same = address(window) == address(self.screen_mode().and_then(|old| old.window.as_ref()));
-        match &mut self.gpu {
+        let is_same = address(window) == address(self.mode().and_then(|old| old.window.as_ref()));
+        match device.gpu_mut() {
             Some(_) if is_same => {}
             Some(gpu) => gpu.set_window(window.cloned())?,
-            None if mode.is_some() => {
-                (self.gpu, self.gamma_correct) = (Some(Gpu::open(window, gamma_correct)?), gamma_correct)
-            }
+            None if mode.is_some() => device.open(window, gamma_correct)?,
             None => {}
         }
-        self.screen = mode.map(|mode| anyhow::Ok(Screen { texture: self.screen_texture(&mode)?, mode })).transpose()?;
-        self.update_destination();
+        self.0 = mode.map(|mode| self.texture_for(&mode, device).map(|texture| (mode, texture))).transpose()?;
         Ok(())
     }
 
-    fn screen_texture(&self, mode: &ScreenMode) -> Result<Arc<GpuTexture>> {
-        let capabilities = self.capabilities()?;
-        let support =
-            capabilities.format(PixelFormat::Rgba8).with_samples_of(capabilities.format(SCRATCH_DEPTH_FORMAT));
-        let size = mode.pixel_size.map(|length| length.clamp(1, capabilities.max_size(TextureKind::D2)));
+    fn texture_for(&self, mode: &ScreenMode, device: &Device) -> Result<Arc<GpuTexture>> {
+        let limit = device.capabilities()?.max_size(TextureKind::D2);
+        let size = mode.pixel_size.map(|length| length.clamp(1, limit));
         let description = Description {
-            samples: support.samples_near(mode.msaa),
+            samples: device.samples_near(PixelFormat::Rgba8, mode.msaa)?,
             is_target: true,
-            ..Description::flat(size, PixelFormat::Rgba8, self.gamma_correct)
+            ..Description::flat(size, PixelFormat::Rgba8, device.is_gamma_correct())
         };
-        let old = self.screen.as_ref().map(|old| &old.texture).filter(|old| old.description == description);
+        let old = self.texture().filter(|old| old.description == description);
         Ok(old.cloned().unwrap_or_else(|| GpuTexture::new(description)))
     }
 
     #[inline]
-    pub fn screen_mode(&self) -> Option<&ScreenMode> {
-        self.screen.as_ref().map(|screen| &screen.mode)
+    pub fn mode(&self) -> Option<&ScreenMode> {
+        self.0.as_ref().map(|(mode, _)| mode)
     }
 
-    pub fn screen_samples(&self) -> Option<u32> {
-        self.screen.as_ref().map(|screen| screen.texture.description.samples)
+    pub(super) fn texture(&self) -> Option<&Arc<GpuTexture>> {
+        self.0.as_ref().map(|(_, texture)| texture)
+    }
+
+    pub fn samples(&self) -> Option<u32> {
+        self.texture().map(|texture| texture.description.samples)
     }
 
     pub fn dpi_scale(&self) -> f32 {
-        self.screen.as_ref().map_or(1.0, |screen| screen.destination().dpi_scale)
+        self.mode().map_or(1.0, |mode| mode.pixel_size[1] as f32 / mode.size[1].max(1) as f32)
     }
 
-    pub fn present(&mut self) -> Result<()> {
-        ensure!(self.state.targets.is_screen(), "present cannot be called while a Canvas is active.");
-        let shown = self.screen.as_ref().and_then(|screen| Some((screen, screen.mode.window.clone()?)));
-        self.submit(shown.map(|(Screen { mode, texture }, window)| Presentation {
-            window,
+    pub(super) fn destination(&self) -> Destination {
+        let Some((mode, texture)) = &self.0 else { return Destination::default() };
+        Destination {
+            colors: [Plane::first(texture)].into(),
+            depth_stencil: None,
+            // The two come as one buffer, in LÖVE too.
+            has_depth: mode.depth || mode.stencil,
+            has_stencil: mode.stencil,
+            is_screen: true,
+            is_opaque: false,
+            pixel_size: texture.description.size,
+            size: Vec2::from(mode.size.map(|length| length as f32)),
+            dpi_scale: self.dpi_scale(),
+        }
+    }
+
+    pub(super) fn presentation(&self) -> Option<Presentation> {
+        let (ScreenMode { window, surface_size, vsync, .. }, texture) = self.0.as_ref()?;
+        Some(Presentation {
+            window: window.clone()?,
             screen: texture.clone(),
-            surface_size: mode.surface_size,
-            vsync: mode.vsync,
-        }));
-        self.stats = Stats::default();
-        self.atlas.count_frame();
-        self.age_scratch_depth();
-        self.gpu.iter_mut().for_each(Gpu::restore_surface);
-        self.gpu.as_ref().map_or(Ok(()), Gpu::check)
+            surface_size: *surface_size,
+            vsync: *vsync,
+        })
     }
 
-    pub fn is_device_lost(&self) -> bool {
-        self.gpu.as_ref().is_some_and(Gpu::is_lost)
-    }
-
-    /// What has been drawn on the screen, made opaque.
-    pub fn screenshot(&mut self) -> Result<ImageData> {
-        let screen = self.screen.as_ref().context("There is no window to take a screenshot of.")?;
-        let picture = self.read(Plane::first(&screen.texture), Area::sized(screen.texture.description.size))?;
+    /// What has been drawn on it, made opaque.
+    pub(super) fn read(&self, recorder: &mut Recorder) -> Result<ImageData> {
+        let texture = self.texture().context("There is no window to take a screenshot of.")?;
+        let picture = recorder.read(Plane::first(texture), Area::sized(texture.description.size))?;
         picture.buffer.write().chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
         Ok(picture)
     }

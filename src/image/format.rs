@@ -78,6 +78,10 @@ impl PixelFormat {
         matches!(self, Depth16 | Depth24 | Depth32f | Depth24Stencil8 | Depth32fStencil8)
     }
 
+    pub fn is_depth_stencil(self) -> bool {
+        self.has_depth() || self.has_stencil()
+    }
+
     pub fn has_stencil(self) -> bool {
         matches!(self, Stencil8 | Depth24Stencil8 | Depth32fStencil8)
     }

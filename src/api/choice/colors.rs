@@ -4,10 +4,11 @@ use std::cell::Cell;
 
 use anyhow::Result;
 
-use crate::compat::{Api, Scale, Tally};
+use crate::compat::{Scale, Tally};
 use crate::context::Slot;
 use crate::graphics::Color;
 use crate::script::Call;
+use crate::version::Api;
 
 /// What turns a channel back into the number that the game gave, or 0 if nothing is counted.
 static FACTOR: Slot<Cell<f32>> = Slot::new();
@@ -15,7 +16,7 @@ static DRAWN: Slot<Cell<Tally>> = Slot::new();
 
 pub(super) fn start(api: Api) {
     // The way through the old scale may leave 1 a little above itself.
-    FACTOR.set(if api == Api::V11 { 1.0 } else { 254.999 });
+    FACTOR.set(if api.differences().has_byte_colors { 254.999 } else { 1.0 });
     DRAWN.set(Tally::NONE);
 }
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::compat::Api;
 use crate::data::hash::HashFunction;
 use crate::filesystem::Filesystem;
 use crate::host::fs;
 use crate::host::fs::draft::write_whole;
 use crate::named::Named;
+use crate::version::Api;
 
 const RECORDS: &str = "apis";
 

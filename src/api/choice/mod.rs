@@ -13,12 +13,13 @@ pub use trial::Restart;
 use trial::Trial;
 
 use super::filesystem::files;
-use crate::compat::{Api, GameFiles, Request};
+use crate::compat::{GameFiles, Request};
 use crate::filesystem::Filesystem;
 use crate::host::input::Input;
 use crate::named::Named;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
+use crate::version::Api;
 
 /// Chosen once in a run, after conf.lua. Threads that start later get it too.
 struct Chosen(OnceLock<Api>);

@@ -9,12 +9,13 @@ use super::banner::Banner;
 use super::{colors, memory};
 use crate::api::filesystem::files;
 use crate::api::timer;
-use crate::compat::{Api, History, Survey, Verdict, weigh_colors};
+use crate::compat::{History, Survey, Verdict, weigh_colors};
 use crate::filesystem::{Filesystem, Journal};
 use crate::host::input::Input;
 use crate::named::Named;
 use crate::script::Call;
 use crate::services::{self, Service};
+use crate::version::Api;
 
 /// After this much of the game's time, only a failure is worth a restart.
 const STARTING_SECONDS: f64 = 60.0;

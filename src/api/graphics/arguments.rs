@@ -8,7 +8,7 @@ use glam::{Affine2, Vec4};
 use super::with_graphics;
 use crate::api::choice::note_color;
 use crate::api::math::transformation_arguments;
-use crate::graphics::{Color, ColoredText, Cut, Filter, Graphics, Quad, Rect};
+use crate::graphics::{Color, ColoredText, Cut, Filter, FilterMode, Graphics, Quad, Rect};
 use crate::math::{Transform, flat_part};
 use crate::named::Named;
 use crate::script::{Call, FromLua, FromLuaMany, Kind, Many, Pushed, Table, Value};
@@ -42,6 +42,10 @@ impl<'a> FromLuaMany<'a> for Rect {
 pub fn filter(call: &Call, first: usize) -> Result<Filter> {
     let min = call.get(first)?;
     Ok(Filter { min, mag: call.opt(first + 1, min)?, anisotropy: call.opt(first + 2, 1.0)? })
+}
+
+pub fn filter_values(Filter { min, mag, anisotropy }: Filter) -> (FilterMode, FilterMode, f32) {
+    (min, mag, anisotropy)
 }
 
 /// A Lua index as one that counts from 0.

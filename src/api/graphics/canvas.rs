@@ -41,7 +41,7 @@ fn methods(class: &Table) -> Result<()> {
     class.function("getMipmapMode", |call| Ok(canvas(call.arg(1))?.info().mipmaps));
     class.function("generateMipmaps", |call| {
         let canvas = canvas(call.arg(1))?;
-        with_graphics(|graphics| graphics.generate_mipmaps(&canvas))?
+        with_graphics(|graphics| graphics.change_pixels(|recorder| canvas.generate_mipmaps(recorder)))?
     });
     class.function("newImageData", |call| {
         let canvas = canvas(call.arg(1))?;
@@ -67,12 +67,12 @@ fn canvas(value: Value) -> Result<Rc<Texture>> {
 }
 
 fn is_flat(canvas: &Texture) -> bool {
-    canvas.info().description.kind == TextureKind::D2
+    canvas.kind() == TextureKind::D2
 }
 
 /// What a target's table calls its slice.
 fn slice_field(canvas: &Texture) -> Option<&'static str> {
-    match canvas.info().description.kind {
+    match canvas.kind() {
         TextureKind::D2 => None,
         TextureKind::Cube => Some("face"),
         TextureKind::Array | TextureKind::Volume => Some("layer"),
@@ -80,8 +80,9 @@ fn slice_field(canvas: &Texture) -> Option<&'static str> {
 }
 
 fn new_canvas(call: &Call) -> Result<Rc<Texture>> {
-    let ([width, height], dpi_scale) =
-        with_graphics(|graphics| (graphics.screen_mode().map_or([1; 2], |mode| mode.size), graphics.dpi_scale()))?;
+    let ([width, height], dpi_scale) = with_graphics(|graphics| {
+        (graphics.screen.mode().map_or([1; 2], |mode| mode.size), graphics.screen.dpi_scale())
+    })?;
     let layers: Option<i32> = (call.arg(3).kind() == Kind::Number).then(|| call.get(3)).transpose()?;
     let table =
         settings::<Setting>(call.arg(if layers.is_some() { 4 } else { 3 }))?.map_or_else(|| call.new_table(), Ok)?;

@@ -13,7 +13,7 @@ use crate::script::{Many, Module};
 
 pub fn add_functions(module: &Module) {
     module.function("screenshot", |_| with_graphics(Graphics::screenshot)?.map(Arc::new));
-    module.function("drawAs", |call| call.get(1).and_then(|api| with_graphics(|graphics| graphics.api = api)));
+    module.function("drawAs", |call| call.get(1).and_then(|api| with_graphics(|graphics| graphics.set_api(api))));
     module.method("resizeBatch", |batch: &SpriteBatch, call| {
         call.get(2).and_then(|size| batch.borrow_mut().set_capacity(size))
     });

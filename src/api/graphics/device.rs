@@ -14,11 +14,11 @@ use crate::script::{Call, IntoLua, Kind, Module, Slot};
 const MAX_POINT_SIZE: u32 = 255;
 
 fn size(which: fn(&ScreenMode) -> [u32; 2]) -> Result<[u32; 2]> {
-    with_graphics(|graphics| graphics.screen_mode().map_or([0; 2], which))
+    with_graphics(|graphics| graphics.screen.mode().map_or([0; 2], which))
 }
 
 fn capability<R>(read: impl FnOnce(&Capabilities) -> R) -> Result<R> {
-    with_graphics(|graphics| graphics.capabilities().map(read))?
+    with_graphics(|graphics| graphics.painter.device().capabilities().map(read))?
 }
 
 /// Sets `fields` in the table at `position`, or in a new one.
@@ -29,10 +29,10 @@ fn fill(call: &Call, position: usize, fields: impl IntoIterator<Item = (&'static
 }
 
 pub fn add_functions(module: &Module) {
-    module.function("isCreated", |_| with_graphics(|graphics| graphics.screen_mode().is_some()));
-    module.function("isActive", |_| with_graphics(|graphics| graphics.screen_mode().is_some()));
-    module.function("isGammaCorrect", |_| with_graphics(|graphics| graphics.is_gamma_correct()));
-    module.function("getDPIScale", |_| with_graphics(|graphics| graphics.dpi_scale()));
+    module.function("isCreated", |_| with_graphics(|graphics| graphics.screen.mode().is_some()));
+    module.function("isActive", |_| with_graphics(|graphics| graphics.screen.mode().is_some()));
+    module.function("isGammaCorrect", |_| with_graphics(|graphics| graphics.painter.device().is_gamma_correct()));
+    module.function("getDPIScale", |_| with_graphics(|graphics| graphics.screen.dpi_scale()));
     module.function("getWidth", |_| Ok(size(|mode| mode.size)?[0]));
     module.function("getHeight", |_| Ok(size(|mode| mode.size)?[1]));
     module.function("getDimensions", |_| size(|mode| mode.size));
@@ -89,9 +89,11 @@ fn canvas_formats(call: &Call) -> Result<Slot> {
     let readable = (call.arg(1).kind() == Kind::Boolean).then(|| call.arg(1).is_truthy());
     let support = |graphics: &mut Graphics| {
         let formats = PixelFormat::all().filter(|format| !format.is_compressed());
-        let is_color = |format: PixelFormat| !format.has_depth() && !format.has_stencil();
+        let device = graphics.painter.device();
         formats
-            .map(|format| Ok((format.name(), graphics.supports_canvas(format, readable.unwrap_or(is_color(format)))?)))
+            .map(|format| {
+                Ok((format.name(), device.supports_canvas(format, readable.unwrap_or(!format.is_depth_stencil()))?))
+            })
             .collect::<Result<Vec<_>>>()
     };
     fill(call, if readable.is_some() { 2 } else { 1 }, with_graphics(support)??)

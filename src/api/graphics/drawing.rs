@@ -16,17 +16,19 @@ pub fn add_functions(module: &Module) {
     module.function("drawLayer", |call| {
         let (texture, layer, (cut, first)) =
             (call.get::<Rc<Texture>>(1)?, index(call.arg(2))?, optional_quad(call, 3)?);
-        ensure!(
-            texture.info().description.kind == TextureKind::Array,
-            "drawLayer can only be used with Array Textures!"
-        );
+        ensure!(texture.kind() == TextureKind::Array, "drawLayer can only be used with Array Textures!");
         draw_at(call, first, |graphics, local| {
-            graphics.draw_texture(&texture, Cut { layer, ..cut.unwrap_or(texture.whole()) }, local)
+            graphics.painter.draw_texture(
+                &graphics.state,
+                &texture,
+                Cut { layer, ..cut.unwrap_or(texture.whole()) },
+                local,
+            )
         })
     });
     module.function("drawInstanced", |call| {
         let (mesh, instances) = (call.get::<Rc<Mesh>>(1)?, call.get(2)?);
-        draw_at(call, 3, |graphics, local| graphics.draw_mesh(&mesh, local, instances))
+        draw_at(call, 3, |graphics, local| mesh.draw(&mut graphics.painter, &graphics.state, local, instances))
     });
 }
 
@@ -35,22 +37,22 @@ fn draw(call: &Call) -> Result<()> {
     if cut.is_some() || drawable.is::<Texture>() {
         let draw = |texture: &Texture| {
             draw_at(call, first, |graphics, local| {
-                graphics.draw_texture(texture, cut.unwrap_or(texture.whole()), local)
+                graphics.painter.draw_texture(&graphics.state, texture, cut.unwrap_or(texture.whole()), local)
             })
         };
         drawable.with(draw)?
     } else if drawable.is::<RefCell<SpriteBatch>>() {
         let batch: Rc<RefCell<SpriteBatch>> = drawable.get()?;
-        draw_at(call, first, |graphics, local| graphics.draw_sprite_batch(&mut batch.borrow_mut(), local))
+        draw_at(call, first, |graphics, local| batch.borrow_mut().draw(&mut graphics.painter, &graphics.state, local))
     } else if drawable.is::<ParticleSystem>() {
         let system: Rc<ParticleSystem> = drawable.get()?;
-        draw_at(call, first, |graphics, local| graphics.draw_particle_system(&system, local))
+        draw_at(call, first, |graphics, local| system.draw(&mut graphics.painter, &graphics.state, local))
     } else if drawable.is::<Mesh>() {
         let mesh: Rc<Mesh> = drawable.get()?;
-        draw_at(call, first, |graphics, local| graphics.draw_mesh(&mesh, local, 1))
+        draw_at(call, first, |graphics, local| mesh.draw(&mut graphics.painter, &graphics.state, local, 1))
     } else if drawable.is::<RefCell<Text>>() {
         let text: Rc<RefCell<Text>> = drawable.get()?;
-        draw_at(call, first, |graphics, local| graphics.draw_text(&text.borrow(), local))
+        draw_at(call, first, |graphics, local| text.borrow().draw(&mut graphics.painter, &graphics.state, local))
     } else if drawable.is::<Video>() {
         drawable.with(|video: &Video| video.draw(call, first))?
     } else {

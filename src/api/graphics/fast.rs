@@ -29,16 +29,22 @@ fn functions() -> [Fast; 11] {
         Fast::new("draw", 11, draw),
         Fast::new("print", 11, print),
         Fast::new("rectangle", 8, |(OneOf(mode), corner, size): (OneOf<DrawMode>, Vec2, Vec2)| {
-            if_running(|graphics| graphics.rectangle(mode, corner, size))
+            if_running(|graphics| graphics.shapes().rectangle(mode, corner, size))
         }),
         Fast::new("circle", 5, |shape: Circle| circle(shape, None))
             .or(|(shape, segments): (Circle, f64)| circle(shape, Some(segments as i32))),
-        Fast::variadic("line", |(from, to): (Vec2, Vec2)| if_running(|graphics| graphics.polyline(&[from, to]))),
-        Fast::new("push", 2, |(): ()| if_running(|graphics| graphics.push(StackKind::Transform).ok())?),
+        Fast::variadic("line", |(from, to): (Vec2, Vec2)| {
+            if_running(|graphics| graphics.shapes().polyline(&[from, to]))
+        }),
+        Fast::new("push", 2, |(): ()| if_running(|graphics| graphics.state.push(StackKind::Transform).ok())?),
         Fast::new("pop", 0, |(): ()| if_running(|graphics| graphics.pop().ok())?),
-        Fast::new("translate", 2, |offset: Vec2| if_running(|graphics| graphics.translate(offset))),
-        Fast::new("rotate", 1, |angle: f64| if_running(|graphics| graphics.rotate(angle as f32))),
-        Fast::new("scale", 2, |(x, OrSame(y)): (f64, OrSame)| if_running(|graphics| graphics.scale(pair(x, y)))),
+        Fast::new("translate", 2, |offset: Vec2| {
+            if_running(|graphics| graphics.state.placement_mut().translate(offset))
+        }),
+        Fast::new("rotate", 1, |angle: f64| if_running(|graphics| graphics.state.placement_mut().rotate(angle as f32))),
+        Fast::new("scale", 2, |(x, OrSame(y)): (f64, OrSame)| {
+            if_running(|graphics| graphics.state.placement_mut().scale(pair(x, y)))
+        }),
     ]
 }
 
@@ -65,7 +71,9 @@ fn set_color(Listed((red, green, blue, Or(alpha))): Listed<(f64, f64, f64, Or<1>
 
 #[inline(always)]
 fn draw((texture, quad, placement): (&Texture, Skippable<&Quad>, Placement)) -> Option<()> {
-    if_running(|graphics| graphics.draw_texture(texture, cut_of(texture, quad), placed(placement)).ok())?
+    if_running(|graphics| {
+        graphics.painter.draw_texture(&graphics.state, texture, cut_of(texture, quad), placed(placement)).ok()
+    })?
 }
 
 #[inline(always)]
@@ -80,7 +88,7 @@ type Circle = (OneOf<DrawMode>, Vec2, f64);
 
 #[inline(always)]
 fn circle((OneOf(mode), center, radius): Circle, segments: Option<i32>) -> Option<()> {
-    if_running(|graphics| graphics.ellipse(mode, center, pair(radius, radius), segments).ok())?
+    if_running(|graphics| graphics.shapes().ellipse(mode, center, pair(radius, radius), segments).ok())?
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use glam::Affine2;
 
-use super::arguments::{draw_at, filter};
+use super::arguments::{draw_at, filter, filter_values};
 use super::with_graphics;
 use crate::api::font::{new_image_rasterizer, new_rasterizer};
 use crate::api::math::placed_at;
@@ -35,11 +35,11 @@ pub fn add_functions(module: &Module) {
     module.function("newImageFont", |call| new_font(new_image_rasterizer(call)?));
     module.function("setNewFont", |call| {
         let font = new_font(new_rasterizer(call)?)?;
-        with_graphics(|graphics| graphics.set_font(font.clone())).map(|()| font)
+        with_graphics(|graphics| graphics.state.set_font(font.clone())).map(|()| font)
     });
     module.function("setFont", |call| {
         let font = call.get(1)?;
-        with_graphics(|graphics| graphics.set_font(font))
+        with_graphics(|graphics| graphics.state.set_font(font))
     });
     module.function("getFont", |_| with_graphics(Graphics::font)?);
     module.function("print", |call| {
@@ -105,7 +105,7 @@ fn methods(class: &Table) -> Result<()> {
         let filter = filter(call, 2)?;
         with_graphics(|graphics| graphics.set_font_filter(font, filter))?
     });
-    class.method("getFilter", |font: &Font, _| Ok((font.filter().min, font.filter().mag, font.filter().anisotropy)));
+    class.method("getFilter", |font: &Font, _| Ok(filter_values(font.filter())));
     Ok(())
 }
 

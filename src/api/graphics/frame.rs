@@ -13,7 +13,7 @@ use crate::api::filesystem::write_file;
 use crate::api::thread::channel::Channel;
 use crate::filesystem::extension;
 use crate::graphics::{Break, Clear, Color, Graphics, StencilAction};
-use crate::image::{ImageData, ImageEncoding};
+use crate::image::ImageEncoding;
 use crate::named::Named;
 use crate::script::{Call, FromLua, Function, Kind, Module, Reference, SharedObject, Table, Value};
 use crate::services::{self, Service};
@@ -64,7 +64,7 @@ fn clear(call: &Call) -> Result<()> {
     };
     let clear =
         Clear { colors, stencil: clear_value(call.arg(rest), 0)?, depth: clear_value(call.arg(rest + 1), 1.0)? };
-    with_graphics(|graphics| graphics.clear(&clear))
+    with_graphics(|graphics| graphics.painter.clear(&graphics.state, &clear))
 }
 
 /// A number to clear to, or false to leave the buffer alone.
@@ -82,7 +82,7 @@ fn stencil(call: &Call) -> Result<()> {
         if call.arg(4).kind() == Kind::Number { Some(call.get(4)?) } else { (!call.opt(4, false)?).then_some(0) };
     with_graphics(|graphics| {
         if start.is_some() {
-            graphics.clear(&Clear { stencil: start, ..Clear::default() });
+            graphics.painter.clear(&graphics.state, &Clear { stencil: start, ..Clear::default() });
         }
         graphics.begin_stencil(action, value)
     })??;
@@ -114,7 +114,7 @@ fn present(call: &Call) -> Result<()> {
     }
     let picture = with_graphics(Graphics::screenshot)??;
     for recipient in recipients {
-        let copy = || Arc::new(ImageData { buffer: picture.buffer.duplicate(), ..picture });
+        let copy = || Arc::new(picture.duplicate());
         match recipient {
             Recipient::Function(function) => {
                 call.scope(|call| call.create(&function)?.get::<Function>()?.run(copy()))?

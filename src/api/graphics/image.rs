@@ -34,15 +34,17 @@ pub fn add_functions(module: &Module) {
 fn methods(class: &Table) -> Result<()> {
     class.method("isCompressed", |image: &Texture, _| Ok(image.info().format.is_compressed()));
     class.method("isFormatLinear", |image: &Texture, _| {
-        with_graphics(|graphics| graphics.is_gamma_correct() && !image.info().description.srgb)
+        with_graphics(|graphics| graphics.painter.device().is_gamma_correct() && !image.info().description.srgb)
     });
     class.method("replacePixels", |image: &Texture, call| {
         call.arg(1).check(!image.is_canvas, "Image expected, got Canvas")?;
         let data: Arc<ImageData> = call.get(2)?;
-        let slice = if image.info().description.kind == TextureKind::D2 { 0 } else { index(call.arg(3))? };
+        let slice = if image.kind() == TextureKind::D2 { 0 } else { index(call.arg(3))? };
         let [x, y] = if call.arg(5).is_nil() { [0; 2] } else { call.many(5)? };
         let (level, mipmaps) = (optional_index(call.arg(4))?, call.flag(7, true));
-        with_graphics(|graphics| graphics.replace_pixels(image, &data, [slice, level, x, y], mipmaps))?
+        with_graphics(|graphics| {
+            graphics.change_pixels(|recorder| image.replace_pixels(recorder, &data, [slice, level, x, y], mipmaps))
+        })?
     });
     Ok(())
 }
@@ -64,8 +66,7 @@ impl Reader {
         let mut levels = if value.is::<CompressedImageData>() {
             value.get::<Arc<CompressedImageData>>()?.duplicate().levels
         } else if value.is::<ImageData>() || !(is_file(value) || value.get::<crate::buffer::Buffer>().is_ok()) {
-            let data: Arc<ImageData> = value.get()?;
-            vec![ImageData { buffer: data.buffer.duplicate(), ..*data }]
+            vec![value.get::<Arc<ImageData>>()?.duplicate()]
         } else {
             let file = file_data(value)?;
             if self.count == 1 {
@@ -134,7 +135,7 @@ fn scale_in_name(name: &str) -> Option<f32> {
 }
 
 fn new_image(call: &Call, kind: TextureKind) -> Result<Rc<Texture>> {
-    with_graphics(|graphics| graphics.capabilities().map(drop))??;
+    with_graphics(|graphics| graphics.painter.device().capabilities().map(drop))??;
     let (mut reader, mut linear) = (Reader::default(), false);
     if let Some(table) = settings::<Setting>(call.arg(2))? {
         let flag = |name| anyhow::Ok(table.field::<Value>(name)?.is_truthy());

@@ -100,18 +100,18 @@ pub fn set_screen(screen: Option<ScreenMode>) -> Result<()> {
 
 /// Fails if a Canvas is active, since `function` cannot be called then.
 pub fn ensure_no_canvas(function: &str) -> Result<()> {
-    let is_on_screen = if_running(|graphics| graphics.state().targets.is_screen()).unwrap_or(true);
+    let is_on_screen = if_running(|graphics| graphics.state.settings().targets.is_screen()).unwrap_or(true);
     ensure!(is_on_screen, "{function} cannot be called while a Canvas is active in love.graphics.");
     Ok(())
 }
 
 /// The screen's real number of MSAA samples, once graphics is running. No MSAA is 0.
 pub fn screen_msaa() -> Option<u32> {
-    if_running(|graphics| graphics.screen_samples())?.map(texture::reported_msaa)
+    if_running(|graphics| graphics.screen.samples())?.map(texture::reported_msaa)
 }
 
 pub fn is_device_lost() -> bool {
-    if_running(|graphics| graphics.is_device_lost()).unwrap_or(false)
+    if_running(|graphics| graphics.painter.device().is_lost()).unwrap_or(false)
 }
 
 pub fn request_gamma_correct(wanted: bool) -> Result<()> {
@@ -121,5 +121,5 @@ pub fn request_gamma_correct(wanted: bool) -> Result<()> {
 
 /// The pixels in one unit of the screen.
 pub fn dpi_scale() -> f32 {
-    if_running(|graphics| graphics.dpi_scale()).unwrap_or(1.0)
+    if_running(|graphics| graphics.screen.dpi_scale()).unwrap_or(1.0)
 }

@@ -2,13 +2,11 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{Affine2, Vec2, Vec4};
 
 use super::with_graphics;
-use crate::font::Rasterizer;
 use crate::graphics::{Align, Color, ColoredText, DrawMode, Font, Graphics, Wrapping};
 use crate::services::{self, Service};
 
@@ -41,12 +39,14 @@ pub struct Pen<'a> {
 pub fn draw(body: impl FnOnce(&mut Pen) -> Result<()>) -> Result<()> {
     let kept = services::local::<OverlayFont>()?;
     with_graphics(|graphics| {
-        let Some(mode) = graphics.screen_mode().filter(|_| graphics.state().targets.is_screen()) else { return Ok(()) };
-        let (size, scale) = (Vec2::from(mode.size.map(|length| length as f32)), graphics.dpi_scale());
+        let Some(mode) = graphics.screen.mode().filter(|_| graphics.state.settings().targets.is_screen()) else {
+            return Ok(());
+        };
+        let (size, scale) = (Vec2::from(mode.size.map(|length| length as f32)), graphics.screen.dpi_scale());
         graphics.with_default_state(|graphics| {
             let font = match kept.0.take().filter(|font| font.rasterizer().dpi_scale() == scale) {
                 Some(font) => font,
-                None => Rc::new(graphics.new_font(Arc::new(Rasterizer::default_font(FONT_SIZE, scale)?))?),
+                None => Rc::new(graphics.new_default_font(FONT_SIZE)?),
             };
             kept.0.replace(Some(font.clone()));
             body(&mut Pen { graphics, font, size })
@@ -57,7 +57,7 @@ pub fn draw(body: impl FnOnce(&mut Pen) -> Result<()>) -> Result<()> {
 impl Pen<'_> {
     pub fn fill(&mut self, color: Vec4, corner: Vec2, size: Vec2) {
         self.graphics.set_color(Color(color));
-        self.graphics.rectangle(DrawMode::Fill, corner, size);
+        self.graphics.shapes().rectangle(DrawMode::Fill, corner, size);
     }
 
     pub fn write(&mut self, color: Vec4, text: &str, corner: Vec2, width: f32, align: Align) -> Result<()> {

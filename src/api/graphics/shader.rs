@@ -38,7 +38,9 @@ impl Object for Shader {
 pub fn add_functions(module: &Module) {
     module.function("newShader", |call| {
         let sources = sources(call, 1)?;
-        let shader = compile(&sources).and_then(|program| with_graphics(|graphics| graphics.new_shader(program))?);
+        let shader = compile(&sources).and_then(|program| {
+            with_graphics(|graphics| Shader::new(program, graphics.painter.device().capabilities()?))?
+        });
         shader.map(Rc::new).map_err(|error| name_files(error, &sources))
     });
     module.function("validateShader", |call| {
@@ -86,10 +88,12 @@ fn names_a_file(text: &[u8]) -> Result<bool> {
 }
 
 fn compile(sources: &[Arc<FileData>]) -> Result<Arc<Program>> {
-    let (gamma_correct, api) = with_graphics(|graphics| (graphics.is_gamma_correct(), graphics.api))?;
+    let (gamma_correct, language) = with_graphics(|graphics| {
+        (graphics.painter.device().is_gamma_correct(), graphics.state.differences().shader_language)
+    })?;
     let codes: Vec<_> = sources.iter().map(|source| source.buffer.read()).collect();
     codes.iter().try_for_each(|code| check_encoding("The shader", code))?;
-    shader::compile(&codes.iter().map(|code| &**code).collect::<Vec<_>>(), gamma_correct, api)
+    shader::compile(&codes.iter().map(|code| &**code).collect::<Vec<_>>(), gamma_correct, language)
 }
 
 fn methods(class: &Table) -> Result<()> {
@@ -131,10 +135,10 @@ fn send_color(shader: &Shader, call: &Call) -> Result<()> {
     };
     let (mut words, clamps) = (words(numbers, call)?, !is_data(call.arg(3)));
     with_graphics(|graphics| {
+        let gamma_correct = graphics.painter.device().is_gamma_correct();
         for (index, channel) in bytemuck::cast_slice_mut::<u32, f32>(&mut words).iter_mut().enumerate() {
             let value = if clamps { channel.clamp(0.0, 1.0) } else { *channel };
-            *channel =
-                if graphics.is_gamma_correct() && index % numbers.rows < 3 { gamma_to_linear(value) } else { value };
+            *channel = if gamma_correct && index % numbers.rows < 3 { gamma_to_linear(value) } else { value };
         }
         graphics.send_numbers(shader, numbers, &words);
     })

@@ -4,33 +4,33 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec4};
 
 use super::with_graphics;
-use crate::graphics::{ArcMode, Color, DrawMode, Graphics, MAX_SEGMENTS};
+use crate::graphics::{ArcMode, Color, DrawMode, MAX_SEGMENTS, Shapes};
 use crate::script::{Call, Kind, Module, Table, Value};
 
 pub fn add_functions(module: &Module) {
     module.function("rectangle", rectangle);
     module.function("circle", |call| {
         let (mode, center, radius, segments) = (call.get(1)?, call.many(2)?, call.get(4)?, call.get(5)?);
-        with_graphics(|graphics| graphics.ellipse(mode, center, Vec2::splat(radius), segments))?
+        with_graphics(|graphics| graphics.shapes().ellipse(mode, center, Vec2::splat(radius), segments))?
     });
     module.function("ellipse", |call| {
         let (mode, center, across) = (call.get(1)?, call.many(2)?, call.get(4)?);
         let (radii, segments) = (Vec2::new(across, call.opt(5, across)?), call.get(6)?);
-        with_graphics(|graphics| graphics.ellipse(mode, center, radii, segments))?
+        with_graphics(|graphics| graphics.shapes().ellipse(mode, center, radii, segments))?
     });
     module.function("arc", arc);
     module.function("line", |call| {
-        with_coordinates(call, 1, |graphics, points| {
+        with_coordinates(call, 1, |shapes, points| {
             ensure!(points.len() >= 2, "Need at least two vertices to draw a line.");
-            graphics.polyline(points);
+            shapes.polyline(points);
             Ok(())
         })
     });
     module.function("polygon", |call| {
         let mode = call.get(1)?;
-        with_coordinates(call, 2, |graphics, points| {
+        with_coordinates(call, 2, |shapes, points| {
             ensure!(points.len() >= 3, "Need at least three vertices to draw a polygon");
-            graphics.polygon(mode, points);
+            shapes.polygon(mode, points);
             Ok(())
         })
     });
@@ -39,9 +39,11 @@ pub fn add_functions(module: &Module) {
 
 fn rectangle(call: &Call) -> Result<()> {
     let (mode, corner, size) = (call.get(1)?, call.many(2)?, call.many(4)?);
-    let Some(across) = call.get(6)? else { return with_graphics(|graphics| graphics.rectangle(mode, corner, size)) };
+    let Some(across) = call.get(6)? else {
+        return with_graphics(|graphics| graphics.shapes().rectangle(mode, corner, size));
+    };
     let (radii, segments) = (Vec2::new(across, call.opt(7, across)?), call.get(8)?);
-    with_graphics(|graphics| graphics.rounded_rectangle(mode, corner, size, radii, segments))?
+    with_graphics(|graphics| graphics.shapes().rounded_rectangle(mode, corner, size, radii, segments))?
 }
 
 fn arc(call: &Call) -> Result<()> {
@@ -49,7 +51,7 @@ fn arc(call: &Call) -> Result<()> {
     let (kind, first) = if call.arg(2).kind() == Kind::String { (call.get(2)?, 3) } else { (ArcMode::Pie, 2) };
     let (center, radius, angles, segments) =
         (call.many(first)?, call.get(first + 2)?, call.many(first + 3)?, call.get(first + 5)?);
-    with_graphics(|graphics| graphics.arc((mode, kind), center, radius, angles, segments))?
+    with_graphics(|graphics| graphics.shapes().arc((mode, kind), center, radius, angles, segments))?
 }
 
 /// Reads the coordinates in one table at `first`, or in all the arguments from there on.
@@ -57,7 +59,7 @@ fn arc(call: &Call) -> Result<()> {
 fn with_coordinates(
     call: &Call,
     first: usize,
-    draw: impl FnOnce(&mut Graphics, &mut Vec<Vec2>) -> Result<()>,
+    draw: impl FnOnce(&mut Shapes, &mut Vec<Vec2>) -> Result<()>,
 ) -> Result<()> {
     let table =
         (call.len() == first && call.arg(first).kind() == Kind::Table).then(|| call.get::<Table>(first)).transpose()?;
@@ -65,14 +67,14 @@ fn with_coordinates(
     ensure!(count % 2 == 0, "Number of vertex components must be a multiple of two.");
     check_count(count / 2)?;
     with_graphics(|graphics| {
-        graphics.with_points(|graphics, points| {
+        graphics.shapes().with_points(|shapes, points| {
             for offset in (0..count).step_by(2) {
                 points.push(match table {
                     Some(table) => Vec2::new(table.at(offset + 1)?, table.at(offset + 2)?),
                     None => call.many(first + offset)?,
                 });
             }
-            draw(graphics, points)
+            draw(shapes, points)
         })
     })?
 }
@@ -86,8 +88,8 @@ fn points(call: &Call) -> Result<()> {
     let list = (call.len() == 1 && call.arg(1).kind() == Kind::Table).then(|| call.get::<Table>(1)).transpose()?;
     let list = list.filter(|list| list.at::<Value>(1).is_ok_and(|first| first.kind() == Kind::Table));
     let Some(list) = list else {
-        return with_coordinates(call, 1, |graphics, points| {
-            graphics.points(points.iter().map(|&point| (point, None)));
+        return with_coordinates(call, 1, |shapes, points| {
+            shapes.points(points.iter().map(|&point| (point, None)));
             Ok(())
         });
     };
@@ -100,5 +102,5 @@ fn points(call: &Call) -> Result<()> {
         points.push((Vec2::new(point.at(1)?, point.at(2)?), Some(color)));
         Ok(())
     })?;
-    with_graphics(|graphics| graphics.points(points.into_iter()))
+    with_graphics(|graphics| graphics.shapes().points(points.into_iter()))
 }

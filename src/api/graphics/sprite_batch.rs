@@ -45,7 +45,7 @@ fn sprite(batch: &SpriteBatch, call: &Call, first: usize) -> Result<(Cut, Affine
 
 /// Like [`sprite`], with a layer before it.
 fn layered_sprite(batch: &SpriteBatch, call: &Call, first: usize) -> Result<(Cut, Affine2)> {
-    let is_array = batch.borrow().texture().info().description.kind == TextureKind::Array;
+    let is_array = batch.borrow().texture().kind() == TextureKind::Array;
     ensure!(is_array, "addLayer can only be called on a SpriteBatch that uses an Array Texture!");
     let (layer, (cut, transform)) = (index(call.arg(first))?, sprite(batch, call, first + 1)?);
     Ok((Cut { layer, ..cut }, transform))

@@ -2,17 +2,17 @@
 
 use anyhow::{Result, ensure};
 
-use super::arguments::{color, filter};
+use super::arguments::{color, filter, filter_values};
 use super::with_graphics;
-use crate::graphics::{BlendAlpha, Compare, MipmapFilter, Output, Rect, State, Style};
+use crate::graphics::{BlendAlpha, Compare, MipmapFilter, Output, Rect, Settings, Style};
 use crate::script::{Call, Many, Module};
 
-pub fn read<R>(field: impl FnOnce(&State) -> R) -> Result<R> {
-    with_graphics(|graphics| field(graphics.state()))
+pub fn read<R>(field: impl FnOnce(&Settings) -> R) -> Result<R> {
+    with_graphics(|graphics| field(graphics.state.settings()))
 }
 
 fn set_style<T>(value: T, field: impl FnOnce(&mut Style) -> &mut T) -> Result<()> {
-    with_graphics(|graphics| *field(graphics.style()) = value)
+    with_graphics(|graphics| *field(graphics.state.style_mut()) = value)
 }
 
 fn set_output<T>(value: T, field: impl FnOnce(&mut Output) -> &mut T) -> Result<()> {
@@ -39,9 +39,7 @@ pub fn add_functions(module: &Module) {
     module.function("setFrontFaceWinding", |call| set_style(call.get(1)?, |style| &mut style.winding));
     module.function("getFrontFaceWinding", |_| read(|state| state.style.winding));
     module.function("setDefaultFilter", |call| set_style(filter(call, 1)?, |style| &mut style.default_filter));
-    module.function("getDefaultFilter", |_| {
-        read(|state| state.style.default_filter).map(|filter| (filter.min, filter.mag, filter.anisotropy))
-    });
+    module.function("getDefaultFilter", |_| read(|state| filter_values(state.style.default_filter)));
     module.function("setDefaultMipmapFilter", |call| {
         set_style((call.opt(1, MipmapFilter::None)?, call.opt(2, 0.0)?), |style| &mut style.default_mipmap_filter)
     });

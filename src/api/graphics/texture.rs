@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::arguments::{filter, optional_index};
+use super::arguments::{filter, filter_values, optional_index};
 use super::{DRAWABLE, canvas, image, with_graphics};
 use crate::graphics::shader::TextureKind;
 use crate::graphics::{MipmapFilter, Sampling, Texture};
@@ -71,7 +71,7 @@ fn methods(class: &Table) -> Result<()> {
     });
     class.method("getLayerCount", |texture: &Texture, _| Ok(slices_if(TextureKind::Array, texture, 0)));
     class.method("getMipmapCount", |texture: &Texture, _| Ok(texture.info().description.levels));
-    class.method("getTextureType", |texture: &Texture, _| Ok(texture.info().description.kind));
+    class.method("getTextureType", |texture: &Texture, _| Ok(texture.kind()));
     class.method("getDPIScale", |texture: &Texture, _| Ok(texture.info().dpi_scale()));
     class.method("getFormat", |texture: &Texture, _| Ok(texture.info().format));
     class.method("isReadable", |texture: &Texture, _| Ok(texture.info().readable));
@@ -79,10 +79,7 @@ fn methods(class: &Table) -> Result<()> {
     class.method("setFilter", |texture, call| {
         set(texture, filter(call, 2)?, |sampling, filter| sampling.filter = filter)
     });
-    class.method("getFilter", |texture: &Texture, _| {
-        let filter = texture.sampling().filter;
-        Ok((filter.min, filter.mag, filter.anisotropy))
-    });
+    class.method("getFilter", |texture: &Texture, _| Ok(filter_values(texture.sampling().filter)));
     class.method("setMipmapFilter", |texture, call| {
         set(texture, (call.opt(2, MipmapFilter::None)?, call.opt(3, 0.0)?), |sampling, filter| {
             (sampling.mipmap_filter, sampling.sharpness) = filter

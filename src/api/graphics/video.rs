@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::arguments::{draw_at, filter};
+use super::arguments::{draw_at, filter, filter_values};
 use super::{DRAWABLE, with_graphics};
 use crate::api::audio::mixer;
 use crate::api::video::VideoStream;
@@ -63,10 +63,7 @@ fn methods(class: &Table) -> Result<()> {
     class.method("getPixelWidth", |this: &Video, _| Ok(this.stream.clip.size[0]));
     class.method("getPixelHeight", |this: &Video, _| Ok(this.stream.clip.size[1]));
     class.method("getPixelDimensions", |this: &Video, _| Ok(this.stream.clip.size));
-    class.method("getFilter", |this: &Video, _| {
-        let filter = this.texture.sampling().filter;
-        Ok((filter.min, filter.mag, filter.anisotropy))
-    });
+    class.method("getFilter", |this: &Video, _| Ok(filter_values(this.texture.sampling().filter)));
     class.method("setFilter", |this: &Video, call| {
         let filter = filter(call, 2)?;
         with_graphics(|graphics| graphics.change_sampling(&this.texture, |sampling| sampling.filter = filter))?
@@ -129,8 +126,12 @@ impl Video {
             && let Some(rgba) = self.stream.clip.picture(frame)
         {
             let picture = picture(&self.stream, rgba)?;
-            with_graphics(|graphics| graphics.replace_pixels(&self.texture, &picture, [0; 4], false))??;
+            with_graphics(|graphics| {
+                graphics.change_pixels(|recorder| self.texture.replace_pixels(recorder, &picture, [0; 4], false))
+            })??;
         }
-        draw_at(call, first, |graphics, local| graphics.draw_texture(&self.texture, self.texture.whole(), local))
+        draw_at(call, first, |graphics, local| {
+            graphics.painter.draw_texture(&graphics.state, &self.texture, self.texture.whole(), local)
+        })
     }
 }

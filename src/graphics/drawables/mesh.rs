@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::graphics::drawables::retained::Retained;
+use super::retained::{Retained, drawn_part};
 use crate::graphics::gpu::STANDARD_ATTRIBUTES;
-use crate::graphics::{AttributeStep, DataType, MeshMode, Texture};
+use crate::graphics::resources::Texture;
+use crate::graphics::values::{AttributeStep, DataType, MeshMode};
 
 /// The most bytes of vertices in a mesh, and the most entries in its vertex map.
 pub const MAX_MESH_BYTES: usize = 64 << 20;
@@ -26,14 +27,14 @@ pub struct Mesh {
     pub format: Vec<AttributeFormat>,
     pub stride: usize,
     pub count: usize,
-    pub(in crate::graphics) vertices: RefCell<Retained<u8>>,
-    pub(in crate::graphics) attributes: RefCell<Vec<Attached>>,
-    pub(in crate::graphics) shape: RefCell<Shape>,
+    pub(super) vertices: RefCell<Retained<u8>>,
+    pub(super) attributes: RefCell<Vec<Attached>>,
+    pub(super) shape: RefCell<Shape>,
     pub texture: RefCell<Option<Rc<Texture>>>,
 }
 
 /// An attribute that a draw reads.
-pub(in crate::graphics) struct Attached {
+pub(super) struct Attached {
     pub name: Rc<str>,
     /// `None` for the mesh being drawn.
     pub mesh: Option<Rc<Mesh>>,
@@ -49,7 +50,7 @@ pub struct Shape {
     pub range: Option<Range<usize>>,
     pub map: Option<Vec<u32>>,
     /// The same as a plain list of triangles, made when it is first drawn.
-    pub(in crate::graphics) triangles: Option<Retained<u32>>,
+    pub(super) triangles: Option<Retained<u32>>,
 }
 
 impl AttributeFormat {
@@ -66,25 +67,22 @@ impl AttributeFormat {
 
 impl Shape {
     /// An empty map counts as none.
-    pub(in crate::graphics) fn used_map(&self) -> Option<&[u32]> {
+    pub(super) fn used_map(&self) -> Option<&[u32]> {
         self.map.as_deref().filter(|map| !map.is_empty())
     }
 
     /// The part of the vertex map, or else of the `count` vertices, that is drawn.
-    pub(in crate::graphics) fn drawn(&self, count: usize) -> Range<usize> {
-        let total = self.used_map().map_or(count, <[u32]>::len);
-        let Some(range) = &self.range else { return 0..total };
-        let start = range.start.min(total.saturating_sub(1));
-        start..start.saturating_add(range.len()).min(total)
+    pub(super) fn drawn(&self, count: usize) -> Range<usize> {
+        drawn_part(self.range.as_ref(), self.used_map().map_or(count, <[u32]>::len))
     }
 
-    pub(in crate::graphics) fn drawn_vertices(&self, count: usize) -> Vec<u32> {
+    pub(super) fn drawn_vertices(&self, count: usize) -> Vec<u32> {
         let range = self.drawn(count);
         self.used_map()
             .map_or_else(|| (range.start as u32..range.end as u32).collect(), |map| map[range.clone()].to_vec())
     }
 
-    pub(in crate::graphics) fn triangle_list(&self, count: usize) -> Vec<u32> {
+    pub(super) fn triangle_list(&self, count: usize) -> Vec<u32> {
         let mut vertices = self.drawn_vertices(count);
         match self.mode {
             MeshMode::Fan => vertices.windows(2).skip(1).flat_map(|edge| [vertices[0], edge[0], edge[1]]).collect(),
@@ -149,6 +147,11 @@ impl Mesh {
         self.format.iter().position(|attribute| &*attribute.name == name)
     }
 
+    pub(super) fn attachable_index(&self, name: &str) -> Result<usize> {
+        self.attribute_index(name)
+            .with_context(|| format!("The specified mesh does not have a vertex attribute named '{name}'"))
+    }
+
     pub fn attribute_offset(&self, index: usize) -> usize {
         self.format[..index].iter().map(AttributeFormat::size).sum()
     }
@@ -202,9 +205,7 @@ impl Mesh {
             is_own || source.attributes.borrow().iter().all(|attached| attached.mesh.is_none()),
             "Cannot attach a Mesh which has attached Meshes of its own."
         );
-        let index = source.attribute_index(source_name);
-        let index = index
-            .with_context(|| format!("The specified mesh does not have a vertex attribute named '{source_name}'"))?;
+        let index = source.attachable_index(source_name)?;
         let mut attributes = self.attributes.borrow_mut();
         let old = attributes.extract_if(.., |attached| &*attached.name == name).next();
         ensure!(attributes.len() < MAX_ATTRIBUTES, "A maximum of {MAX_ATTRIBUTES} attributes can be attached at once.");

@@ -1,7 +1,11 @@
 //! Geometry that a game keeps between frames.
 
-pub(super) mod mesh;
-pub(super) mod mesh_draw;
-pub(super) mod particle_system;
-pub(super) mod retained;
-pub(super) mod sprite_batch;
+mod mesh;
+mod mesh_draw;
+mod particle_system;
+mod retained;
+mod sprite_batch;
+
+pub use mesh::{AttributeFormat, MAX_INDICES, Mesh};
+pub use particle_system::ParticleSystem;
+pub use sprite_batch::SpriteBatch;

@@ -7,9 +7,12 @@ use anyhow::{Result, ensure};
 use glam::{Affine2, Vec2};
 use smallvec::SmallVec;
 
+use crate::graphics::gpu::{Paint, Tile};
+use crate::graphics::painter::Painter;
 use crate::graphics::particles::Emitter;
+use crate::graphics::resources::{Cut, Quad, Texture};
 use crate::graphics::shader::TextureKind;
-use crate::graphics::{Cut, Graphics, Paint, Quad, Texture, Tile};
+use crate::graphics::state::DrawState;
 
 pub struct ParticleSystem {
     emitter: RefCell<Emitter>,
@@ -33,7 +36,7 @@ impl Picture {
 }
 
 fn checked(texture: Rc<Texture>) -> Result<Rc<Texture>> {
-    ensure!(texture.info().description.kind == TextureKind::D2, "Only 2D textures can be used with ParticleSystems.");
+    ensure!(texture.kind() == TextureKind::D2, "Only 2D textures can be used with ParticleSystems.");
     Ok(texture)
 }
 
@@ -83,15 +86,13 @@ impl ParticleSystem {
     pub fn set_offset(&self, offset: Vec2) {
         self.picture.borrow_mut().offset = Some(offset);
     }
-}
 
-impl Graphics {
-    pub fn draw_particle_system(&mut self, system: &ParticleSystem, local: Affine2) -> Result<()> {
-        let (emitter, picture, offset) = (system.emitter(), system.picture.borrow(), system.offset());
+    pub fn draw(&self, painter: &mut Painter, state: &DrawState, local: Affine2) -> Result<()> {
+        let (emitter, picture, offset) = (self.emitter(), self.picture.borrow(), self.offset());
         let cuts: SmallVec<[Cut; 16]> = picture.quads.iter().map(|quad| quad.cut()).collect();
         // Without quads this is the only cut. It also serves particles whose quad has been removed.
         let (cuts, last) = (cuts.as_slice(), cuts.last().copied().unwrap_or(picture.texture.whole()));
-        self.draw_tiles(&picture.texture, local, emitter.count() as usize, |tiles| {
+        painter.draw_tiles(state, &picture.texture, local, emitter.count() as usize, |tiles| {
             tiles.extend(emitter.sprites().map(|sprite| {
                 let placement =
                     Affine2::from_cols(sprite.axis, sprite.axis.perp(), sprite.position - sprite.axis.rotate(offset));

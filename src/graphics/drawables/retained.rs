@@ -1,6 +1,6 @@
 //! Vertices that a game keeps between frames.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use bytemuck::Pod;
@@ -10,7 +10,7 @@ use crate::graphics::gpu::{Frame, GpuBuffer, Slice};
 /// Items that are copied into the frame while they keep changing, and get a buffer of their own
 /// once they are drawn twice unchanged.
 #[derive(Default)]
-pub(in crate::graphics) struct Retained<T> {
+pub(super) struct Retained<T> {
     items: Vec<T>,
     was_drawn: bool,
     buffer: Option<Arc<GpuBuffer>>,
@@ -48,4 +48,11 @@ impl<T> Deref for Retained<T> {
     fn deref(&self) -> &[T] {
         &self.items
     }
+}
+
+/// The part of `total` items that a game's draw range leaves.
+pub(super) fn drawn_part(range: Option<&Range<usize>>, total: usize) -> Range<usize> {
+    let Some(range) = range else { return 0..total };
+    let start = range.start.min(total.saturating_sub(1));
+    start..start.saturating_add(range.len()).min(total)
 }

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::Affine2;
 
-use crate::graphics::drawables::mesh::Attached;
-use crate::graphics::drawables::retained::Retained;
-use crate::graphics::gpu::{Corner, Indices, STANDARD_ATTRIBUTES};
-use crate::graphics::painter::programs::{Vertices, corner_feeds, supply};
-use crate::graphics::painter::sprites::MAX_MERGED_TILES;
-use crate::graphics::{AttributeStep, Cut, Graphics, Mesh, Paint, Texture, Tile};
+use super::mesh::{Attached, Mesh};
+use super::mesh_draw::attached_feeds;
+use super::retained::{Retained, drawn_part};
+use crate::graphics::gpu::{Corner, Indices, Paint, STANDARD_ATTRIBUTES, Tile};
+use crate::graphics::painter::{Draws, MAX_MERGED_TILES, Painter, Vertices, corner_feeds, supply};
+use crate::graphics::resources::{Cut, Texture};
+use crate::graphics::state::DrawState;
+use crate::graphics::values::AttributeStep;
 
 pub const MAX_SPRITES: usize = 1 << 20;
 
@@ -60,7 +62,7 @@ impl SpriteBatch {
     }
 
     pub fn set_texture(&mut self, texture: Rc<Texture>) -> Result<()> {
-        let same_kind = texture.info().description.kind == self.texture.info().description.kind;
+        let same_kind = texture.kind() == self.texture.kind();
         ensure!(same_kind, "Texture must have the same texture type as the SpriteBatch's previous texture.");
         self.texture = texture;
         Ok(())
@@ -132,9 +134,7 @@ impl SpriteBatch {
             mesh.count >= needed,
             "Mesh has too few vertices to be attached to this SpriteBatch (at least {needed} vertices are required)"
         );
-        let index = mesh
-            .attribute_index(name)
-            .with_context(|| format!("The specified mesh does not have a vertex attribute named '{name}'"))?;
+        let index = mesh.attachable_index(name)?;
         self.attached.retain(|attached| &*attached.name != name);
         self.attached.push(Attached {
             name: name.into(),
@@ -147,45 +147,44 @@ impl SpriteBatch {
     }
 
     fn drawn_range(&self) -> Range<usize> {
-        let Some(range) = &self.range else { return 0..self.count };
-        let start = range.start.min(self.count.saturating_sub(1));
-        start..start.saturating_add(range.len()).min(self.count)
+        drawn_part(self.range.as_ref(), self.count)
     }
-}
 
-impl Graphics {
-    pub fn draw_sprite_batch(&mut self, batch: &mut SpriteBatch, local: Affine2) -> Result<()> {
-        let (range, hides_colors) = (batch.drawn_range(), batch.ever_colored && batch.color.is_none());
+    pub fn draw(&mut self, painter: &mut Painter, state: &DrawState, local: Affine2) -> Result<()> {
+        let (range, hides_colors) = (self.drawn_range(), self.ever_colored && self.color.is_none());
         if range.is_empty() {
             return Ok(());
         }
-        if let Some(short) = batch
-            .attached
-            .iter()
-            .find(|attached| attached.mesh.as_ref().is_some_and(|mesh| mesh.count < batch.count * 4))
+        if let Some(short) =
+            self.attached.iter().find(|attached| attached.mesh.as_ref().is_some_and(|mesh| mesh.count < self.count * 4))
         {
             anyhow::bail!("Mesh with attribute '{}' attached to this SpriteBatch has too few vertices", short.name);
         }
-        if !self.uses_tile_shader(&batch.texture) || !batch.attached.is_empty() || hides_colors {
-            return self.draw_sprite_corners(batch, local, hides_colors);
+        if !state.uses_tile_shader(self.texture.kind()) || !self.attached.is_empty() || hides_colors {
+            let texture = self.texture.clone();
+            return painter.draw_alone(state, Some(&texture), local, |draws, builtins| {
+                self.draw_corners(draws, state, builtins, hides_colors)
+            });
         }
-        let Some(buffer) = (range.len() > MAX_MERGED_TILES).then(|| batch.tiles.buffer()).flatten() else {
-            return self
-                .draw_tiles(&batch.texture, local, range.len(), |tiles| tiles.extend_from_slice(&batch.tiles[range]));
+        let Some(buffer) = (range.len() > MAX_MERGED_TILES).then(|| self.tiles.buffer()).flatten() else {
+            return painter.draw_tiles(state, &self.texture, local, range.len(), |tiles| {
+                tiles.extend_from_slice(&self.tiles[range])
+            });
         };
-        let (builtins, own) = (self.begin_drawable(Some(&batch.texture), local)?, self.own(&batch.texture));
-        self.draw_tile_range(range.start as u32..range.end as u32, Some(buffer), Some(own), Paint::OWN, builtins);
-        Ok(())
+        painter.draw_alone(state, Some(&self.texture), local, |draws, builtins| {
+            let own = self.texture.bind(&mut draws.recorder);
+            draws.kept_tiles(state, buffer, range.start as u32..range.end as u32, own, builtins);
+            Ok(())
+        })
     }
 
-    fn draw_sprite_corners(&mut self, batch: &mut SpriteBatch, local: Affine2, hides_colors: bool) -> Result<()> {
-        let (range, builtins) = (batch.drawn_range(), self.begin_drawable(Some(&batch.texture), local)?);
-        let program = self.program(Some(batch.texture.info().description.kind));
-        let mut feeds = self.attached_feeds(&batch.attached, None, &program, [batch.count * 4, 1], None)?;
-        let corners = batch.corners.get_or_insert_with(|| {
-            Retained::new(batch.tiles[..batch.count].iter().map(|tile| tile.to_corners()).collect())
+    fn draw_corners(&mut self, draws: &mut Draws, state: &DrawState, builtins: u32, hides_colors: bool) -> Result<()> {
+        let (range, program) = (self.drawn_range(), draws.program(state, Some(self.texture.kind())));
+        let mut feeds = attached_feeds(&mut draws.recorder, &self.attached, None, &program, [self.count * 4, 1], None)?;
+        let corners = self.corners.get_or_insert_with(|| {
+            Retained::new(self.tiles[..self.count].iter().map(|tile| tile.to_corners()).collect())
         });
-        let own_feeds = corner_feeds(&corners.slice(&mut self.recorder.frame));
+        let own_feeds = corner_feeds(&corners.slice(&mut draws.recorder.frame));
         feeds.extend(own_feeds.into_iter().filter(|(name, _)| !hides_colors || *name != STANDARD_ATTRIBUTES[2]));
         let vertices = Vertices {
             supply: supply(&program, &feeds),
@@ -193,8 +192,8 @@ impl Graphics {
             range: range.start as u32 * 6..range.end as u32 * 6,
             instances: 1,
         };
-        let own = self.own(&batch.texture);
-        self.draw_vertices(program, vertices, Some(own), self.raster(), builtins);
+        let own = self.texture.bind(&mut draws.recorder);
+        draws.vertices(state, program, vertices, Some(own), state.raster(), builtins);
         Ok(())
     }
 }

@@ -3,8 +3,11 @@
 use glam::{Mat4, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use crate::graphics::gpu::{BuiltinUniforms, Draw, Geometry, Plane, Raster, Setup, Stencil};
-use crate::graphics::{Area, Break, Color, Graphics, Paint, StencilAction, Tile};
+use crate::graphics::gpu::{Area, BuiltinUniforms, Draw, Geometry, Paint, Plane, Raster, Setup, Stencil, Tile};
+use crate::graphics::recorder::Recorder;
+use crate::graphics::resources::{Placeholders, ScratchDepth, ScratchDepths};
+use crate::graphics::state::DrawState;
+use crate::graphics::values::{Color, StencilAction};
 
 /// What to clear each buffer to. `None` leaves it alone.
 #[derive(Default)]
@@ -15,24 +18,29 @@ pub struct Clear {
     pub depth: Option<f32>,
 }
 
-impl Graphics {
+/// What a clear works with.
+pub(super) struct Eraser<'a> {
+    pub recorder: &'a mut Recorder,
+    pub placeholders: &'a mut Placeholders,
+    pub scratch_depths: &'a mut ScratchDepths,
+    pub state: &'a DrawState,
+}
+
+impl Eraser<'_> {
     pub fn clear(&mut self, clear: &Clear) {
-        self.close_batch(Break::Clear);
-        self.submit_if_full();
-        let area = self.destination.area(self.state.output.scissor);
+        let target = self.state.destination();
+        let area = target.area(self.state.settings().output.scissor);
         if area.width == 0 || area.height == 0 {
             return;
         }
         self.clear_colors(&clear.colors, area);
-        let depth = clear
-            .depth
-            .filter(|_| self.destination.has_depth)
-            .map(|depth| if depth > 0.0 { depth.min(1.0) } else { 0.0 });
-        let stencil = clear.stencil.filter(|_| self.destination.has_stencil).map(|value| value as u8);
+        let depth =
+            clear.depth.filter(|_| target.has_depth).map(|depth| if depth > 0.0 { depth.min(1.0) } else { 0.0 });
+        let stencil = clear.stencil.filter(|_| target.has_stencil).map(|value| value as u8);
         if depth.is_none() && stencil.is_none() {
             return;
         }
-        if self.destination.depth_stencil.is_none() && self.covers_all(area) {
+        if target.depth_stencil.is_none() && self.covers_all(area) {
             let scratch = self.scratch_depth();
             scratch.pending_depth = depth.or(scratch.pending_depth);
             scratch.pending_stencil = stencil.or(scratch.pending_stencil);
@@ -43,31 +51,38 @@ impl Graphics {
     }
 
     /// The destination's depth and stencil buffer, which it must have, ready to be drawn with.
-    pub(in crate::graphics) fn depth_stencil_buffer(&mut self) -> Plane {
-        if let Some(own) = &self.destination.depth_stencil {
+    pub fn depth_stencil_buffer(&mut self) -> Plane {
+        if let Some(own) = &self.state.destination().depth_stencil {
             return own.clone();
         }
         let scratch = self.scratch_depth();
         let (buffer, depth, stencil) =
             (Plane::first(&scratch.texture), scratch.pending_depth.take(), scratch.pending_stencil.take());
         if depth.is_some() || stencil.is_some() {
-            self.clear_depth_stencil(&buffer, depth, stencil, Area::sized(self.destination.pixel_size));
+            self.clear_depth_stencil(&buffer, depth, stencil, Area::sized(self.state.destination().pixel_size));
         }
         buffer
     }
 
+    /// The destination must have a colour target.
+    fn scratch_depth(&mut self) -> &mut ScratchDepth {
+        let target = self.state.destination();
+        self.scratch_depths.get(&target.colors[0], target.is_screen)
+    }
+
     fn covers_all(&self, area: Area) -> bool {
-        area == Area::sized(self.destination.pixel_size)
+        area == Area::sized(self.state.destination().pixel_size)
     }
 
     fn clear_colors(&mut self, colors: &[Option<Color>], area: Area) {
-        let (planes, is_opaque) = (self.destination.colors.clone(), self.destination.is_opaque);
+        let (planes, is_opaque) = (&self.state.destination().colors, self.state.destination().is_opaque);
         let color_of = |index: usize| {
-            let color = (*colors.get(if colors.len() == 1 { 0 } else { index })?)?.for_shader(self.gamma_correct);
+            let color = (*colors.get(if colors.len() == 1 { 0 } else { index })?)?
+                .for_shader(self.recorder.device().is_gamma_correct());
             Some(if is_opaque { color.0.with_w(1.0) } else { color.0 }.to_array())
         };
         let colors: SmallVec<[_; 1]> = (0..planes.len()).map(color_of).collect();
-        let color_mask = self.color_mask();
+        let color_mask = self.state.color_mask();
         let Some(first) = colors.iter().position(Option::is_some) else { return };
         if !self.covers_all(area) || color_mask != [true; 4] {
             for (plane, color) in planes.iter().zip(colors).filter_map(|(plane, color)| Some((plane, color?))) {
@@ -76,20 +91,20 @@ impl Graphics {
             }
             return;
         }
-        let open = self.recorder.pass(&planes, None);
+        let open = self.recorder.pass(planes, None);
         if !open.uses_depth_stencil && colors.iter().all(Option::is_some) {
             open.pass.draws.clear();
         } else if !open.pass.draws.is_empty() {
             self.recorder.finish_with(&planes[first].texture);
         }
-        for ((_, start), color) in self.recorder.pass(&planes, None).pass.colors.iter_mut().zip(colors) {
+        for ((_, start), color) in self.recorder.pass(planes, None).pass.colors.iter_mut().zip(colors) {
             *start = color.or(*start);
         }
     }
 
     fn clear_depth_stencil(&mut self, buffer: &Plane, depth: Option<f32>, stencil: Option<u8>, area: Area) {
         let covers_all = self.covers_all(area);
-        let open = self.recorder.pass(&self.destination.colors, Some(buffer));
+        let open = self.recorder.pass(&self.state.destination().colors, Some(buffer));
         if covers_all && !open.uses_depth_stencil {
             open.pass.clear_depth = depth.or(open.pass.clear_depth);
             open.pass.clear_stencil = stencil.or(open.pass.clear_stencil);
@@ -99,7 +114,7 @@ impl Graphics {
         let raster = Raster { color_mask: [false; 4], stencil: writes, depth_write: depth.is_some(), ..Raster::PLAIN };
         let mut draw = self.covering_draw(raster, [0.0; 4], depth.unwrap_or(0.0), area);
         draw.setup.stencil_value = stencil.unwrap_or(0);
-        self.recorder.draw(&self.destination.colors, Some(buffer), draw);
+        self.recorder.draw(&self.state.destination().colors, Some(buffer), draw);
     }
 
     /// A draw that fills `area` with one colour and depth.
@@ -113,8 +128,7 @@ impl Graphics {
         let tiles = &mut self.recorder.frame.tiles;
         tiles.push(Tile { corners, uv: [0.0; 4], paint: Paint { color: [255; 4], ..Paint::default() } });
         let end = tiles.len() as u32;
-        self.batch.skip_to(end as usize);
-        let geometry = Geometry::Tiles(self.tiles_geometry(None, 0));
+        let geometry = Geometry::Tiles(self.placeholders.tiles(None, None, 0, self.recorder));
         Draw { setup: Setup { builtins, raster, scissor: area, stencil_value: 0, geometry }, range: end - 1..end }
     }
 }

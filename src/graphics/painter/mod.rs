@@ -1,8 +1,345 @@
-//! Turns tiles and vertices into recorded draws.
+//! Turns what a game draws into recorded draws, as few as it can.
+//!
+//! The *open batch* is the tiles at the end of the frame that no draw covers yet. With the built-in shader, one batch
+//! holds untextured tiles, anything in the atlas, and one texture of its own. With a game's shader it holds tiles of one
+//! texture. It is drawn with the state that it is closed in.
 
-pub(super) mod batch;
-pub(super) mod clear;
-pub(super) mod own_space;
-pub(super) mod programs;
-pub(super) mod sprites;
-pub(super) mod stats;
+mod builtins;
+mod clear;
+mod draws;
+mod feeds;
+mod stats;
+mod tiles;
+
+use anyhow::Result;
+use glam::{Affine2, Mat4, Vec2};
+
+pub use clear::Clear;
+pub use draws::Draws;
+pub use feeds::{Feed, Feeds, Vertices, corner_feeds, supply};
+pub use stats::{Break, Stats};
+pub use tiles::POINT_CORNERS;
+
+use builtins::{KnownBuiltins, add_builtins};
+use draws::Sources;
+
+use crate::graphics::gpu::{Paint, Presentation, Tile};
+use crate::graphics::recorder::{Device, Recorder};
+use crate::graphics::resources::{Atlas, Cut, Texture};
+use crate::graphics::shader::TextureKind;
+use crate::graphics::state::DrawState;
+use crate::graphics::values::Color;
+
+/// Up to this many tiles are cheaper to place on the CPU than to give a draw call of their own.
+pub const MAX_MERGED_TILES: usize = 128;
+
+pub struct Painter {
+    batch: Batch,
+    /// The transform and the colour of the batch, while [`DrawState::needs_own_space`] leaves those to the GPU.
+    own_space: (Mat4, Color),
+    atlas: Atlas,
+    builtins: KnownBuiltins,
+    draws: Draws,
+    stats: Stats,
+}
+
+#[derive(Default)]
+struct Batch {
+    start: usize,
+    /// Differs between any two batches, and is never 0.
+    number: u64,
+    sources: Sources,
+    /// Whether untextured tiles are known to fit in.
+    takes_plain: bool,
+}
+
+/// How the CPU places and colours the next tiles.
+#[derive(Clone, Copy)]
+pub struct Brush {
+    pub transform: Affine2,
+    pub color: Color,
+    pub color_bytes: [u8; 4],
+}
+
+impl Painter {
+    pub fn new() -> Self {
+        Self {
+            batch: Batch { number: 1, ..Batch::default() },
+            own_space: (Mat4::IDENTITY, Color::WHITE),
+            atlas: Atlas::default(),
+            builtins: KnownBuiltins::default(),
+            draws: Draws::new(),
+            stats: Stats::default(),
+        }
+    }
+
+    #[inline]
+    pub fn device(&self) -> &Device {
+        self.draws.recorder.device()
+    }
+
+    /// The figures since the last frame ended, with the open batch counted as a draw call.
+    pub(super) fn stats(&self) -> Stats {
+        Stats { draw_calls: self.draws.count() + u32::from(self.has_open_batch()), ..self.stats }
+    }
+
+    /// Where tiles go, once the batch has been readied for them.
+    #[inline(always)]
+    pub(super) fn tiles(&mut self) -> &mut Vec<Tile> {
+        &mut self.draws.recorder.frame.tiles
+    }
+
+    /// Begins something that is drawn at `local`, or else in the current coordinates.
+    #[inline(always)]
+    pub(super) fn brush(&mut self, state: &DrawState, local: Option<Affine2>) -> Brush {
+        if state.needs_own_space() {
+            self.begin_own_space(state, local.unwrap_or(Affine2::IDENTITY));
+            return Brush { transform: Affine2::IDENTITY, color: Color::WHITE, color_bytes: [255; 4] };
+        }
+        let (flat, settings) = (state.placement().flat(), state.settings());
+        let transform = local.map_or(flat, |local| flat * local);
+        Brush { transform, color: settings.color, color_bytes: settings.color_bytes }
+    }
+
+    /// Like [`Self::brush`], for tiles that are moved by `offset` once they are placed.
+    pub(super) fn offset_brush(&mut self, state: &DrawState, offset: Vec2) -> Brush {
+        let brush = self.brush(state, None);
+        if !state.needs_own_space() {
+            return Brush { transform: Affine2::from_translation(offset) * brush.transform, ..brush };
+        }
+        self.own_space.0 = Mat4::from_translation(offset.extend(0.0)) * self.own_space.0;
+        brush
+    }
+
+    /// Gives the next tiles a batch to themselves, which the GPU places at `local` and tints.
+    #[cold]
+    #[inline(never)]
+    fn begin_own_space(&mut self, state: &DrawState, local: Affine2) {
+        self.close_batch(state, Break::Drawable);
+        self.own_space = (state.placement().matrix(local), state.settings().color);
+    }
+
+    /// Readies the batch for untextured tiles, and returns their paint.
+    #[inline(always)]
+    pub(super) fn plain_paint(&mut self, state: &DrawState, color: [u8; 4]) -> Paint {
+        if !self.batch.takes_plain || self.draws.recorder.is_full_of_tiles() {
+            self.admit_plain(state);
+        } else {
+            self.stats.batched = self.stats.batched.wrapping_add(1);
+        }
+        Paint { color, ..Paint::default() }
+    }
+
+    /// Readies the batch for tiles of `texture`, and returns their paint, which has no colour yet.
+    #[inline(always)]
+    pub(super) fn texture_paint(&mut self, state: &DrawState, texture: &Texture) -> Result<Paint> {
+        if texture.in_batch.get().0 != self.batch.number || self.draws.recorder.is_full_of_tiles() {
+            self.admit(state, texture)?;
+        } else {
+            self.stats.batched = self.stats.batched.wrapping_add(1);
+        }
+        Ok(texture.in_batch.get().1)
+    }
+
+    #[inline(always)]
+    pub fn draw_texture(&mut self, state: &DrawState, texture: &Texture, cut: Cut, local: Affine2) -> Result<()> {
+        let (layer, brush) = (texture.layer_of(cut)?, self.brush(state, Some(local)));
+        let paint = Paint { color: brush.color_bytes, layer, ..self.texture_paint(state, texture)? };
+        self.tiles().push(Tile::sprite(brush.transform, cut, paint));
+        Ok(())
+    }
+
+    /// Draws the `count` tiles that `add` appends, placed at `local` and tinted by the current
+    /// colour. Their paint is [`Paint::own`].
+    pub(super) fn draw_tiles(
+        &mut self,
+        state: &DrawState,
+        texture: &Texture,
+        local: Affine2,
+        count: usize,
+        add: impl FnOnce(&mut Vec<Tile>),
+    ) -> Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        if count <= MAX_MERGED_TILES && state.settings().shader.is_none() && state.placement().spatial().is_none() {
+            return self.merge_tiles(state, texture, local, add);
+        }
+        self.draw_alone(state, Some(texture), local, |draws, builtins| {
+            let sources = Sources { flags: Paint::OWN, own: Some(texture.bind(&mut draws.recorder)) };
+            let start = draws.recorder.frame.tiles.len();
+            add(&mut draws.recorder.frame.tiles);
+            draws.last_tiles(state, start, sources, None, builtins);
+            Ok(())
+        })
+    }
+
+    fn merge_tiles(
+        &mut self,
+        state: &DrawState,
+        texture: &Texture,
+        local: Affine2,
+        add: impl FnOnce(&mut Vec<Tile>),
+    ) -> Result<()> {
+        let (paint, gamma_correct) = (self.texture_paint(state, texture)?, self.device().is_gamma_correct());
+        let (transform, tint, tiles) = (state.placement().flat() * local, state.settings().color, self.tiles());
+        let start = tiles.len();
+        add(tiles);
+        for tile in &mut tiles[start..] {
+            let mut color = tile.paint.color;
+            if tint != Color::WHITE {
+                // The GPU would not round down here.
+                let product = Color::from_bytes(color).multiplied(tint, gamma_correct);
+                color = Color(product.0 + 0.5 / 255.0).to_bytes();
+            }
+            tile.corners = tile.corners.map(|corner| transform.transform_point2(corner));
+            tile.paint = Paint { color, layer: tile.paint.layer, ..paint };
+        }
+        Ok(())
+    }
+
+    /// Ends the batch for something that the GPU places and tints. `draw` gets the offset of its built-in uniforms.
+    pub(super) fn draw_alone(
+        &mut self,
+        state: &DrawState,
+        texture: Option<&Texture>,
+        local: Affine2,
+        draw: impl FnOnce(&mut Draws, u32) -> Result<()>,
+    ) -> Result<()> {
+        texture.map_or(Ok(()), |texture| state.check_can_draw(texture))?;
+        self.between_batches(state, Break::Drawable, |draws| {
+            let space = (state.placement().matrix(local), state.settings().color);
+            let sharpness = texture.map_or(0.0, |texture| texture.sampling().sharpness);
+            let builtins = add_builtins(&mut draws.recorder, state, space, sharpness);
+            draw(draws, builtins)
+        })
+    }
+
+    pub fn clear(&mut self, state: &DrawState, clear: &Clear) {
+        self.between_batches(state, Break::Clear, |draws| draws.eraser(state).clear(clear));
+    }
+
+    /// Lends the recorder for what must follow all that was drawn. `record` may submit the frame.
+    pub(super) fn interrupt<R>(
+        &mut self,
+        state: &DrawState,
+        reason: Break,
+        record: impl FnOnce(&mut Recorder) -> R,
+    ) -> R {
+        let result = self.between_batches(state, reason, |draws| record(&mut draws.recorder));
+        self.submit_if_full(state);
+        result
+    }
+
+    /// Lends the recorder for what the open batch cannot depend on. `record` must not submit the frame.
+    pub(super) fn load<R>(&mut self, state: &DrawState, record: impl FnOnce(&mut Recorder) -> R) -> R {
+        let result = record(&mut self.draws.recorder);
+        self.submit_if_full(state);
+        result
+    }
+
+    fn between_batches<R>(&mut self, state: &DrawState, reason: Break, body: impl FnOnce(&mut Draws) -> R) -> R {
+        self.close_batch(state, reason);
+        self.submit_if_full(state);
+        let result = body(&mut self.draws);
+        self.begin_batch();
+        result
+    }
+
+    /// `state` must be as it was for the batch's tiles, in all but what the CPU has applied to them.
+    pub fn close_batch(&mut self, state: &DrawState, reason: Break) {
+        self.stats.shader_switches += u32::from(reason == Break::Shader);
+        self.stats.canvas_switches += u32::from(reason == Break::Canvas);
+        if self.has_open_batch() {
+            self.stats.breaks[reason as usize] += 1;
+            let (sources, recorder) = (std::mem::take(&mut self.batch.sources), &mut self.draws.recorder);
+            let sharpness = sources.own.as_ref().map_or(0.0, |own| own.sharpness);
+            let builtins = match state.needs_own_space() {
+                true => add_builtins(recorder, state, self.own_space, sharpness),
+                false => self.builtins.for_batch(recorder, state, sharpness),
+            };
+            self.draws.last_tiles(state, self.batch.start, sources, self.atlas.texture(), builtins);
+        }
+        self.begin_batch();
+    }
+
+    /// Hands the frame to the GPU and begins the next. Fails if the device has.
+    pub(super) fn present(&mut self, state: &DrawState, presentation: Option<Presentation>) -> Result<()> {
+        self.submit(state, presentation);
+        self.stats = Stats::default();
+        self.atlas.count_frame();
+        self.draws.end_frame();
+        self.draws.recorder.device_mut().gpu_mut().map_or(Ok(()), |gpu| {
+            gpu.restore_surface();
+            gpu.check()
+        })
+    }
+
+    fn submit(&mut self, state: &DrawState, presentation: Option<Presentation>) {
+        self.close_batch(state, Break::Flush);
+        self.draws.recorder.submit(presentation);
+        self.begin_batch();
+    }
+
+    #[inline]
+    fn submit_if_full(&mut self, state: &DrawState) {
+        if self.draws.recorder.is_full() {
+            self.submit(state, None);
+        }
+    }
+
+    fn begin_batch(&mut self) {
+        self.batch = Batch { start: self.tiles().len(), number: self.batch.number + 1, ..Batch::default() };
+    }
+
+    fn has_open_batch(&self) -> bool {
+        self.draws.recorder.frame.tiles.len() > self.batch.start
+    }
+
+    #[inline(never)]
+    fn admit_plain(&mut self, state: &DrawState) {
+        self.submit_if_full(state);
+        if self.batch.sources.own.is_some() && self.batch.sources.need_program(state) {
+            self.close_batch(state, Break::Texture);
+        }
+        self.stats.batched = self.stats.batched.wrapping_add(self.has_open_batch().into());
+        self.batch.takes_plain = true;
+    }
+
+    #[inline(never)]
+    fn admit(&mut self, state: &DrawState, texture: &Texture) -> Result<()> {
+        state.check_can_draw(texture)?;
+        self.submit_if_full(state);
+        let is_alone = !state.uses_tile_shader(texture.kind());
+        let paint = if is_alone { None } else { self.atlas_paint(state, texture) }.unwrap_or_else(|| {
+            let own = texture.bind(&mut self.draws.recorder);
+            if self.batch.sources.own.as_ref().map_or(is_alone, |current| *current != own) {
+                self.close_batch(state, Break::Texture);
+            }
+            self.batch.sources.own = Some(own);
+            Paint { flags: Paint::OWN, ..Paint::default() }
+        });
+        self.stats.batched = self.stats.batched.wrapping_add(self.has_open_batch().into());
+        self.batch.sources.flags |= paint.flags;
+        texture.in_batch.set((self.batch.number, paint));
+        Ok(())
+    }
+
+    fn atlas_paint(&mut self, state: &DrawState, texture: &Texture) -> Option<Paint> {
+        let srgb = self.device().is_gamma_correct();
+        let flags = texture.atlas_source(srgb)?;
+        if self.batch.sources.need_program(state) {
+            self.close_batch(state, Break::Texture);
+        }
+        let region = texture.place_in(&mut self.atlas, &mut self.draws.recorder).or_else(|| {
+            let limit = self.device().capabilities().ok()?.max_size(TextureKind::D2);
+            let side = self.atlas.next_side(texture.info().description.size, limit)?;
+            if self.batch.sources.flags & !Paint::OWN != 0 {
+                self.close_batch(state, Break::Texture);
+            }
+            self.atlas.replace(side, srgb);
+            texture.place_in(&mut self.atlas, &mut self.draws.recorder)
+        })?;
+        Some(Paint { region, flags, ..Paint::default() })
+    }
+}

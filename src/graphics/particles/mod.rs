@@ -12,6 +12,7 @@ mod spawn;
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
+use self::motion::Sprite;
 use self::pool::Pool;
 pub use self::settings::{Area, Distribution, InsertMode, MAX_STOPS, Settings};
 use crate::math::RandomGenerator;
@@ -24,17 +25,6 @@ const FOREVER: f32 = -1.0;
 
 /// How many emissions a full system skips one by one, which rounds as in LÖVE, before it jumps.
 const MAX_SKIPPED_EMISSIONS: u32 = 1 << 16;
-
-/// A particle as it is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sprite {
-    pub position: Vec2,
-    /// The rotation and the size: where they take the vector (1, 0).
-    pub axis: Vec2,
-    pub color: [u8; 4],
-    /// Below the [`Settings::quad_count`] of the last update, or 0.
-    pub quad: u32,
-}
 
 pub struct Emitter {
     pub settings: Settings,

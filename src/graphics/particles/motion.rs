@@ -3,11 +3,22 @@
 use std::f32::consts::{FRAC_1_PI, PI};
 
 use bytemuck::cast;
-use glam::{UVec4, Vec4, vec2};
+use glam::{UVec4, Vec2, Vec4, vec2};
 
-use super::{Settings, Sprite};
+use super::Settings;
 
 pub(super) const LANES: usize = 4;
+
+/// A particle as it is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sprite {
+    pub position: Vec2,
+    /// The rotation and the size: where they take the vector (1, 0).
+    pub axis: Vec2,
+    pub color: [u8; 4],
+    /// Below the [`Settings::quad_count`] of the last update, or 0.
+    pub quad: u32,
+}
 
 /// One particle if `T` is `f32`, and [`LANES`] of them if it is `Vec4`.
 #[derive(Clone, Copy, Default)]

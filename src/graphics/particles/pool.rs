@@ -2,9 +2,9 @@
 
 use glam::Vec4;
 
-use super::motion::{LANES, Particle};
+use super::motion::{LANES, Particle, Sprite};
 use super::order::Order;
-use super::{InsertMode, Settings, Sprite};
+use super::{InsertMode, Settings};
 use crate::math::RandomGenerator;
 
 /// The last group may have unused lanes.

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::{Vec2, vec2};
 
-use super::motion::Particle;
-use super::{Area, Distribution, Settings, Sprite};
+use super::motion::{Particle, Sprite};
+use super::{Area, Distribution, Settings};
 use crate::math::RandomGenerator;
 
 fn between(random: &RandomGenerator, [least, most]: [f32; 2]) -> f32 {

@@ -1,13 +1,21 @@
-//! Sorts draws into as few passes as their dependencies allow.
+//! Collects a frame for the device, and sorts its draws into as few passes as their dependencies allow.
 //!
 //! A pass stays *open* until another one needs its result or changes its input. Open passes do not
 //! depend on each other, so a game that goes back and forth between targets keeps adding to them.
 
+mod device;
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
+use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::graphics::gpu::{Draw, Frame, Geometry, GpuTexture, Pass, Plane, Step, Upload};
+pub use device::{Device, SCRATCH_DEPTH_FORMAT};
+
+use crate::graphics::gpu::{Area, Draw, Frame, Geometry, GpuTexture, Pass, Plane, Presentation, Slice, Step, Upload};
+use crate::image::ImageData;
 
 const MAX_OPEN_PASSES: usize = 8;
 /// A longer pass is cut, so that both threads can encode a part of it.
@@ -19,10 +27,11 @@ const PART_SIZE: usize = 16 << 20;
 /// About what wgpu and the driver take to encode a pass.
 const PASS_SIZE: usize = 8 << 10;
 
-pub(in crate::graphics) struct Recorder {
+pub struct Recorder {
     pub frame: Frame,
+    device: Device,
     /// Counts the times that the frame has been handed over.
-    pub submission: u64,
+    submission: u64,
     /// The most recently used comes last.
     open: Vec<OpenPass>,
     /// The size of the uploads, new canvases, passes and draws.
@@ -30,7 +39,7 @@ pub(in crate::graphics) struct Recorder {
 }
 
 #[derive(Default)]
-pub(in crate::graphics) struct OpenPass {
+pub struct OpenPass {
     pub pass: Pass,
     /// Whether a draw has tested or written depth or stencil.
     pub uses_depth_stencil: bool,
@@ -74,7 +83,21 @@ fn for_each_texture(draw: &Draw, mut visit: impl FnMut(&Arc<GpuTexture>)) {
 
 impl Recorder {
     pub fn new() -> Self {
-        Self { frame: Frame::default(), submission: 1, open: Vec::new(), weight: 0 }
+        Self { frame: Frame::default(), device: Device::default(), submission: 1, open: Vec::new(), weight: 0 }
+    }
+
+    #[inline]
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    pub fn device_mut(&mut self) -> &mut Device {
+        &mut self.device
+    }
+
+    /// Offsets into the frame hold for as long as this number stays the same.
+    pub fn submission(&self) -> u64 {
+        self.submission
     }
 
     /// All that has to be checked inside a batch, where nothing else grows.
@@ -171,9 +194,25 @@ impl Recorder {
         self.seal(|open| open.touches(texture));
     }
 
+    /// Hands the frame to the device, and begins an empty one.
+    pub fn submit(&mut self, presentation: Option<Presentation>) {
+        self.finish(presentation.as_ref().map(|shown| &*shown.screen));
+        match self.device.gpu() {
+            Ok(gpu) if !self.frame.is_empty() || presentation.is_some() => gpu.submit(&mut self.frame, presentation),
+            _ => self.frame.clear(),
+        }
+    }
+
+    /// Submits the frame, and waits for the pixels that it leaves in `area`.
+    pub fn read(&mut self, plane: Plane, area: Area) -> Result<ImageData> {
+        self.submit(None);
+        let format = plane.texture.description.format;
+        ImageData::from_bytes(area.width, area.height, format, self.device.gpu()?.read(plane, area)?)
+    }
+
     /// Ends the frame, which the caller must empty. If that is only to show `screen`, the pass that draws on it
     /// comes last, and a canvas that has only been cleared waits: the clear can then begin its next pass.
-    pub fn finish(&mut self, screen: Option<&GpuTexture>) -> &mut Frame {
+    fn finish(&mut self, screen: Option<&GpuTexture>) -> &mut Frame {
         match screen {
             Some(screen) => {
                 self.seal(|open| !open.writes(screen) && !open.can_wait());
@@ -194,6 +233,6 @@ impl Recorder {
 fn is_streamed(draw: &Draw) -> bool {
     match &draw.setup.geometry {
         Geometry::Tiles(_) => true,
-        Geometry::Program(program) => program.supply.slices.contains(&crate::graphics::gpu::Slice::Corners),
+        Geometry::Program(program) => program.supply.slices.contains(&Slice::Corners),
     }
 }

@@ -19,7 +19,7 @@ const MAX_IMAGE_SIDE: u32 = 1024;
 const SETTLING_FRAMES: u32 = 600;
 
 #[derive(Default)]
-pub(in crate::graphics) struct Atlas {
+pub struct Atlas {
     sheet: Option<(Arc<GpuTexture>, BucketedAtlasAllocator)>,
     frames_in_use: u32,
 }
@@ -60,5 +60,37 @@ impl Atlas {
             sheet: Some((texture, BucketedAtlasAllocator::new(size2(side as i32, side as i32)))),
             frames_in_use: 0,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::graphics::values::Rect;
+
+    #[test]
+    fn atlas_places_are_inside_and_apart_until_it_stops_growing() {
+        let mut random = Rng::with_seed(3);
+        for largest in [40, 200, 512] {
+            let (mut atlas, mut places, mut sides) = (Atlas::default(), Vec::<Rect>::new(), Vec::new());
+            for _ in 0..1000 {
+                let size = [random.u32(1..=largest), random.u32(1..=largest)];
+                assert!(Atlas::takes(size));
+                let corner = atlas.allocate(size).or_else(|| {
+                    sides.push(atlas.next_side(size, 2048)?);
+                    atlas.replace(*sides.last()?, false);
+                    places.clear();
+                    Some(atlas.allocate(size).expect("a new atlas has room for the image that it was made for"))
+                });
+                let Some([x, y]) = corner else { continue };
+                assert!((x + size[0]).max(y + size[1]) <= *sides.last().unwrap());
+                let place = Rect { x: x as i32, y: y as i32, width: size[0] as i32, height: size[1] as i32 };
+                assert!(places.iter().map(|other| other.intersection(place)).all(|both| both.width * both.height == 0));
+                places.push(place);
+            }
+            assert!([512, 1024, 2048].starts_with(&sides), "{sides:?}");
+        }
     }
 }

@@ -1,13 +1,14 @@
-//! Making images and canvases, and moving pixels in and out of them.
+//! Making images and canvases.
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::graphics::gpu::{Description, Plane, Step, Upload, storage_format};
-use crate::graphics::resources::atlas::Atlas;
-use crate::graphics::resources::texture::{Info, Sampling};
+use super::transfer::stored_pixels;
+use super::{Atlas, Census, Info, Sampling, Texture};
+use crate::buffer::Buffer;
+use crate::graphics::gpu::{Area, Capabilities, Description, Plane, Step, Upload, storage_format};
+use crate::graphics::recorder::{Device, Recorder};
 use crate::graphics::shader::TextureKind;
-use crate::graphics::state::targets::SCRATCH_DEPTH_FORMAT;
-use crate::graphics::{Area, Break, Graphics, MipmapMode, Rect, Texture};
+use crate::graphics::values::MipmapMode;
 use crate::image::{ImageData, PixelFormat};
 use crate::named::Named;
 
@@ -32,20 +33,38 @@ pub struct CanvasSettings {
     pub mipmaps: MipmapMode,
 }
 
-impl Graphics {
+/// Makes a game's textures, and knows what is left of them.
+#[derive(Default)]
+pub struct Resources {
+    census: Census,
+}
+
+impl Resources {
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
     /// `levels[level][slice]` holds the pixels, which nothing else may change from now on.
-    pub fn new_image(&mut self, levels: Vec<Vec<ImageData>>, settings: &ImageSettings) -> Result<Texture> {
+    pub fn new_image(
+        &self,
+        recorder: &mut Recorder,
+        defaults: Sampling,
+        levels: Vec<Vec<ImageData>>,
+        settings: &ImageSettings,
+    ) -> Result<Texture> {
         let first = levels
             .first()
             .and_then(|slices| slices.first())
             .context("At least one ImageData or CompressedImageData is required!")?;
         let (format, size) = (first.format, [first.width, first.height]);
-        let support = self.capabilities()?.format(format);
+        let device = recorder.device();
+        let support = device.capabilities()?.format(format);
         ensure!(support.sampled, "Cannot create image: {} images are not supported on this system.", format.name());
         ensure!(settings.dpi_scale > 0.0, "An image's dpiscale must be above 0, not {}", settings.dpi_scale);
         let is_decompressed = support.is_emulated || must_decompress(format, size, settings.kind);
         let stored = if is_decompressed { PixelFormat::Rgba8 } else { storage_format(format) };
-        let srgb = self.gamma_correct && !settings.linear && (stored == PixelFormat::Rgba8 || format.is_compressed());
+        let srgb =
+            device.is_gamma_correct() && !settings.linear && (stored == PixelFormat::Rgba8 || format.is_compressed());
         let mut description = Description {
             kind: settings.kind,
             slices: levels[0].len() as u32,
@@ -60,7 +79,7 @@ impl Graphics {
             "This system cannot generate mipmaps for {} images.",
             format.name()
         );
-        self.check_size(&description)?;
+        check_size(device.capabilities()?, &description)?;
         check_levels(&levels, &description, format)?;
         let info = Info {
             description,
@@ -70,36 +89,40 @@ impl Graphics {
             mipmaps: MipmapMode::None,
         };
         if description == Description::flat(size, PixelFormat::Rgba8, srgb) && Atlas::takes(size) {
-            return self.new_texture(false, info, Some(stored_pixels(first, stored)?));
+            return self.new_texture(device, defaults, false, info, Some(stored_pixels(first, stored)?));
         }
-        let image = self.new_texture(false, info, None)?;
-        let texture = image.on_gpu(&mut self.recorder);
+        let image = self.new_texture(device, defaults, false, info, None)?;
+        let texture = image.on_gpu(recorder);
         for (slices, level) in levels.iter().zip(0..) {
             for (data, slice) in slices.iter().zip(0..) {
                 let (plane, area) =
                     (Plane { texture: texture.clone(), slice, level }, Area::sized([data.width, data.height]));
-                self.recorder.upload(Upload { plane, area, pixels: stored_pixels(data, stored)? });
+                recorder.upload(Upload { plane, area, pixels: stored_pixels(data, stored)? });
             }
         }
         if description.is_target {
-            self.recorder.add_step(Step::GenerateMipmaps(texture));
+            recorder.add_step(Step::GenerateMipmaps(texture));
         }
-        self.submit_if_full();
         Ok(image)
     }
 
-    pub fn new_canvas(&mut self, settings: &CanvasSettings) -> Result<Texture> {
-        let &CanvasSettings { size, kind, dpi_scale, mipmaps, .. } = settings;
+    pub fn new_canvas(
+        &self,
+        recorder: &mut Recorder,
+        defaults: Sampling,
+        settings: &CanvasSettings,
+    ) -> Result<Texture> {
+        let (&CanvasSettings { size, kind, dpi_scale, mipmaps, .. }, device) = (settings, recorder.device());
         let pixel_size = size.map(|length| (length as f32 * dpi_scale + 0.5) as u32);
         let positive = size.iter().all(|&length| length > 0) && !pixel_size.contains(&0) && settings.layers > 0;
         ensure!(positive, "Canvas dimensions must be greater than 0.");
         let format = match settings.format {
-            PixelFormat::Normal if self.gamma_correct => PixelFormat::Srgba8,
+            PixelFormat::Normal if device.is_gamma_correct() => PixelFormat::Srgba8,
             PixelFormat::Normal => PixelFormat::Rgba8,
             PixelFormat::Hdr => PixelFormat::Rgba16f,
             other => other,
         };
-        let is_depth_stencil = format.has_depth() || format.has_stencil();
+        let is_depth_stencil = format.is_depth_stencil();
         let (readable, wants_msaa) = (settings.readable.unwrap_or(!is_depth_stencil), settings.msaa > 1);
         ensure!(
             !wants_msaa || kind == TextureKind::D2,
@@ -118,7 +141,7 @@ impl Graphics {
             "Automatic mipmap generation cannot be used for depth/stencil Canvases."
         );
         ensure!(
-            self.supports_canvas(format, readable)? && !(is_depth_stencil && kind == TextureKind::Volume),
+            device.supports_canvas(format, readable)? && !(is_depth_stencil && kind == TextureKind::Volume),
             "The {}{} canvas format is not supported by your graphics drivers.",
             format.name(),
             if readable == is_depth_stencil { if readable { " readable" } else { " non-readable" } } else { "" }
@@ -127,7 +150,6 @@ impl Graphics {
             readable || kind == TextureKind::D2,
             "Non-readable pixel formats are only supported for 2D texture types."
         );
-        let capabilities = self.capabilities()?;
         let mut description = Description {
             kind,
             slices: match kind {
@@ -135,196 +157,82 @@ impl Graphics {
                 TextureKind::Cube => 6,
                 _ => settings.layers as u32,
             },
-            samples: capabilities
-                .format(format)
-                .with_samples_of(capabilities.format(SCRATCH_DEPTH_FORMAT))
-                .samples_near(settings.msaa.max(1) as u32),
+            samples: device.samples_near(format, settings.msaa.max(1) as u32)?,
             is_target: true,
             ..Description::flat(pixel_size, storage_format(format), format == PixelFormat::Srgba8)
         };
         if mipmaps != MipmapMode::None {
             description.levels = description.full_levels();
         }
-        self.check_size(&description)?;
+        check_size(device.capabilities()?, &description)?;
         let canvas = self.new_texture(
+            device,
+            defaults,
             true,
             Info { description, format, size: size.map(|length| length as u32), readable, mipmaps },
             None,
         )?;
         // The GPU starts every texture at zero, which is right for all but these.
         if format.has_depth() || format == PixelFormat::Rgb565 {
-            let texture = canvas.on_gpu(&mut self.recorder);
+            let texture = canvas.on_gpu(recorder);
             for slice in 0..description.slices {
                 let plane = Plane { texture: texture.clone(), slice, level: 0 };
                 match is_depth_stencil {
-                    true => self.recorder.pass(&[], Some(&plane)).pass.clear_depth = Some(1.0),
-                    false => self.recorder.pass(&[plane], None).pass.colors[0].1 = Some([0.0, 0.0, 0.0, 1.0]),
+                    true => recorder.pass(&[], Some(&plane)).pass.clear_depth = Some(1.0),
+                    false => recorder.pass(&[plane], None).pass.colors[0].1 = Some([0.0, 0.0, 0.0, 1.0]),
                 }
             }
         }
-        self.recorder.count_texture(description.byte_size());
-        self.submit_if_full();
+        recorder.count_texture(description.byte_size());
         Ok(canvas)
     }
 
-    pub fn supports_canvas(&self, format: PixelFormat, readable: bool) -> Result<bool> {
-        let support = self.capabilities()?.format(format);
-        let can_be_read = support.sampled && format != PixelFormat::Stencil8;
-        Ok(support.target && format != PixelFormat::La8 && (can_be_read || !readable))
-    }
-
-    fn new_texture(&mut self, is_canvas: bool, info: Info, pixels: Option<crate::buffer::Buffer>) -> Result<Texture> {
-        let style = self.state.style;
-        let texture = Texture::new(is_canvas, info, Sampling::clamped(style.default_filter), pixels);
-        self.change_sampling(&texture, |sampling| {
-            if info.description.levels > 1 {
-                (sampling.mipmap_filter, sampling.sharpness) = style.default_mipmap_filter;
-            }
-        })?;
+    fn new_texture(
+        &self,
+        device: &Device,
+        defaults: Sampling,
+        is_canvas: bool,
+        info: Info,
+        pixels: Option<Buffer>,
+    ) -> Result<Texture> {
+        let wanted = if info.description.levels > 1 { defaults } else { Sampling::clamped(defaults.filter) };
+        let texture = Texture::new(&self.census, is_canvas, info, wanted, pixels);
+        texture.set_sampling(texture.changed_sampling(device.capabilities()?, |_| {})?);
         Ok(texture)
     }
+}
 
-    fn check_size(&self, description: &Description) -> Result<()> {
-        let (&Description { kind, size: [width, height], slices, .. }, capabilities) =
-            (description, self.capabilities()?);
-        ensure!(width > 0 && height > 0, "Cannot create texture: it has no pixels.");
-        ensure!(kind != TextureKind::Cube || slices == 6, "Cube textures must have exactly 6 sides.");
-        ensure!(kind != TextureKind::Cube || width == height, "Cubemap textures must have equal width and height.");
-        let side = capabilities.max_size(kind);
-        let slice_limit = if kind == TextureKind::Volume {
-            ("pixel depth", slices, side)
-        } else {
-            ("array layer count", slices, capabilities.max_layers)
-        };
-        for (what, length, limit) in [("pixel width", width, side), ("pixel height", height, side), slice_limit] {
-            ensure!(
-                length <= limit,
-                "Cannot create texture: {what} of {length} is too large for this system, whose limit is {limit}."
-            );
-        }
-        let bytes = description.byte_size();
+fn check_size(capabilities: &Capabilities, description: &Description) -> Result<()> {
+    let &Description { kind, size: [width, height], slices, .. } = description;
+    ensure!(width > 0 && height > 0, "Cannot create texture: it has no pixels.");
+    ensure!(kind != TextureKind::Cube || slices == 6, "Cube textures must have exactly 6 sides.");
+    ensure!(kind != TextureKind::Cube || width == height, "Cubemap textures must have equal width and height.");
+    let side = capabilities.max_size(kind);
+    let slice_limit = if kind == TextureKind::Volume {
+        ("pixel depth", slices, side)
+    } else {
+        ("array layer count", slices, capabilities.max_layers)
+    };
+    for (what, length, limit) in [("pixel width", width, side), ("pixel height", height, side), slice_limit] {
         ensure!(
-            bytes <= MAX_TEXTURE_BYTES,
-            "Cannot create texture: {} MiB is too large; the limit is {} MiB.",
-            bytes >> 20,
-            MAX_TEXTURE_BYTES >> 20
+            length <= limit,
+            "Cannot create texture: {what} of {length} is too large for this system, whose limit is {limit}."
         );
-        Ok(())
     }
-
-    pub fn replace_pixels(
-        &mut self,
-        image: &Texture,
-        data: &ImageData,
-        [slice, level, x, y]: [i32; 4],
-        mipmaps: bool,
-    ) -> Result<()> {
-        let info = image.info();
-        ensure!(data.format == info.format, "Pixel formats must match.");
-        ensure!((level as u32) < info.description.levels, "Invalid image mipmap index {}.", i64::from(level) + 1);
-        ensure!(
-            (slice as u32) < info.description.level_slices(level as u32),
-            "Invalid image slice index {}.",
-            i64::from(slice) + 1
-        );
-        let ([width, height], rect) = (
-            info.description.level_size(level as u32),
-            Rect { x, y, width: data.width as i32, height: data.height as i32 },
-        );
-        let area = inside(rect, [width, height]).with_context(|| {
-            format!(
-                "Invalid rectangle dimensions (x={x}, y={y}, w={}, h={}) for {width}x{height} Image.",
-                rect.width, rect.height
-            )
-        })?;
-        let pixels = stored_pixels(&ImageData { buffer: data.buffer.duplicate(), ..*data }, info.description.format)?;
-        self.close_batch(Break::Texture);
-        let texture = image.only_on_gpu(&mut self.recorder);
-        if texture.is_used_in(self.recorder.submission) {
-            self.submit(None);
-        }
-        self.recorder.upload(Upload {
-            plane: Plane { texture: texture.clone(), slice: slice as u32, level: level as u32 },
-            area,
-            pixels,
-        });
-        if mipmaps && level == 0 && info.description.is_target {
-            self.recorder.add_step(Step::GenerateMipmaps(texture));
-        }
-        self.submit_if_full();
-        Ok(())
-    }
-
-    pub fn generate_mipmaps(&mut self, canvas: &Texture) -> Result<()> {
-        let info = canvas.info();
-        ensure!(
-            info.description.levels > 1,
-            "generateMipmaps can only be called on a Canvas which was created with mipmaps enabled."
-        );
-        ensure!(!info.is_depth_stencil(), "generateMipmaps cannot be called on a depth/stencil Canvas.");
-        self.close_batch(Break::Texture);
-        let texture = canvas.on_gpu(&mut self.recorder);
-        self.recorder.add_step(Step::GenerateMipmaps(texture));
-        self.submit_if_full();
-        Ok(())
-    }
-
-    /// A copy of a canvas's pixels. Without `rect` it is the whole level.
-    pub fn read_canvas(&mut self, canvas: &Texture, slice: i32, level: i32, rect: Option<Rect>) -> Result<ImageData> {
-        let info = canvas.info();
-        ensure!(info.readable, "Canvas:newImageData cannot be called on non-readable Canvases.");
-        ensure!(
-            !info.is_depth_stencil(),
-            "Canvas:newImageData cannot be called on Canvases with depth/stencil pixel formats."
-        );
-        ensure!(
-            !self.state.targets.contains(canvas),
-            "Canvas:newImageData cannot be called while that Canvas is currently active."
-        );
-        info.check_plane(slice, level)?;
-        let size = info.description.level_size(level as u32);
-        let area =
-            rect.map_or(Some(Area::sized(size)), |rect| inside(rect, size)).context("Invalid rectangle dimensions.")?;
-        let texture = canvas.on_gpu(&mut self.recorder);
-        let data = self.read(Plane { texture, slice: slice as u32, level: level as u32 }, area)?;
-        if data.format == info.format || info.format == PixelFormat::Srgba8 {
-            Ok(data)
-        } else {
-            data.converted(info.format)
-        }
-    }
-
-    pub(in crate::graphics) fn read(&mut self, plane: Plane, area: Area) -> Result<ImageData> {
-        self.submit(None);
-        let format = plane.texture.description.format;
-        ImageData::from_bytes(area.width, area.height, format, self.gpu()?.read(plane, area)?)
-    }
+    let bytes = description.byte_size();
+    ensure!(
+        bytes <= MAX_TEXTURE_BYTES,
+        "Cannot create texture: {} MiB is too large; the limit is {} MiB.",
+        bytes >> 20,
+        MAX_TEXTURE_BYTES >> 20
+    );
+    Ok(())
 }
 
 /// OpenGL takes compressed images of any size, and wgpu only flat ones made of whole blocks.
 fn must_decompress(format: PixelFormat, [width, height]: [u32; 2], kind: TextureKind) -> bool {
     let [block_width, block_height] = format.block_size();
     format.is_compressed() && (width % block_width != 0 || height % block_height != 0 || kind == TextureKind::Volume)
-}
-
-fn stored_pixels(data: &ImageData, stored: PixelFormat) -> Result<crate::buffer::Buffer> {
-    if stored == data.format {
-        return Ok(data.buffer.clone());
-    }
-    if !data.format.is_compressed() {
-        return Ok(data.converted(stored)?.buffer);
-    }
-    let (format, [width, height]) = (data.format.name(), data.format.block_size());
-    data.decompressed().map(|plain| plain.buffer).with_context(|| {
-        format!("Cannot create image: the sides of a {format} image must be multiples of {width}x{height}, and it cannot be a volume.")
-    })
-}
-
-/// `rect` as an area, if it has pixels and they are all within `size`.
-fn inside(rect: Rect, [width, height]: [u32; 2]) -> Option<Area> {
-    let fits = rect.intersection(Rect { x: 0, y: 0, width: width as i32, height: height as i32 }) == rect;
-    let area = Area { x: rect.x as u32, y: rect.y as u32, width: rect.width as u32, height: rect.height as u32 };
-    (fits && rect.width > 0 && rect.height > 0).then_some(area)
 }
 
 fn check_levels(levels: &[Vec<ImageData>], description: &Description, format: PixelFormat) -> Result<()> {

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
+use super::Texture;
+use crate::graphics::gpu::Capabilities;
 use crate::graphics::recorder::Recorder;
 use crate::graphics::shader::{Program, Scalar, TextureKind, TextureUniform};
-use crate::graphics::{Break, Graphics, Texture};
 use crate::named::Named;
 
 /// The bytes between the columns of a matrix.
@@ -52,62 +53,7 @@ pub struct Textures {
 }
 
 impl Shader {
-    pub fn program(&self) -> Arc<Program> {
-        self.0.borrow().program.clone()
-    }
-
-    pub(in crate::graphics) fn needs_own_space(&self) -> bool {
-        self.0.borrow().program.needs_own_space
-    }
-
-    pub fn variable(&self, name: &[u8]) -> Option<Variable> {
-        self.0.borrow().variables.get(name).copied()
-    }
-
-    /// The kind of texture that it draws, and whether that is compared as depth.
-    pub(in crate::graphics) fn main_texture(&self) -> Option<(TextureKind, bool)> {
-        self.0.borrow().program.textures.iter().find(|uniform| uniform.is_main).map(|main| (main.kind, main.is_depth))
-    }
-
-    pub(in crate::graphics) fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
-        self.0.borrow().textures[slot as usize].clone()
-    }
-
-    pub(in crate::graphics) fn set_sharpness(&self, uniform: &TextureUniform, element: u32, sharpness: f32) {
-        let Contents { block, added, .. } = &mut *self.0.borrow_mut();
-        let (stored, bias) =
-            (&mut block[uniform.bias_offset + element as usize * COLUMN_STRIDE..][..4], 0.0 - sharpness);
-        if *stored != bias.to_ne_bytes() {
-            stored.copy_from_slice(&bias.to_ne_bytes());
-            *added = None;
-        }
-    }
-
-    /// The offset of its uniform block in the frame.
-    pub(in crate::graphics) fn add_uniforms(&self, recorder: &mut Recorder) -> u32 {
-        let Contents { block, added, .. } = &mut *self.0.borrow_mut();
-        added.take_if(|(submission, _)| *submission != recorder.submission);
-        added.get_or_insert_with(|| (recorder.submission, recorder.frame.add_uniforms(block))).1
-    }
-}
-
-pub(in crate::graphics) fn check_sampled_as(texture: &Texture, is_depth: bool) -> Result<()> {
-    ensure!(texture.info().readable, "Textures with non-readable formats cannot be sampled from in a shader.");
-    let is_compared = texture.sampling().compare.is_some();
-    ensure!(
-        is_compared || !is_depth,
-        "Depth comparison samplers in shaders can only be used with depth textures which have depth comparison set."
-    );
-    ensure!(
-        is_depth || !is_compared,
-        "Depth textures which have depth comparison set can only be used with depth/shadow samplers in shaders."
-    );
-    Ok(())
-}
-
-impl Graphics {
-    pub fn new_shader(&self, program: Arc<Program>) -> Result<Shader> {
-        let capabilities = self.capabilities()?;
+    pub fn new(program: Arc<Program>, capabilities: &Capabilities) -> Result<Self> {
         let slots = program.textures.iter().map(|uniform| uniform.count as usize).sum();
         for (what, used, limit) in [
             ("textures", slots, capabilities.max_textures),
@@ -144,28 +90,71 @@ impl Graphics {
         let variables = main.into_iter().chain(others).map(texture).chain(numbers).collect();
         let contents =
             Contents { variables, block: program.defaults.clone(), textures: vec![None; slots], added: None, program };
-        Ok(Shader(RefCell::new(contents)))
+        Ok(Self(RefCell::new(contents)))
     }
 
-    /// `words` holds whole elements, each column by column.
-    pub fn send_numbers(&mut self, shader: &Shader, variable: Numbers, words: &[u32]) {
+    pub fn program(&self) -> Arc<Program> {
+        self.0.borrow().program.clone()
+    }
+
+    pub fn needs_own_space(&self) -> bool {
+        self.0.borrow().program.needs_own_space
+    }
+
+    pub fn variable(&self, name: &[u8]) -> Option<Variable> {
+        self.0.borrow().variables.get(name).copied()
+    }
+
+    /// The kind of texture that it draws, and whether that is compared as depth.
+    pub fn main_texture(&self) -> Option<(TextureKind, bool)> {
+        self.0.borrow().program.textures.iter().find(|uniform| uniform.is_main).map(|main| (main.kind, main.is_depth))
+    }
+
+    pub fn texture(&self, slot: u32) -> Option<Rc<Texture>> {
+        self.0.borrow().textures[slot as usize].clone()
+    }
+
+    pub fn set_sharpness(&self, uniform: &TextureUniform, element: u32, sharpness: f32) {
+        let Contents { block, added, .. } = &mut *self.0.borrow_mut();
+        let (stored, bias) =
+            (&mut block[uniform.bias_offset + element as usize * COLUMN_STRIDE..][..4], 0.0 - sharpness);
+        if *stored != bias.to_ne_bytes() {
+            stored.copy_from_slice(&bias.to_ne_bytes());
+            *added = None;
+        }
+    }
+
+    /// The offset of its uniform block in the frame.
+    pub fn add_uniforms(&self, recorder: &mut Recorder) -> u32 {
+        let Contents { block, added, .. } = &mut *self.0.borrow_mut();
+        added.take_if(|(submission, _)| *submission != recorder.submission());
+        added.get_or_insert_with(|| (recorder.submission(), recorder.frame.add_uniforms(block))).1
+    }
+
+    /// `words` holds whole elements, each column by column. `before_change` runs unless it has those already.
+    pub(in crate::graphics) fn send_numbers(&self, variable: Numbers, words: &[u32], before_change: impl FnOnce()) {
         let Numbers { columns, rows, offset, stride, .. } = variable;
         let pieces = words.chunks_exact(rows).enumerate().map(|(index, column)| {
             let start = offset + index / columns * stride + index % columns * COLUMN_STRIDE;
             (start..start + rows * 4, bytemuck::cast_slice::<u32, u8>(column))
         });
-        if pieces.clone().all(|(place, bytes)| shader.0.borrow().block[place] == *bytes) {
+        if pieces.clone().all(|(place, bytes)| self.0.borrow().block[place] == *bytes) {
             return;
         }
-        self.before_change(shader);
-        let mut contents = shader.0.borrow_mut();
+        before_change();
+        let mut contents = self.0.borrow_mut();
         pieces.for_each(|(place, bytes)| contents.block[place].copy_from_slice(bytes));
         contents.added = None;
     }
 
-    pub fn send_textures(&mut self, shader: &Shader, variable: Textures, textures: Vec<Rc<Texture>>) -> Result<()> {
+    pub(in crate::graphics) fn send_textures(
+        &self,
+        variable: Textures,
+        textures: Vec<Rc<Texture>>,
+        mut before_change: impl FnMut(),
+    ) -> Result<()> {
         for texture in &textures {
-            let (kind, wanted) = (texture.info().description.kind, variable.kind);
+            let (kind, wanted) = (texture.kind(), variable.kind);
             ensure!(
                 kind == wanted,
                 "invalid texture type for uniform: {} was given, and it takes {}",
@@ -175,20 +164,19 @@ impl Graphics {
             check_sampled_as(texture, variable.is_depth)?;
         }
         for (texture, slot) in textures.into_iter().zip(variable.slot..) {
-            if !shader.0.borrow().textures[slot].as_ref().is_some_and(|known| Rc::ptr_eq(known, &texture)) {
-                self.before_change(shader);
-                shader.0.borrow_mut().textures[slot] = Some(texture);
+            if !self.0.borrow().textures[slot].as_ref().is_some_and(|known| Rc::ptr_eq(known, &texture)) {
+                before_change();
+                self.0.borrow_mut().textures[slot] = Some(texture);
             }
         }
         Ok(())
     }
 
-    /// Gives `shader` the program of `fresh`, which is of no use afterwards. What was sent to a
+    /// Takes the program of `fresh`, which is of no use afterwards. What was sent to a
     /// uniform stays, if its type is the same.
-    pub fn replace_shader(&mut self, shader: &Shader, fresh: &Shader) {
-        self.before_change(shader);
-        shader.0.swap(&fresh.0);
-        let (old, new) = (fresh.0.borrow(), &mut *shader.0.borrow_mut());
+    pub(in crate::graphics) fn replace(&self, fresh: &Self) {
+        self.0.swap(&fresh.0);
+        let (old, new) = (fresh.0.borrow(), &mut *self.0.borrow_mut());
         for (name, &variable) in &new.variables {
             match (old.variables.get(name), variable) {
                 (Some(&Variable::Numbers(from)), Variable::Numbers(to))
@@ -213,10 +201,18 @@ impl Graphics {
             }
         }
     }
+}
 
-    fn before_change(&mut self, shader: &Shader) {
-        if self.state.shader.as_deref().is_some_and(|active| std::ptr::eq(active, shader)) {
-            self.close_batch(Break::Uniform);
-        }
-    }
+pub fn check_sampled_as(texture: &Texture, is_depth: bool) -> Result<()> {
+    ensure!(texture.info().readable, "Textures with non-readable formats cannot be sampled from in a shader.");
+    let is_compared = texture.sampling().compare.is_some();
+    ensure!(
+        is_compared || !is_depth,
+        "Depth comparison samplers in shaders can only be used with depth textures which have depth comparison set."
+    );
+    ensure!(
+        is_depth || !is_compared,
+        "Depth textures which have depth comparison set can only be used with depth/shadow samplers in shaders."
+    );
+    Ok(())
 }

@@ -6,14 +6,12 @@ use std::sync::{Arc, Weak};
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
+use super::{Alive, Atlas, Census, Counted};
 use crate::buffer::Buffer;
-use crate::graphics::gpu::{Binding, Description, GpuTexture, Plane, Upload};
-use crate::graphics::painter::stats::{Alive, Counted};
+use crate::graphics::gpu::{Area, Binding, Capabilities, Description, GpuTexture, Paint, Plane, Sampler, Upload};
 use crate::graphics::recorder::Recorder;
-use crate::graphics::resources::atlas::Atlas;
-use crate::graphics::{
-    Area, Break, Compare, Filter, FilterMode, Graphics, MipmapFilter, MipmapMode, Paint, Sampler, WrapMode,
-};
+use crate::graphics::shader::TextureKind;
+use crate::graphics::values::{Compare, Filter, FilterMode, MipmapFilter, MipmapMode, WrapMode};
 use crate::image::PixelFormat;
 
 pub struct Texture {
@@ -47,6 +45,13 @@ pub struct Sampling {
     pub compare: Option<Compare>,
 }
 
+/// A texture as one draw uses it.
+#[derive(Clone, PartialEq)]
+pub struct Bound {
+    pub binding: Binding,
+    pub sharpness: f32,
+}
+
 /// A texture that the atlas might take starts as `pixels` only, and is copied to where it is needed.
 struct Storage {
     pixels: Option<Buffer>,
@@ -62,10 +67,6 @@ impl Info {
     /// What is left of the scale that was asked for, once both heights are whole numbers.
     pub fn dpi_scale(&self) -> f32 {
         self.description.size[1] as f32 / self.size[1].max(1) as f32
-    }
-
-    pub fn is_depth_stencil(&self) -> bool {
-        self.format.has_depth() || self.format.has_stencil()
     }
 
     pub fn level_size(&self, level: u32) -> [u32; 2] {
@@ -92,7 +93,13 @@ impl Sampling {
 
 impl Texture {
     /// With `pixels`, which must be RGBA8 and one level, nothing is put on the GPU yet.
-    pub(in crate::graphics) fn new(is_canvas: bool, info: Info, sampling: Sampling, pixels: Option<Buffer>) -> Self {
+    pub(in crate::graphics) fn new(
+        census: &Census,
+        is_canvas: bool,
+        info: Info,
+        sampling: Sampling,
+        pixels: Option<Buffer>,
+    ) -> Self {
         let share = Alive {
             images: usize::from(!is_canvas),
             canvases: usize::from(is_canvas),
@@ -109,7 +116,7 @@ impl Texture {
                 own: None,
                 in_atlas: None,
                 stale_rows: None,
-                _counted: Counted::new(share),
+                _counted: census.count(share),
             }),
             in_batch: Cell::default(),
         }
@@ -121,6 +128,11 @@ impl Texture {
     }
 
     #[inline]
+    pub fn kind(&self) -> TextureKind {
+        self.info().description.kind
+    }
+
+    #[inline]
     pub fn size(&self) -> Vec2 {
         self.size.get()
     }
@@ -129,17 +141,51 @@ impl Texture {
         self.sampling.get()
     }
 
-    /// Swaps everything but their identities.
-    pub fn exchange(&self, other: &Self) {
+    /// Its sampling after `change`, as far as the device and the texture allow that.
+    pub fn changed_sampling(
+        &self,
+        capabilities: &Capabilities,
+        change: impl FnOnce(&mut Sampling),
+    ) -> Result<Sampling> {
+        let (mut sampling, info) = (self.sampling(), self.info());
+        change(&mut sampling);
+        ensure!(
+            sampling.mipmap_filter == MipmapFilter::None || info.description.levels > 1,
+            "Non-mipmapped texture cannot have mipmap filtering."
+        );
+        ensure!(
+            sampling.compare.is_none() || (info.readable && info.format.has_depth()),
+            "Only readable depth textures can have a depth sample compare mode."
+        );
+        sampling.filter.anisotropy = sampling.filter.anisotropy.max(1.0).min(capabilities.max_anisotropy.into());
+        sampling.sharpness = if sampling.sharpness.is_nan() { 0.0 } else { sampling.sharpness.clamp(-15.99, 15.99) };
+        let is_cube = info.description.kind == TextureKind::Cube;
+        let is_offered = |mode| !is_cube && (mode != WrapMode::ClampZero || capabilities.clamp_zero);
+        sampling.wrap = sampling.wrap.map(|mode| if is_offered(mode) { mode } else { WrapMode::Clamp });
+        Ok(sampling)
+    }
+
+    pub(in crate::graphics) fn set_sampling(&self, sampling: Sampling) {
+        self.sampling.set(sampling);
+        self.in_batch.take();
+    }
+
+    /// Swaps their pixels and sizes.
+    pub(in crate::graphics) fn exchange_pictures(&self, other: &Self) {
         self.info.swap(&other.info);
         self.size.swap(&other.size);
-        self.sampling.swap(&other.sampling);
         self.storage.swap(&other.storage);
         self.in_batch.swap(&other.in_batch);
     }
 
+    /// Swaps everything but their identities.
+    pub fn exchange(&self, other: &Self) {
+        self.exchange_pictures(other);
+        self.sampling.swap(&other.sampling);
+    }
+
     /// Writes into a part of `pixels` that no draw has used.
-    pub(in crate::graphics) fn patch(&self, area: Area, rgba: &[u8]) {
+    pub fn patch(&self, area: Area, rgba: &[u8]) {
         let (mut storage, width) = (self.storage.borrow_mut(), self.info().description.size[0]);
         let mut pixels = storage.pixels.as_ref().expect("a glyph page keeps its pixels").write();
         for (row, y) in rgba.chunks_exact(area.width as usize * 4).zip(area.y..) {
@@ -152,7 +198,7 @@ impl Texture {
     }
 
     /// The texture's own place on the GPU.
-    pub(in crate::graphics) fn on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
+    pub fn on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
         let (storage, description) = (&mut *self.storage.borrow_mut(), self.info().description);
         storage.refresh(recorder, description.size[0]);
         if storage.own.is_none() {
@@ -164,22 +210,22 @@ impl Texture {
     }
 
     /// Like [`Self::on_gpu`], for pixels that are about to change there.
-    pub(in crate::graphics) fn only_on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
+    pub(super) fn only_on_gpu(&self, recorder: &mut Recorder) -> Arc<GpuTexture> {
         let own = self.on_gpu(recorder);
         let mut storage = self.storage.borrow_mut();
         (storage.pixels, storage.in_atlas) = (None, None);
         own
     }
 
-    pub(in crate::graphics) fn binding(&self, recorder: &mut Recorder) -> Binding {
-        let Sampling { filter: Filter { min, mag, anisotropy }, mipmap_filter: mipmap, wrap, compare, .. } =
+    pub fn bind(&self, recorder: &mut Recorder) -> Bound {
+        let Sampling { filter: Filter { min, mag, anisotropy }, mipmap_filter: mipmap, sharpness, wrap, compare } =
             self.sampling();
         let sampler = Sampler { min, mag, mipmap, anisotropy: (anisotropy as u16).clamp(1, 16), wrap, compare };
-        Binding { texture: self.on_gpu(recorder), sampler }
+        Bound { binding: Binding { texture: self.on_gpu(recorder), sampler }, sharpness }
     }
 
     /// The [`Paint`] flag that samples it from the atlas, if that gives the same picture.
-    pub(in crate::graphics) fn atlas_source(&self, atlas_is_srgb: bool) -> Option<u16> {
+    pub fn atlas_source(&self, atlas_is_srgb: bool) -> Option<u16> {
         let (Sampling { filter, wrap, .. }, description) = (self.sampling(), self.info().description);
         let suits = self.storage.borrow().pixels.is_some()
             && Atlas::takes(description.size)
@@ -190,7 +236,7 @@ impl Texture {
     }
 
     /// Its region of the atlas, if it has one or there is room for one.
-    pub(in crate::graphics) fn place_in(&self, atlas: &mut Atlas, recorder: &mut Recorder) -> Option<[u16; 4]> {
+    pub fn place_in(&self, atlas: &mut Atlas, recorder: &mut Recorder) -> Option<[u16; 4]> {
         let (storage, size @ [width, height]) = (&mut *self.storage.borrow_mut(), self.info().description.size);
         storage
             .in_atlas
@@ -234,43 +280,5 @@ impl Storage {
                 pixels,
             });
         }
-    }
-}
-
-impl Graphics {
-    /// Gives `texture` the pixels and the size of `fresh`, which is of no use afterwards.
-    pub fn replace_texture(&mut self, texture: &Texture, fresh: &Texture) {
-        self.close_batch(Break::Texture);
-        texture.info.swap(&fresh.info);
-        texture.size.swap(&fresh.size);
-        texture.storage.swap(&fresh.storage);
-    }
-
-    /// Changes how a texture is sampled, as far as the device and the texture allow.
-    pub fn change_sampling(&mut self, texture: &Texture, change: impl FnOnce(&mut Sampling)) -> Result<()> {
-        let (mut sampling, info, capabilities) = (texture.sampling(), texture.info(), self.capabilities()?);
-        change(&mut sampling);
-        ensure!(
-            sampling.mipmap_filter == MipmapFilter::None || info.description.levels > 1,
-            "Non-mipmapped texture cannot have mipmap filtering."
-        );
-        ensure!(
-            sampling.compare.is_none() || (info.readable && info.format.has_depth()),
-            "Only readable depth textures can have a depth sample compare mode."
-        );
-        sampling.filter.anisotropy = sampling.filter.anisotropy.max(1.0).min(capabilities.max_anisotropy.into());
-        sampling.sharpness = if sampling.sharpness.is_nan() { 0.0 } else { sampling.sharpness.clamp(-15.99, 15.99) };
-        let is_cube = info.description.kind == crate::graphics::shader::TextureKind::Cube;
-        let is_offered = |mode| !is_cube && (mode != WrapMode::ClampZero || capabilities.clamp_zero);
-        sampling.wrap = sampling.wrap.map(|mode| if is_offered(mode) { mode } else { WrapMode::Clamp });
-        if sampling != texture.sampling() {
-            // A batch binds its own texture at once, but a shader's other textures when it closes.
-            if self.state.shader.is_some() {
-                self.close_batch(Break::Texture);
-            }
-            texture.sampling.set(sampling);
-            texture.in_batch.take();
-        }
-        Ok(())
     }
 }

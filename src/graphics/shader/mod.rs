@@ -10,58 +10,43 @@ mod spirv;
 mod tests;
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, anyhow};
 use parking_lot::Mutex;
 
-use crate::compat::Api;
+use crate::version::ShaderLanguage;
+use program::Stage;
 pub use program::{Attribute, Program, Scalar, TextureKind, TextureUniform, Uniform};
 
 const CACHED_PROGRAMS: usize = 128;
 /// glslang and naga recurse on the syntax tree. Only the pages that they touch cost memory.
 const STACK_BYTES: usize = 256 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    Vertex,
-    Pixel,
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Stage::Vertex => "vertex",
-            Stage::Pixel => "pixel",
-        })
-    }
-}
-
 struct Cached {
     codes: Vec<Vec<u8>>,
     gamma_correct: bool,
-    api: Api,
+    language: ShaderLanguage,
     program: Arc<Program>,
 }
 
 /// Compiles the one or two sources that `love.graphics.newShader` takes. Equal sources give the same program.
-pub fn compile(codes: &[&[u8]], gamma_correct: bool, api: Api) -> Result<Arc<Program>> {
+pub fn compile(codes: &[&[u8]], gamma_correct: bool, language: ShaderLanguage) -> Result<Arc<Program>> {
     /// The most recently used comes first.
     static CACHE: Mutex<VecDeque<Cached>> = Mutex::new(VecDeque::new());
 
     let mut cache = CACHE.lock();
-    let found = cache
-        .iter()
-        .position(|cached| (cached.gamma_correct, cached.api) == (gamma_correct, api) && cached.codes == codes);
+    let found = cache.iter().position(|cached| {
+        (cached.gamma_correct, cached.language) == (gamma_correct, language) && cached.codes == codes
+    });
     let cached = match found.and_then(|index| cache.remove(index)) {
         Some(cached) => cached,
         None => Cached {
-            program: Arc::new(on_large_stack(|| translate(codes, gamma_correct, api))?),
+            program: Arc::new(on_large_stack(|| translate(codes, gamma_correct, language))?),
             codes: codes.iter().map(|code| code.to_vec()).collect(),
             gamma_correct,
-            api,
+            language,
         },
     };
     let program = cached.program.clone();
@@ -77,10 +62,10 @@ fn on_large_stack(work: impl FnOnce() -> Result<Program> + Send) -> Result<Progr
     })
 }
 
-fn translate(codes: &[&[u8]], gamma_correct: bool, api: Api) -> Result<Program> {
+fn translate(codes: &[&[u8]], gamma_correct: bool, language: ShaderLanguage) -> Result<Program> {
     static NEXT_ID: AtomicU64 = AtomicU64::new(1);
 
-    let sources = glsl::Sources::detect(codes, gamma_correct, api)?;
+    let sources = glsl::Sources::detect(codes, gamma_correct, language)?;
     let mut warnings = String::new();
     let vertex = sources.compile(Stage::Vertex, &mut warnings)?;
     let pixel = sources.compile(Stage::Pixel, &mut warnings)?;

@@ -1,6 +1,23 @@
 //! What the renderer needs to know about a compiled shader.
 
+use std::fmt;
+
 use crate::named::named_enum;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    Vertex,
+    Pixel,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Vertex => "vertex",
+            Self::Pixel => "pixel",
+        })
+    }
+}
 
 /// A linked vertex and pixel stage. Both entry points are called `main`.
 ///

@@ -1,14 +1,20 @@
-//! Rectangles, ellipses, arcs, polygons and points.
+//! Rectangles, ellipses, arcs, polygons, lines and points.
 
-pub(super) mod stroke;
+mod stroke;
+#[cfg(test)]
+mod tests;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use anyhow::{Result, ensure};
-use glam::{Affine2, Mat4, Vec2};
+use glam::{Affine2, Vec2};
 
-use crate::compat::Api;
-use crate::graphics::{ArcMode, Color, DrawMode, Graphics, Paint, Tile};
+use stroke::Stroke;
+
+use crate::graphics::gpu::{Paint, Tile};
+use crate::graphics::painter::Painter;
+use crate::graphics::state::DrawState;
+use crate::graphics::values::{ArcMode, Color, DrawMode};
 use crate::math::direction;
 
 pub const MAX_SEGMENTS: i32 = 1 << 18;
@@ -21,10 +27,18 @@ const MIN_CLOSED_ARC: f32 = 4.0 / 360.0 * TAU;
 
 /// Memory that shapes reuse.
 #[derive(Default)]
-pub(in crate::graphics) struct Outlines {
+pub struct Outlines {
     points: Vec<Vec2>,
     /// The corners of the unit circle, by their number.
     circles: Vec<Vec<Vec2>>,
+    stroke: Stroke,
+}
+
+/// What a shape is drawn with.
+pub struct Shapes<'a> {
+    outlines: &'a mut Outlines,
+    painter: &'a mut Painter,
+    state: &'a DrawState,
 }
 
 /// Directions from `start` on, `step` apart. LÖVE adds the angles up in single precision, and the
@@ -38,11 +52,16 @@ fn checked_segments(segments: i32) -> Result<i32> {
     Ok(segments)
 }
 
-impl Graphics {
+impl<'a> Shapes<'a> {
+    #[inline(always)]
+    pub fn new(outlines: &'a mut Outlines, painter: &'a mut Painter, state: &'a DrawState) -> Self {
+        Self { outlines, painter, state }
+    }
+
     /// How many segments make an ellipse look round at the current scale.
     #[inline]
     fn segments_for(&self, radii: Vec2) -> i32 {
-        ((radii.element_sum() / 2.0 * 20.0 * self.placement.pixel_scale).sqrt() as i32).clamp(8, MAX_SEGMENTS)
+        ((radii.element_sum() / 2.0 * 20.0 * self.state.placement().pixel_scale()).sqrt() as i32).clamp(8, MAX_SEGMENTS)
     }
 
     /// Lends an empty list of points to `body`.
@@ -62,12 +81,9 @@ impl Graphics {
         if mode == DrawMode::Line {
             return self.outline(&[corner, left_bottom, far, right_top, corner]);
         }
-        if self.needs_own_space() {
-            return self.in_own_space(Affine2::IDENTITY, move |graphics| graphics.rectangle(mode, corner, size));
-        }
-        let (paint, transform) = (self.plain_paint(), self.placement.flat);
+        let (paint, transform) = self.begin_fill();
         let corners = [left_bottom, corner, far, right_top].map(|point| transform.transform_point2(point));
-        self.recorder.frame.tiles.push(Tile { corners, uv: [0.0; 4], paint });
+        self.painter.tiles().push(Tile { corners, uv: [0.0; 4], paint });
     }
 
     pub fn rounded_rectangle(
@@ -86,23 +102,23 @@ impl Graphics {
         // Corners that met would leave a side with no direction.
         let radii = Vec2::select(size.cmpge(Vec2::splat(0.02)), radii.min(size / 2.0 - 0.01), radii);
         let steps = (segments / 4).max(1) as usize + 1;
-        self.with_points(|graphics, points| {
+        self.with_points(|shapes, points| {
             for (side, quarter) in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].into_iter().zip(0_u8..) {
                 let (outer, inward) = (corner + size * side, 1.0 - 2.0 * side);
                 let turn = directions(f32::from(quarter) * FRAC_PI_2, FRAC_PI_2 / steps as f32).take(steps + 1);
                 points.extend(turn.map(|direction| outer + radii * (inward - direction)));
             }
-            graphics.polygon(mode, points);
+            shapes.polygon(mode, points);
         });
         Ok(())
     }
 
     pub fn ellipse(&mut self, mode: DrawMode, center: Vec2, radii: Vec2, segments: Option<i32>) -> Result<()> {
         let segments = checked_segments(segments.unwrap_or_else(|| self.segments_for(radii)))?.max(1) as usize;
-        self.with_points(|graphics, points| {
+        self.with_points(|shapes, points| {
             points.extend((mode == DrawMode::Fill).then_some(center));
             let (first, circle, circles) =
-                (points.len(), directions(0.0, TAU / segments as f32).take(segments), &mut graphics.outlines.circles);
+                (points.len(), directions(0.0, TAU / segments as f32).take(segments), &mut shapes.outlines.circles);
             if segments <= MAX_KEPT_CIRCLE {
                 circles.resize(circles.len().max(segments + 1), Vec::new());
                 if circles[segments].is_empty() {
@@ -113,7 +129,7 @@ impl Graphics {
                 points.extend(circle.map(|direction| center + radii * direction));
             }
             points.push(points[first]);
-            if mode == DrawMode::Fill { graphics.fan(points) } else { graphics.outline(points) }
+            if mode == DrawMode::Fill { shapes.fan(points) } else { shapes.outline(points) }
         });
         Ok(())
     }
@@ -135,7 +151,7 @@ impl Graphics {
         if sweep >= TAU {
             return self.ellipse(mode, center, radii, Some(segments));
         }
-        self.with_points(|graphics, points| {
+        self.with_points(|shapes, points| {
             points.extend((kind == ArcMode::Pie).then_some(center));
             points.extend(
                 directions(from, (to - from) / segments as f32)
@@ -143,7 +159,7 @@ impl Graphics {
                     .map(|direction| center + radius * direction),
             );
             let is_open = kind == ArcMode::Open || (kind == ArcMode::Closed && sweep < MIN_CLOSED_ARC);
-            if mode == DrawMode::Line && is_open { graphics.polyline(points) } else { graphics.polygon(mode, points) }
+            if mode == DrawMode::Line && is_open { shapes.polyline(points) } else { shapes.polygon(mode, points) }
         });
         Ok(())
     }
@@ -157,12 +173,26 @@ impl Graphics {
         self.outline(points);
     }
 
+    /// A line that ends where it starts is joined there.
+    #[inline]
+    pub fn polyline(&mut self, points: &[Vec2]) {
+        self.outlines.stroke.draw(self.painter, self.state, points, false);
+    }
+
+    #[inline(always)]
+    fn outline(&mut self, points: &[Vec2]) {
+        self.outlines.stroke.draw(self.painter, self.state, points, true);
+    }
+
+    #[inline(always)]
+    fn begin_fill(&mut self) -> (Paint, Affine2) {
+        let brush = self.painter.brush(self.state, None);
+        (self.painter.plain_paint(self.state, brush.color_bytes), brush.transform)
+    }
+
     /// Fills the triangles between the first point and each edge of the rest, two to a tile.
     fn fan(&mut self, points: &mut [Vec2]) {
-        if self.needs_own_space() {
-            return self.in_own_space(Affine2::IDENTITY, |graphics| graphics.fan(points));
-        }
-        let (paint, transform) = (self.plain_paint(), self.placement.flat);
+        let (paint, transform) = self.begin_fill();
         points.iter_mut().for_each(|point| *point = transform.transform_point2(*point));
         let last = points.len() - 1;
         let tile = |index: usize| Tile {
@@ -170,28 +200,26 @@ impl Graphics {
             uv: [0.0; 4],
             paint,
         };
-        self.recorder.frame.tiles.extend((1..last).step_by(2).map(tile));
+        self.painter.tiles().extend((1..last).step_by(2).map(tile));
     }
 
     /// Each point may have a colour, which the current one tints.
     pub fn points(&mut self, points: impl Iterator<Item = (Vec2, Option<Color>)>) {
-        // The OpenGL of older versions put a point that is between pixels on the later one, in stored order.
-        let nudge = Vec2::new(1.0, if self.destination.is_screen { -1.0 } else { 1.0 }) / 64.0;
-        if self.needs_own_space() {
-            let matrix = Mat4::from_translation(nudge.extend(0.0)) * self.placement.matrix(Affine2::IDENTITY);
-            return self.placed_by(matrix, |graphics| graphics.add_points(Affine2::IDENTITY, points));
-        }
-        let flat = self.placement.flat;
-        self.add_points(if self.api < Api::V11 { Affine2::from_translation(nudge) * flat } else { flat }, points);
-    }
-
-    fn add_points(&mut self, transform: Affine2, points: impl Iterator<Item = (Vec2, Option<Color>)>) {
-        let paint = Paint { flags: Paint::POINT, ..self.plain_paint() };
-        self.recorder.frame.tiles.extend(points.map(|(point, color)| {
-            let color = color.map_or(paint.color, |color| {
-                color.clamped().multiplied(self.state.color, self.gamma_correct).to_bytes()
-            });
-            Tile { corners: [transform.transform_point2(point); 4], uv: [0.0; 4], paint: Paint { color, ..paint } }
+        let nudge = Vec2::new(1.0, if self.state.destination().is_screen { -1.0 } else { 1.0 }) / 64.0;
+        let brush = match self.state.differences().nudges_points {
+            true => self.painter.offset_brush(self.state, nudge),
+            false => self.painter.brush(self.state, None),
+        };
+        let paint = Paint { flags: Paint::POINT, ..self.painter.plain_paint(self.state, brush.color_bytes) };
+        let gamma_correct = self.painter.device().is_gamma_correct();
+        self.painter.tiles().extend(points.map(|(point, color)| {
+            let color =
+                color.map_or(paint.color, |color| color.clamped().multiplied(brush.color, gamma_correct).to_bytes());
+            Tile {
+                corners: [brush.transform.transform_point2(point); 4],
+                uv: [0.0; 4],
+                paint: Paint { color, ..paint },
+            }
         }));
     }
 }

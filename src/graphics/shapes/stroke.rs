@@ -3,8 +3,10 @@
 
 use glam::{Affine2, Vec2};
 
-use crate::compat::Api;
-use crate::graphics::{Graphics, LineJoin, LineStyle, Paint, Tile};
+use crate::graphics::gpu::{Paint, Tile};
+use crate::graphics::painter::Painter;
+use crate::graphics::state::DrawState;
+use crate::graphics::values::{LineJoin, LineStyle};
 
 /// Two segments count as parallel while the sine of their angle is below this.
 const PARALLEL: f32 = 0.05;
@@ -14,7 +16,7 @@ const FRINGE_INSET: f32 = 0.3;
 
 /// Memory that lines reuse.
 #[derive(Default)]
-pub(in crate::graphics) struct Stroke {
+pub struct Stroke {
     segments: Vec<Segment>,
     ribs: Vec<Rib>,
 }
@@ -49,43 +51,31 @@ impl Segment {
     }
 }
 
-impl Graphics {
-    /// A line that ends where it starts is joined there.
-    pub fn polyline(&mut self, points: &[Vec2]) {
-        self.stroke(points, false);
-    }
-
-    /// The closed line around a shape. Where the shape has no area, and the line folds onto itself, it is not drawn.
-    pub(in crate::graphics) fn outline(&mut self, points: &[Vec2]) {
-        self.stroke(points, true);
-    }
-
-    fn stroke(&mut self, points: &[Vec2], is_outline: bool) {
-        if self.needs_own_space() {
-            return self.in_own_space(Affine2::IDENTITY, |graphics| graphics.stroke(points, is_outline));
-        }
-        let style = &self.state.style;
-        let pixel = (style.line_style == LineStyle::Smooth).then(|| 1.0 / self.placement.pixel_scale.max(1e-6));
+impl Stroke {
+    /// An outline is the closed line around a shape. Where the shape has no area, and the line folds onto itself, it is
+    /// not drawn.
+    pub fn draw(&mut self, painter: &mut Painter, state: &DrawState, points: &[Vec2], is_outline: bool) {
+        let (style, brush) = (&state.settings().style, painter.brush(state, None));
+        let pixel = (style.line_style == LineStyle::Smooth).then(|| 1.0 / state.placement().pixel_scale().max(1e-6));
         let (half_width, join) = (style.line_width / 2.0 - pixel.unwrap_or(0.0) * FRINGE_INSET, style.line_join);
-        let paint = self.plain_paint();
-        let Stroke { segments, ribs } = &mut self.stroke;
+        let paint = painter.plain_paint(state, brush.color_bytes);
+        let Self { segments, ribs } = self;
         segments.clear();
         segments.extend(points.windows(2).filter_map(|pair| {
             let (start, end) = (pair[0], pair[1]);
             let length = start.distance(end);
             (length > 0.0).then(|| Segment { start, end, length, side: (end - start).perp() * (half_width / length) })
         }));
-        let mut pen =
-            Pen { tiles: &mut self.recorder.frame.tiles, transform: self.placement.flat, paint, pixel, is_outline };
+        let mut pen = Pen { tiles: painter.tiles(), transform: brush.transform, paint, pixel, is_outline };
         match join {
             LineJoin::None => segments.iter().for_each(|segment| pen.lone_segment(segment)),
-            _ => pen.joined(segments, join, self.api, ribs),
+            _ => pen.joined(segments, join, state.differences().mirrors_line_fringe, ribs),
         }
     }
 }
 
-/// Before 11, the right fringe at each corner was scaled for the corner as far from the line's other end.
-fn use_old_fringe(ribs: &mut [Rib]) {
+/// Scales the right fringe at each corner for the corner as far from the line's other end.
+fn mirror_fringe(ribs: &mut [Rib]) {
     let width = |rib: Rib| rib[1].distance(rib[2]).max(f32::MIN_POSITIVE);
     for index in 0..ribs.len() {
         let (rib, opposite) = (ribs[index], ribs[ribs.len() - 1 - index]);
@@ -160,7 +150,7 @@ impl Pen<'_> {
         }
     }
 
-    fn joined(&mut self, segments: &[Segment], join: LineJoin, api: Api, ribs: &mut Vec<Rib>) {
+    fn joined(&mut self, segments: &[Segment], join: LineJoin, mirrors_fringe: bool, ribs: &mut Vec<Rib>) {
         let (Some(first), Some(last)) = (segments.first(), segments.last()) else { return };
         let is_loop = first.start == last.end;
         ribs.clear();
@@ -179,8 +169,8 @@ impl Pen<'_> {
             ribs.push(self.rib(last.end, last.side, -last.side))
         }
 
-        if api < Api::V11 && join == LineJoin::Miter && self.pixel.is_some() {
-            use_old_fringe(ribs);
+        if mirrors_fringe && join == LineJoin::Miter && self.pixel.is_some() {
+            mirror_fringe(ribs);
         }
         let end = ribs.len() - 1;
         if let Some(pixel) = self.pixel.filter(|_| !is_loop) {

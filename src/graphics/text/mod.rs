@@ -1,68 +1,56 @@
-//! Fonts and text.
+//! Drawing text.
 
-mod font;
-mod layout;
-mod pages;
 mod retained;
-mod wrap;
 
-use std::borrow::Cow;
+use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use glam::Affine2;
 
-pub use font::Font;
-pub(super) use layout::PlacedGlyph;
 pub use retained::Text;
 
-use super::{Align, Color, Graphics, Paint};
+use crate::graphics::fonts::{ColoredText, Font, PlacedGlyph, Wrapping};
+use crate::graphics::gpu::Paint;
+use crate::graphics::painter::Painter;
+use crate::graphics::state::DrawState;
 
-/// The longest text that can be laid out at once, in bytes.
-const MAX_TEXT_LENGTH: usize = 1 << 22;
-
-#[derive(Clone, Default)]
-pub struct ColoredText<'a> {
-    pub text: Cow<'a, str>,
-    /// The byte at which each colour starts, in order. Before the first, text is white.
-    pub colors: Vec<(usize, Color)>,
+#[derive(Default)]
+pub struct Printer {
+    default_font: Option<Rc<Font>>,
+    /// Memory that each text reuses.
+    glyphs: Vec<PlacedGlyph>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Wrapping {
-    pub width: f32,
-    pub align: Align,
-}
-
-impl<'a> ColoredText<'a> {
+impl Printer {
+    /// The font that is set, or else the default one if it has been made.
     #[inline]
-    pub fn check_length(text: &str) -> Result<()> {
-        ensure!(text.len() <= MAX_TEXT_LENGTH, "The text has {} bytes; the limit is {MAX_TEXT_LENGTH}.", text.len());
-        Ok(())
+    pub fn font<'a>(&'a self, state: &'a DrawState) -> Option<&'a Rc<Font>> {
+        state.settings().font.as_ref().or(self.default_font.as_ref())
     }
 
-    #[inline]
-    pub fn plain(text: &'a str) -> Self {
-        Self { text: text.into(), colors: Vec::new() }
+    pub fn keep_as_default(&mut self, font: Font) -> &Rc<Font> {
+        self.default_font.insert(Rc::new(font))
     }
-}
 
-impl Graphics {
-    pub fn print(&mut self, font: &Font, text: &ColoredText, wrapping: Option<Wrapping>, local: Affine2) -> Result<()> {
-        if self.needs_own_space() {
-            return self.in_own_space(local, |graphics| graphics.print(font, text, wrapping, Affine2::IDENTITY));
+    pub fn print(
+        &mut self,
+        painter: &mut Painter,
+        state: &DrawState,
+        font: &Font,
+        text: &ColoredText,
+        wrapping: Option<Wrapping>,
+        local: Affine2,
+    ) -> Result<()> {
+        let brush = painter.brush(state, Some(local));
+        self.glyphs.clear();
+        font.lay_out(text, wrapping, (brush.color, painter.device().is_gamma_correct()), &mut self.glyphs)?;
+        let pages = font.pages();
+        for run in self.glyphs.chunk_by(|left, right| left.page == right.page) {
+            let paint = painter.texture_paint(state, &pages[run[0].page as usize])?;
+            painter
+                .tiles()
+                .extend(run.iter().map(|glyph| glyph.tile(brush.transform, Paint { color: glyph.color, ..paint })));
         }
-        let mut glyphs = std::mem::take(&mut self.placed_glyphs);
-        glyphs.clear();
-        font.lay_out(text, wrapping, (self.state.color, self.gamma_correct), &mut glyphs)?;
-        let (transform, pages) = (self.placement.flat * local, font.pages());
-        for run in glyphs.chunk_by(|left, right| left.page == right.page) {
-            let paint = self.texture_paint(&pages[run[0].page as usize])?;
-            self.recorder
-                .frame
-                .tiles
-                .extend(run.iter().map(|glyph| glyph.tile(transform, Paint { color: glyph.color, ..paint })));
-        }
-        self.placed_glyphs = glyphs;
         Ok(())
     }
 }

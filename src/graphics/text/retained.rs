@@ -5,8 +5,11 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glam::{Affine2, Vec2};
 
-use super::{ColoredText, Font, MAX_TEXT_LENGTH, Wrapping};
-use crate::graphics::{Color, Graphics, Paint, Tile};
+use crate::graphics::fonts::{ColoredText, Font, MAX_TEXT_LENGTH, Wrapping};
+use crate::graphics::gpu::{Paint, Tile};
+use crate::graphics::painter::Painter;
+use crate::graphics::state::DrawState;
+use crate::graphics::values::Color;
 use crate::memory;
 
 pub struct Text {
@@ -73,14 +76,12 @@ impl Text {
     pub fn size(&self, index: Option<usize>) -> Vec2 {
         index.map_or(self.pieces.last(), |index| self.pieces.get(index)).map_or(Vec2::ZERO, |piece| piece.size)
     }
-}
 
-impl Graphics {
-    pub fn draw_text(&mut self, text: &Text, local: Affine2) -> Result<()> {
-        let pages = text.font.pages();
+    pub fn draw(&self, painter: &mut Painter, state: &DrawState, local: Affine2) -> Result<()> {
+        let pages = self.font.pages();
         let draw = |(page, tiles): (_, &Vec<Tile>)| {
-            self.draw_tiles(page, local, tiles.len(), |frame| frame.extend_from_slice(tiles))
+            painter.draw_tiles(state, page, local, tiles.len(), |frame| frame.extend_from_slice(tiles))
         };
-        pages.iter().zip(&text.tiles).try_for_each(draw)
+        pages.iter().zip(&self.tiles).try_for_each(draw)
     }
 }

@@ -2,6 +2,8 @@
 
 mod color;
 mod modes;
+mod rect;
 
 pub use color::Color;
 pub use modes::*;
+pub use rect::Rect;

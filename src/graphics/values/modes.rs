@@ -109,6 +109,13 @@ named_enum! {
     pub enum AttributeStep("vertex attribute step") { PerVertex = "pervertex", PerInstance = "perinstance" }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Filter {
+    pub min: FilterMode,
+    pub mag: FilterMode,
+    pub anisotropy: f32,
+}
+
 impl DataType {
     pub fn size(self) -> usize {
         match self {

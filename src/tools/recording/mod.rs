@@ -15,9 +15,9 @@ pub use words::{Datum, MAX_DEPTH};
 pub use write::Writer;
 
 use super::output::RECORDING_START as SIGNATURE;
-use crate::compat::Api;
 use crate::host::input::Input;
 use crate::named::named_enum;
+use crate::version::Api;
 
 /// Goes up with any change that an older runtime could not read. Every older version must stay readable.
 const VERSION: u64 = 1;

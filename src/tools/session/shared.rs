@@ -12,7 +12,6 @@ use parking_lot::{Mutex, MutexGuard};
 use super::clock::FRAME_SECONDS;
 use super::{Passage, Session, Time};
 use crate::api::audio;
-use crate::compat::Api;
 use crate::context;
 use crate::filesystem::Filesystem;
 use crate::host::input::Input;
@@ -23,6 +22,7 @@ use crate::parts::{Events, Parts, Saves, Seeds};
 use crate::timer::Clock;
 use crate::tools::recording::{Datum, Ending};
 use crate::tools::request::Request;
+use crate::version::Api;
 
 #[derive(Clone)]
 pub struct SharedSession(Arc<Mutex<Session>>);

@@ -27,21 +27,21 @@ impl Service for LastFrame {
 }
 
 pub fn add_functions(native: Table) {
-    native.function("hasScreen", |_| Ok(with_graphics(|graphics| graphics.screen_mode().is_some()).unwrap_or(false)));
+    native.function("hasScreen", |_| Ok(with_graphics(|graphics| graphics.screen.mode().is_some()).unwrap_or(false)));
     native.function("present", |_| with_graphics(Graphics::present)?);
     native.function("keepFrame", |_| {
         let last = services::local::<LastFrame>()?;
-        with_graphics(|graphics| graphics.keep_frame(&mut last.0.borrow_mut()))?
+        with_graphics(|graphics| KeptFrame::keep(&mut last.0.borrow_mut(), graphics))?
     });
     native.function("abandonFrame", |_| {
         let last = services::local::<LastFrame>()?;
         // A game without love.graphics has no frame to abandon.
-        with_graphics(|graphics| graphics.abandon_frame(last.0.borrow().as_ref())).or(Ok(()))
+        with_graphics(|graphics| KeptFrame::go_back(last.0.borrow().as_ref(), graphics)).or(Ok(()))
     });
     native.function("drawLastFrame", |_| {
         let last = services::local::<LastFrame>()?;
         overlay::draw(|pen| match &*last.0.borrow() {
-            Some(frame) => pen.graphics.draw_kept_frame(frame, pen.size),
+            Some(frame) => frame.draw(pen.graphics, pen.size),
             None => {
                 pen.fill(Color::BLACK.0, Vec2::ZERO, pen.size);
                 Ok(())

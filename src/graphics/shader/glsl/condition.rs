@@ -1,7 +1,6 @@
 //! The integer expressions of `#if`.
 
-use super::lexer::Token;
-use super::limits::MAX_NESTING;
+use super::lexer::{MAX_NESTING, Token};
 
 /// The loosest come first.
 const PRECEDENCE: [&[&str]; 10] = [

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-use super::error_at;
+/// How deep brackets and macro calls may go, since what reads them recurses.
+pub const MAX_NESTING: usize = 100;
 
 /// Longer ones come first, so that the first match is the right one.
 const OPERATORS: [&str; 22] = [
@@ -125,4 +126,8 @@ pub fn token_length(text: &str) -> usize {
         },
     };
     end.unwrap_or(text.len())
+}
+
+pub fn error_at(line: u32, message: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("Line {line}: ERROR: {message}")
 }

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::lexer::Token;
-use super::{condition, error_at};
+use super::condition;
+use super::lexer::{MAX_NESTING, Token, error_at};
 
-pub const MAX_NESTING: usize = 100;
 const MAX_TOKENS: usize = 100_000;
 const MAX_FUNCTIONS: usize = 1000;
 /// glslang writes out a comparison of two arrays element by element.

@@ -5,9 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::error_at;
-use super::lexer::{Token, token_length};
-use super::limits::MAX_NESTING;
+use super::lexer::{MAX_NESTING, Token, error_at, token_length};
 
 /// How many bytes of tokens one stage may pass through macro expansion.
 const MAX_EXPANDED_BYTES: usize = 2 << 20;

@@ -21,14 +21,14 @@ use glslang::{
 };
 
 use super::Stage;
-use crate::compat::Api;
+use crate::version::ShaderLanguage;
 use lexer::Token;
 use names::Hiding;
+pub use names::RENAMED;
+use prelude::mentions_function;
 use preprocessor::Preprocessor;
 
 const MAX_SOURCE_BYTES: usize = 1 << 20;
-/// Goes before the game's names that are keywords to glslang. It is never shown.
-pub const RENAMED: &str = "love_renamed_";
 
 /// glslang parses the built-in functions of a version on first use, which takes a third as long for this one as for
 /// any later one. It covers nearly all shaders.
@@ -37,21 +37,6 @@ const QUICK_VERSION: &str = "#version 130";
 const FULL_VERSION: &str = "#version 330 core\n#extension GL_ARB_gpu_shader5 : enable";
 /// For a shader that switches an extension on.
 const EXTENDED_VERSION: &str = "#version 450 core";
-
-#[derive(Clone, Copy, PartialEq)]
-enum Language {
-    /// Plain GLSL 1.20, with the few names that LÖVE 0.9 gave it.
-    Of0_9,
-    Of0_10,
-    Glsl1,
-    Glsl3,
-}
-
-impl Language {
-    fn is_old(self) -> bool {
-        matches!(self, Self::Of0_9 | Self::Of0_10)
-    }
-}
 
 /// A stage after preprocessing.
 struct Expanded {
@@ -65,12 +50,12 @@ struct Expanded {
 pub struct Sources<'a> {
     vertex: Option<Cow<'a, str>>,
     pixel: Option<Cow<'a, str>>,
-    language: Language,
+    language: ShaderLanguage,
     gamma_correct: bool,
 }
 
 impl<'a> Sources<'a> {
-    pub fn detect(codes: &[&'a [u8]], gamma_correct: bool, api: Api) -> Result<Self> {
+    pub fn detect(codes: &[&'a [u8]], gamma_correct: bool, default: ShaderLanguage) -> Result<Self> {
         let (mut vertex, mut pixel) = (None, None);
         for code in codes {
             ensure!(code.len() <= MAX_SOURCE_BYTES, "Shader code is longer than {MAX_SOURCE_BYTES} bytes");
@@ -78,7 +63,7 @@ impl<'a> Sources<'a> {
             if mentions_function(&code, "vec4", "position") {
                 vertex = Some(code.clone());
             }
-            let has_effects = api < Api::V11 && mentions_function(&code, "void", "effects");
+            let has_effects = default.is_old() && mentions_function(&code, "void", "effects");
             if mentions_function(&code, "vec4", "effect") || mentions_function(&code, "void", "effect") || has_effects {
                 pixel = Some(code);
             }
@@ -92,10 +77,8 @@ impl<'a> Sources<'a> {
             languages.next().context("Could not parse shader code (missing 'position' or 'effect' function?)")?;
         ensure!(languages.all(|other| other == name), "vertex and pixel shader languages must match");
         let language = match name {
-            "glsl1" if api == Api::V0_9 => Language::Of0_9,
-            "glsl1" if api < Api::V11 => Language::Of0_10,
-            "glsl1" => Language::Glsl1,
-            "glsl3" => Language::Glsl3,
+            "glsl1" => default,
+            "glsl3" => ShaderLanguage::Glsl3,
             _ => bail!("Invalid shader language: {name}"),
         };
         Ok(Self { vertex, pixel, language, gamma_correct })
@@ -141,7 +124,7 @@ impl<'a> Sources<'a> {
 
 impl Expanded {
     /// The whole stage as plain GLSL, with the game's code on its original line numbers.
-    fn text(&self, language: Language, hiding: Hiding) -> Result<String> {
+    fn text(&self, language: ShaderLanguage, hiding: Hiding) -> Result<String> {
         let theirs = names::respell(&self.theirs, language, hiding);
         let mut text = prelude::library(&self.header, &theirs, language);
         self.header.iter().try_for_each(|token| write!(text, "{} ", token.text))?;
@@ -158,21 +141,9 @@ impl Expanded {
     }
 }
 
-/// Like LÖVE, this looks at the raw text, comments included.
-fn mentions_function(code: &str, returns: &str, name: &str) -> bool {
-    code.match_indices(name).any(|(start, _)| {
-        let before = code[..start].trim_ascii_end();
-        before.len() < start && before.ends_with(returns) && code[start + name.len()..].trim_start().starts_with('(')
-    })
-}
-
 fn language_name(code: &str) -> &str {
     let rest = code.trim_start().strip_prefix("#pragma language ").unwrap_or_default();
     rest.split(|c: char| !c.is_ascii_alphanumeric()).next().filter(|name| !name.is_empty()).unwrap_or("glsl1")
-}
-
-fn error_at(line: u32, message: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("Line {line}: ERROR: {message}")
 }
 
 fn run_glslang(text: String, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {

@@ -5,7 +5,11 @@
 use rustc_hash::FxHashSet;
 
 use super::lexer::Token;
-use super::{Language, RENAMED, old};
+use super::old;
+use crate::version::ShaderLanguage;
+
+/// Goes before the game's names that are keywords to glslang. It is never shown.
+pub const RENAMED: &str = "love_renamed_";
 
 /// Ordinary names to an OpenGL 3.3 driver, but not to glslang.
 const KEYWORDS: [&str; 4] = ["ftransform", "precise", "sample", "shared"];
@@ -36,7 +40,7 @@ pub enum Hiding {
     All,
 }
 
-pub fn respell(tokens: &[Token], language: Language, hiding: Hiding) -> Vec<Token> {
+pub fn respell(tokens: &[Token], language: ShaderLanguage, hiding: Hiding) -> Vec<Token> {
     let (taken_back, mut own_functions) = (old::names_taken_back(tokens, language), FxHashSet::default());
     let declares_round = tokens.windows(2).any(|at| at[1].is("round") && at[0].may_be_type());
     let mut respelled = Vec::with_capacity(tokens.len());
@@ -50,7 +54,7 @@ pub fn respell(tokens: &[Token], language: Language, hiding: Hiding) -> Vec<Toke
             || taken_back.contains(word)
             || (is_function && own_functions.contains(word))
             || word.strip_prefix("gl_").is_some_and(|name| !VARIABLES.contains(&name) && !is_limit(name))
-            || (word == "texture" && language != Language::Glsl3);
+            || (word == "texture" && language != ShaderLanguage::Glsl3);
         respelled.push(match word {
             // As extensions have them.
             "unsigned" if next.is_some_and(|next| next.is("int")) => continue,
@@ -71,12 +75,12 @@ fn is_limit(name: &str) -> bool {
     name.starts_with("Max") || name.starts_with("Min")
 }
 
-fn hides_built_in(name: &str, language: Language, hiding: Hiding) -> bool {
+fn hides_built_in(name: &str, language: ShaderLanguage, hiding: Hiding) -> bool {
     match name {
         "position" | "effect" | "effects" | "layout" => false,
         _ if hiding == Hiding::All => true,
         // In GLSL 1, the old texture functions are other names for `Texel`, which may be overloaded.
-        _ if let Some(modern) = modern_function(name) => language == Language::Glsl3 || modern != "texture",
+        _ if let Some(modern) = modern_function(name) => language == ShaderLanguage::Glsl3 || modern != "texture",
         _ => REPLACEABLE.iter().any(|start| name.starts_with(start)),
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Language;
 use super::lexer::Token;
+use crate::version::ShaderLanguage;
 
 /// How the names that were free before 11 start: the words that GLSL took after 1.20, and LÖVE's.
 const FREE_BEFORE_11: &str = "MainTex active atomic_uint case coherent common dmat double filter flat iimage image \
@@ -12,11 +12,11 @@ const FREE_BEFORE_11: &str = "MainTex active atomic_uint case coherent common dm
 const FREE_IN_0_9: &str = "VideoTexel gammaToLinear linearToGamma";
 
 /// The words of later versions that the shader declares as names of its own.
-pub fn names_taken_back(tokens: &[Token], language: Language) -> FxHashSet<&str> {
+pub fn names_taken_back(tokens: &[Token], language: ShaderLanguage) -> FxHashSet<&str> {
     let lists: &[&str] = match language {
-        Language::Of0_9 => &[FREE_BEFORE_11, FREE_IN_0_9],
-        Language::Of0_10 => &[FREE_BEFORE_11],
-        Language::Glsl1 | Language::Glsl3 => return FxHashSet::default(),
+        ShaderLanguage::Of0_9 => &[FREE_BEFORE_11, FREE_IN_0_9],
+        ShaderLanguage::Of0_10 => &[FREE_BEFORE_11],
+        ShaderLanguage::Glsl1 | ShaderLanguage::Glsl3 => return FxHashSet::default(),
     };
     let is_declaration = |at: &&[Token]| match &*at[2].text {
         "=" | ";" | "," => at[0].may_be_type() || at[0].is(","),

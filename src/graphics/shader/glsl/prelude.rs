@@ -1,7 +1,9 @@
 //! The names that LÖVE gives every shader.
 
+use super::extensions;
 use super::lexer::Token;
-use super::{Language, Stage, extensions, mentions_function};
+use crate::graphics::shader::Stage;
+use crate::version::ShaderLanguage;
 
 pub const DEFAULT_VERTEX: &str = "vec4 position(mat4 matrix, vec4 point) { return matrix * point; }";
 pub const DEFAULT_PIXEL: &str =
@@ -13,13 +15,13 @@ const GAMMA: &str = include_str!("prelude/gamma.glsl");
 const REPLACEMENTS: &str = include_str!("prelude/replacements.glsl");
 
 /// Macros, variables and `main`. It needs preprocessing.
-pub fn header(stage: Stage, code: &str, language: Language, gamma_correct: bool) -> String {
+pub fn header(stage: Stage, code: &str, language: ShaderLanguage, gamma_correct: bool) -> String {
     let is_plain = stage == Stage::Vertex || mentions_function(code, "vec4", "effect");
     let has_effects = !is_plain && language.is_old() && mentions_function(code, "void", "effects");
     let switches = [
-        ("LOVE_GLSL1_ON_GLSL3", language != Language::Glsl3),
+        ("LOVE_GLSL1_ON_GLSL3", language != ShaderLanguage::Glsl3),
         ("LOVE_BEFORE_11", language.is_old()),
-        ("LOVE_BEFORE_0_10", language == Language::Of0_9),
+        ("LOVE_BEFORE_0_10", language == ShaderLanguage::Of0_9),
         ("LOVE_GAMMA_CORRECT", gamma_correct),
         ("LOVE_CUSTOM_EFFECT", !is_plain && !has_effects),
         ("LOVE_EFFECTS", has_effects),
@@ -36,12 +38,12 @@ pub fn header(stage: Stage, code: &str, language: Language, gamma_correct: bool)
 }
 
 /// What follows the game's code. It needs preprocessing.
-pub fn footer(language: Language) -> &'static str {
+pub fn footer(language: ShaderLanguage) -> &'static str {
     if language.is_old() { include_str!("prelude/old_footer.glsl") } else { "" }
 }
 
 /// The helper functions that the tokens need, as plain GLSL.
-pub fn library(ours: &[Token], theirs: &[Token], language: Language) -> String {
+pub fn library(ours: &[Token], theirs: &[Token], language: ShaderLanguage) -> String {
     let mut text = String::new();
     let is_gamma = |token: &Token| token.text.starts_with("gammaToLinear") || token.text.starts_with("linearToGamma");
     if ours.iter().chain(theirs).any(is_gamma) {
@@ -58,4 +60,12 @@ pub fn library(ours: &[Token], theirs: &[Token], language: Language) -> String {
         }
     }
     text
+}
+
+/// Like LÖVE, this looks at the raw text, comments included.
+pub fn mentions_function(code: &str, returns: &str, name: &str) -> bool {
+    code.match_indices(name).any(|(start, _)| {
+        let before = code[..start].trim_ascii_end();
+        before.len() < start && before.ends_with(returns) && code[start + name.len()..].trim_start().starts_with('(')
+    })
 }

@@ -7,9 +7,9 @@ use std::mem::take;
 
 use anyhow::Result;
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Token, error_at};
 use super::macros::Macros;
-use super::{condition, error_at, extensions};
+use super::{condition, extensions};
 
 const MAX_LINE_NUMBER: i64 = 1 << 30;
 

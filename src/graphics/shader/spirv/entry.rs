@@ -16,11 +16,10 @@ const MAX_OUTPUTS: u32 = 8;
 /// An entry point under construction.
 #[derive(Clone)]
 pub struct Entry<'a> {
-    pub writer: Writer,
+    writer: Writer,
     module: &'a Module<'a>,
     usage: &'a Usage,
     id: Id,
-    interface: Vec<Id>,
 }
 
 impl<'a> Entry<'a> {
@@ -29,30 +28,22 @@ impl<'a> Entry<'a> {
         let signature = writer.ty(Op::TypeFunction, &[void]);
         let (id, label) = (writer.value(Op::Function, void, &[0, signature]), writer.new_id());
         writer.emit(Op::Label, &[label]);
-        Self { writer, module, usage, id, interface: Vec::new() }
+        Self { writer, module, usage, id }
     }
 
     pub fn finish(mut self, stage: Stage) -> Vec<u32> {
         self.writer.emit(Op::Return, &[]);
         self.writer.emit(Op::FunctionEnd, &[]);
-        self.writer.finish(stage, self.id, &self.interface)
-    }
-
-    /// Declares a real input or output, at a location or as a built-in.
-    pub fn port(&mut self, class: StorageClass, ty: Id, decoration: Decoration, value: u32) -> Id {
-        let variable = self.writer.variable(class, ty);
-        self.writer.decorate(variable, decoration, &[value]);
-        self.interface.push(variable);
-        variable
+        self.writer.finish(stage, self.id)
     }
 
     fn read(&mut self, ty: Id, decoration: Decoration, value: u32) -> Id {
-        let input = self.port(StorageClass::Input, ty, decoration, value);
+        let input = self.writer.port(StorageClass::Input, ty, decoration, value);
         self.writer.value(Op::Load, ty, &[input])
     }
 
     fn write(&mut self, ty: Id, decoration: Decoration, place: u32, value: Id) {
-        let output = self.port(StorageClass::Output, ty, decoration, place);
+        let output = self.writer.port(StorageClass::Output, ty, decoration, place);
         self.writer.emit(Op::Store, &[output, value]);
     }
 
@@ -91,7 +82,7 @@ impl<'a> Entry<'a> {
         let position = self.writer.value(Op::Load, result.ty.id, &[result.id]);
         self.write(result.ty.id, Decoration::BuiltIn, BuiltIn::Position as u32, position);
         let w = self.writer.compute(Op::CompositeExtract, Scalar::Float, 1, &[position, 3]);
-        varyings.send(self.module, w, self)?;
+        varyings.send(self.module, w, &mut self.writer)?;
         Ok(attributes)
     }
 
@@ -128,7 +119,7 @@ impl<'a> Entry<'a> {
             self.writer.emit(Op::Store, &[variable.id, value]);
         }
         let inverse_w = self.writer.compute(Op::CompositeExtract, Scalar::Float, 1, &[coordinates, 3]);
-        varyings.receive(inverse_w, self);
+        varyings.receive(inverse_w, &mut self.writer);
         self.call_main();
 
         let colors = self.colors()?;

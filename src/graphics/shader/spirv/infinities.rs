@@ -9,11 +9,6 @@ use super::types::Id;
 use super::writer::Writer;
 use crate::graphics::shader::Scalar;
 
-pub fn nearest_finite(bits: u32) -> u32 {
-    let value = f32::from_bits(bits);
-    if value.is_nan() { 0 } else { value.clamp(f32::MIN, f32::MAX).to_bits() }
-}
-
 /// The instruction's operands, with the true value of each such constant.
 pub fn restore(Instruction { op, words }: Instruction, module: &Module, writer: &mut Writer) -> Vec<u32> {
     let is_comparison = (Op::FOrdEqual as u32..=Op::FUnordGreaterThanEqual as u32).contains(&(op as u32));

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use spirv::{Decoration, Op, StorageClass};
 
-use super::entry::Entry;
 use super::reader::{Module, Variable};
 use super::types::{Id, Shape, Type};
+use super::writer::Writer;
 use crate::graphics::shader::Scalar;
 
 /// As many as OpenGL drivers have. A device may allow fewer.
@@ -93,14 +93,14 @@ impl Varyings {
         (location, self.vectors[location].1 - 1)
     }
 
-    fn declare(&self, location: usize, class: StorageClass, entry: &mut Entry) -> Id {
+    fn declare(&self, location: usize, class: StorageClass, writer: &mut Writer) -> Id {
         let interpolation = self.vectors[location].0;
-        let ty = entry.writer.numeric(interpolation.scalar(), 4);
-        let variable = entry.port(class, ty, Decoration::Location, location as u32);
+        let ty = writer.numeric(interpolation.scalar(), 4);
+        let variable = writer.port(class, ty, Decoration::Location, location as u32);
         match interpolation {
             Interpolation::Smooth => {}
-            Interpolation::Centroid => entry.writer.decorate(variable, Decoration::Centroid, &[]),
-            Interpolation::Flat => entry.writer.decorate(variable, Decoration::Flat, &[]),
+            Interpolation::Centroid => writer.decorate(variable, Decoration::Centroid, &[]),
+            Interpolation::Flat => writer.decorate(variable, Decoration::Flat, &[]),
         }
         variable
     }
@@ -111,8 +111,7 @@ impl Varyings {
     }
 
     /// Ends the vertex stage, whose position has the fourth component `w`.
-    pub fn send(&self, module: &Module, w: Id, entry: &mut Entry) -> Result<()> {
-        let writer = &mut entry.writer;
+    pub fn send(&self, module: &Module, w: Id, writer: &mut Writer) -> Result<()> {
         let mut vectors: Vec<_> = self.vectors.iter().map(|(kind, _)| [writer.constant(kind.scalar(), 0); 4]).collect();
         for Varying { name, ty, lanes, .. } in &self.list {
             let Some(source) = output(module, name) else { continue };
@@ -129,21 +128,20 @@ impl Varyings {
             }
         }
         for (location, components) in vectors.iter().enumerate() {
-            let output = self.declare(location, StorageClass::Output, entry);
-            let value = entry.writer.compute(Op::CompositeConstruct, self.vectors[location].0.scalar(), 4, components);
-            entry.writer.emit(Op::Store, &[output, value]);
+            let output = self.declare(location, StorageClass::Output, writer);
+            let value = writer.compute(Op::CompositeConstruct, self.vectors[location].0.scalar(), 4, components);
+            writer.emit(Op::Store, &[output, value]);
         }
         Ok(())
     }
 
     /// Starts the pixel stage, in which `inverse_w` is `gl_FragCoord.w`.
-    pub fn receive(&self, inverse_w: Id, entry: &mut Entry) {
+    pub fn receive(&self, inverse_w: Id, writer: &mut Writer) {
         let mut vectors = Vec::new();
         for (location, (interpolation, _)) in self.vectors.iter().enumerate() {
-            let input = self.declare(location, StorageClass::Input, entry);
-            vectors.push(entry.writer.compute(Op::Load, interpolation.scalar(), 4, &[input]));
+            let input = self.declare(location, StorageClass::Input, writer);
+            vectors.push(writer.compute(Op::Load, interpolation.scalar(), 4, &[input]));
         }
-        let writer = &mut entry.writer;
         for Varying { pixel_variable, ty, lanes, .. } in &self.list {
             let unpack = |lane: &Lane| {
                 let carried = self.vectors[lane.location].0.scalar();

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 use spirv::{AddressingModel, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, Op, StorageClass};
 
-use super::infinities::nearest_finite;
 use super::reader::{Instruction, Module};
 use super::types::{Id, Shape, Type};
 use crate::graphics::shader::{Scalar, Stage};
@@ -15,6 +14,8 @@ pub struct Writer {
     decorations: Vec<u32>,
     declarations: Vec<u32>,
     code: Vec<u32>,
+    /// The inputs and outputs of the entry point.
+    interface: Vec<Id>,
     /// Types and constants by their operands, so that each is declared once.
     declared: FxHashMap<(Op, Vec<u32>), Id>,
 }
@@ -192,17 +193,31 @@ impl Writer {
         self.value(Op::CompositeConstruct, ty.id, &parts)
     }
 
-    pub fn finish(self, stage: Stage, entry: Id, interface: &[Id]) -> Vec<u32> {
+    /// Declares a real input or output, at a location or as a built-in.
+    pub fn port(&mut self, class: StorageClass, ty: Id, decoration: Decoration, value: u32) -> Id {
+        let variable = self.variable(class, ty);
+        self.decorate(variable, decoration, &[value]);
+        self.interface.push(variable);
+        variable
+    }
+
+    pub fn finish(self, stage: Stage, entry: Id) -> Vec<u32> {
         const VERSION_1_0: u32 = 0x1_0000;
         let mut words = vec![spirv::MAGIC_NUMBER, VERSION_1_0, 0, self.unused_id, 0];
         push(&mut words, Op::Capability, &[Capability::Shader as u32], &[]);
         push(&mut words, Op::ExtInstImport, &self.import, &[]);
         push(&mut words, Op::MemoryModel, &[AddressingModel::Logical as u32, MemoryModel::GLSL450 as u32], &[]);
         let model = if stage == Stage::Vertex { ExecutionModel::Vertex } else { ExecutionModel::Fragment };
-        push(&mut words, Op::EntryPoint, &[model as u32, entry, u32::from_le_bytes(*b"main"), 0], interface);
+        push(&mut words, Op::EntryPoint, &[model as u32, entry, u32::from_le_bytes(*b"main"), 0], &self.interface);
         if stage == Stage::Pixel {
             push(&mut words, Op::ExecutionMode, &[entry, ExecutionMode::OriginUpperLeft as u32], &[]);
         }
         [words, self.decorations, self.declarations, self.code].concat()
     }
+}
+
+/// What stands in for a constant that naga would refuse.
+fn nearest_finite(bits: u32) -> u32 {
+    let value = f32::from_bits(bits);
+    if value.is_nan() { 0 } else { value.clamp(f32::MIN, f32::MAX).to_bits() }
 }

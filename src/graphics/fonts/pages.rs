@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 use etagere::{AtlasAllocator, size2};
 
-use crate::graphics::gpu::Description;
-use crate::graphics::resources::texture::{Info, Sampling};
-use crate::graphics::{Area, Filter, MipmapMode, Texture};
+use crate::graphics::gpu::{Area, Description};
+use crate::graphics::resources::{Census, Info, Sampling, Texture};
+use crate::graphics::values::{Filter, MipmapMode};
 use crate::image::{ImageData, PixelFormat};
 use crate::memory;
 
@@ -23,17 +23,18 @@ pub(super) struct Pages {
     next_side: u32,
     pub filter: Filter,
     srgb: bool,
-    /// How far a glyph's tile reaches into the padding, so that its edges are smooth. Before 11 it did not.
+    /// How far a glyph's tile reaches into the padding, so that its edges are smooth.
     pub margin: u32,
+    census: Census,
 }
 
 impl Pages {
-    pub fn new(font_height: i32, filter: Filter, srgb: bool, margin: u32) -> Self {
+    pub fn new(census: Census, font_height: i32, filter: Filter, srgb: bool, margin: u32) -> Self {
         // Room for about the Latin letters.
         let next_side = (font_height.clamp(0, USUAL_MAX_SIDE as i32) as u32 * 6)
             .next_power_of_two()
             .clamp(MIN_SIDE, USUAL_MAX_SIDE);
-        Self { textures: Vec::new(), space: None, next_side, filter, srgb, margin }
+        Self { textures: Vec::new(), space: None, next_side, filter, srgb, margin, census }
     }
 
     /// Stores a glyph. Returns its page, and its texture coordinates with the margin.
@@ -79,6 +80,7 @@ impl Pages {
         };
         memory::note_growth(info.description.byte_size());
         self.textures.push(Texture::new(
+            &self.census,
             false,
             info,
             Sampling::clamped(self.filter),

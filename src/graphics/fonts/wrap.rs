@@ -55,3 +55,43 @@ fn first_line(glyphs: &mut Glyphs, text: &str, start: usize, limit: f32) -> Resu
     }
     Ok((line(text.len(), inked), None))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::font::Rasterizer;
+    use crate::graphics::resources::Census;
+    use crate::graphics::values::{Filter, FilterMode};
+    use crate::version::Api;
+
+    #[test]
+    fn wrapped_lines_fit_are_full_and_lose_nothing() {
+        let rasterizer = Arc::new(Rasterizer::default_font(12, 1.0).unwrap());
+        let filter = Filter { min: FilterMode::Linear, mag: FilterMode::Linear, anisotropy: 1.0 };
+        let font = Font::new(&Census::default(), rasterizer, filter, false, &Api::V11.differences());
+        let mut random = Rng::with_seed(5);
+        let pieces = ["a", "AV", "word", "W", "é", "한", "\t", "extraordinarily", " ", " ", "  ", "\n"];
+        for _ in 0..2000 {
+            let text: String = (0..random.usize(..20)).map(|_| random.choice(pieces).unwrap()).collect();
+            let limit = 20.0 + random.f32() * 120.0;
+            let mut start = 0;
+            for line in font.wrap(&text, limit).unwrap() {
+                let (words, rest) = (&text[line.bytes.clone()], &text[line.bytes.end..]);
+                assert_eq!(line.bytes.start, start, "{text:?}");
+                assert_eq!(line.width, font.width(words.trim_end_matches(' ')).unwrap());
+                assert!(line.width <= limit && !words.contains('\n'), "{text:?}");
+                let next_word = rest.split([' ', '\n']).next().unwrap();
+                assert!(
+                    next_word.is_empty() || font.width(&format!("{words}{next_word}")).unwrap() > limit,
+                    "{text:?}"
+                );
+                start = line.bytes.end + usize::from(rest.starts_with('\n'));
+            }
+            assert_eq!(start, text.len());
+        }
+    }
+}

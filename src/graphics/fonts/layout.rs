@@ -7,10 +7,11 @@ use glam::{Affine2, Vec2};
 
 use super::font::Glyphs;
 use super::{ColoredText, Font, Wrapping};
-use crate::graphics::{Align, Color, Paint, Tile};
+use crate::graphics::gpu::{Paint, Tile};
+use crate::graphics::values::{Align, Color};
 
 #[derive(Clone, Copy)]
-pub(in crate::graphics) struct PlacedGlyph {
+pub struct PlacedGlyph {
     bounds: [Vec2; 2],
     uv: [f32; 4],
     pub color: [u8; 4],
@@ -42,7 +43,7 @@ struct Typesetter<'a> {
 impl Font {
     /// Adds the glyphs of `text` to `placed`, and returns the text's size.
     #[inline]
-    pub(super) fn lay_out(
+    pub fn lay_out(
         &self,
         text: &ColoredText,
         wrapping: Option<Wrapping>,

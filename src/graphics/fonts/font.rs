@@ -8,10 +8,10 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::pages::Pages;
-use crate::compat::Api;
 use crate::font::Rasterizer;
-use crate::graphics::painter::stats::{Alive, Counted};
-use crate::graphics::{Filter, Graphics, Texture};
+use crate::graphics::resources::{Alive, Census, Counted, Texture};
+use crate::graphics::values::Filter;
+use crate::version::Differences;
 
 const SPACES_PER_TAB: i32 = 4;
 const ASCII: usize = 128;
@@ -119,19 +119,25 @@ impl Glyphs {
 }
 
 impl Font {
-    pub(in crate::graphics) fn new(rasterizer: Arc<Rasterizer>, filter: Filter, srgb: bool, api: Api) -> Self {
+    pub fn new(
+        census: &Census,
+        rasterizer: Arc<Rasterizer>,
+        filter: Filter,
+        srgb: bool,
+        differences: &Differences,
+    ) -> Self {
         let (height, ascent) =
             (in_units(rasterizer.height() as f32, &rasterizer), in_units(rasterizer.ascent() as f32, &rasterizer));
         let glyphs = Glyphs {
             height,
-            // A font that states no ascent gets the usual share of its height, as all did before 11.
-            baseline: if (ascent == 0.0 || api < Api::V11) && rasterizer.is_truetype() {
+            // A font that states no ascent gets the usual share of its height.
+            baseline: if (ascent == 0.0 || !differences.baseline_is_ascent) && rasterizer.is_truetype() {
                 (height * 0.8 + 0.5).floor()
             } else {
                 ascent
             },
-            is_kerned: api > Api::V0_9,
-            pages: Pages::new(rasterizer.height(), filter, srgb, (api == Api::V11).into()),
+            is_kerned: differences.kerns_text,
+            pages: Pages::new(census.clone(), rasterizer.height(), filter, srgb, differences.glyph_margin),
             rasterizers: vec![rasterizer],
             known: Vec::new(),
             ascii: Box::new([None; ASCII]),
@@ -142,7 +148,7 @@ impl Font {
         Self {
             line_height: Cell::new(1.0),
             glyphs: RefCell::new(glyphs),
-            _counted: Counted::new(Alive { fonts: 1, ..Alive::NONE }),
+            _counted: census.count(Alive { fonts: 1, ..Alive::default() }),
         }
     }
 
@@ -150,7 +156,7 @@ impl Font {
         self.glyphs.borrow_mut()
     }
 
-    pub(super) fn pages(&self) -> Ref<'_, [Texture]> {
+    pub fn pages(&self) -> Ref<'_, [Texture]> {
         Ref::map(self.glyphs.borrow(), |glyphs| &glyphs.pages.textures[..])
     }
 
@@ -209,23 +215,16 @@ impl Font {
         rasterizers.splice(1.., fallbacks);
         Ok(())
     }
-}
 
-impl Graphics {
-    pub fn new_font(&self, rasterizer: Arc<Rasterizer>) -> Result<Font> {
-        self.gpu().map(|_| Font::new(rasterizer, self.state.style.default_filter, self.gamma_correct, self.api))
+    /// For the pages that it has yet to make.
+    pub(in crate::graphics) fn set_filter(&self, filter: Filter) {
+        self.glyphs().pages.filter = filter;
     }
 
-    /// Gives `font` the glyphs of `fresh`, which is of no use afterwards.
-    pub fn replace_font(&mut self, font: &Font, fresh: &Font) -> Result<()> {
-        fresh.set_fallbacks(font.glyphs().rasterizers[1..].to_vec())?;
-        self.set_font_filter(fresh, font.filter())?;
-        font.glyphs.swap(&fresh.glyphs);
+    /// Takes the glyphs of `fresh`, which is of no use afterwards. The fallbacks stay.
+    pub(in crate::graphics) fn replace(&self, fresh: &Self) -> Result<()> {
+        fresh.set_fallbacks(self.glyphs().rasterizers[1..].to_vec())?;
+        self.glyphs.swap(&fresh.glyphs);
         Ok(())
-    }
-
-    pub fn set_font_filter(&mut self, font: &Font, filter: Filter) -> Result<()> {
-        font.glyphs().pages.filter = filter;
-        font.pages().iter().try_for_each(|page| self.change_sampling(page, |sampling| sampling.filter = filter))
     }
 }

@@ -1,0 +1,170 @@
+//! Holds the parts, and does what takes several of them.
+
+mod settings;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use glam::Affine2;
+
+use super::fonts::{ColoredText, Font, Wrapping};
+use super::painter::{Break, Painter, Stats};
+use super::recorder::Recorder;
+use super::resources::{CanvasSettings, ImageSettings, Numbers, Resources, Sampling, Shader, Texture, Textures};
+use super::screen::Screen;
+use super::shapes::{Outlines, Shapes};
+use super::state::DrawState;
+use super::text::Printer;
+use super::values::{Filter, Rect};
+use crate::font::Rasterizer;
+use crate::host::screen::ScreenMode;
+use crate::image::ImageData;
+
+const DEFAULT_FONT_SIZE: i32 = 12;
+
+pub struct Graphics {
+    pub state: DrawState,
+    resources: Resources,
+    printer: Printer,
+    outlines: Outlines,
+    pub screen: Screen,
+    /// Has the device, which is dropped last.
+    pub painter: Painter,
+}
+
+impl Graphics {
+    pub fn new() -> Self {
+        let (resources, printer, outlines, screen) = Default::default();
+        Self { state: DrawState::new(), resources, printer, outlines, screen, painter: Painter::new() }
+    }
+
+    /// Follows the window as it opens, changes or closes.
+    pub fn set_screen(&mut self, mode: Option<ScreenMode>, gamma_correct: bool) -> Result<()> {
+        self.painter.interrupt(&self.state, Break::Flush, |recorder| {
+            recorder.submit(None);
+            self.screen.follow(mode, recorder.device_mut(), gamma_correct)
+        })?;
+        self.state.set_screen(self.screen.destination());
+        Ok(())
+    }
+
+    pub fn present(&mut self) -> Result<()> {
+        ensure!(self.state.settings().targets.is_screen(), "present cannot be called while a Canvas is active.");
+        self.painter.present(&self.state, self.screen.presentation())
+    }
+
+    pub fn screenshot(&mut self) -> Result<ImageData> {
+        self.painter.interrupt(&self.state, Break::Flush, |recorder| self.screen.read(recorder))
+    }
+
+    pub fn close_batch(&mut self, reason: Break) {
+        self.painter.close_batch(&self.state, reason);
+    }
+
+    /// The figures since the last `present`.
+    pub fn stats(&self) -> Stats {
+        Stats { alive: self.resources.census().alive(), ..self.painter.stats() }
+    }
+
+    #[inline(always)]
+    pub fn shapes(&mut self) -> Shapes<'_> {
+        Shapes::new(&mut self.outlines, &mut self.painter, &self.state)
+    }
+
+    #[inline(always)]
+    pub fn print(&mut self, font: &Font, text: &ColoredText, wrapping: Option<Wrapping>, local: Affine2) -> Result<()> {
+        self.printer.print(&mut self.painter, &self.state, font, text, wrapping, local)
+    }
+
+    #[inline]
+    pub fn font(&mut self) -> Result<Rc<Font>> {
+        if let Some(font) = self.printer.font(&self.state) {
+            return Ok(font.clone());
+        }
+        let font = self.new_default_font(DEFAULT_FONT_SIZE)?;
+        Ok(self.printer.keep_as_default(font).clone())
+    }
+
+    /// The built-in typeface, at the screen's present scale.
+    pub fn new_default_font(&self, size: i32) -> Result<Font> {
+        self.new_font(Arc::new(Rasterizer::default_font(size, self.screen.dpi_scale())?))
+    }
+
+    pub fn new_font(&self, rasterizer: Arc<Rasterizer>) -> Result<Font> {
+        let (device, filter) = (self.painter.device(), self.state.settings().style.default_filter);
+        device.capabilities()?;
+        Ok(Font::new(self.resources.census(), rasterizer, filter, device.is_gamma_correct(), self.state.differences()))
+    }
+
+    pub fn set_font_filter(&mut self, font: &Font, filter: Filter) -> Result<()> {
+        font.set_filter(filter);
+        font.pages().iter().try_for_each(|page| self.change_sampling(page, |sampling| sampling.filter = filter))
+    }
+
+    /// Gives `font` the glyphs of `fresh`, which is of no use afterwards.
+    pub fn replace_font(&mut self, font: &Font, fresh: &Font) -> Result<()> {
+        self.set_font_filter(fresh, font.filter())?;
+        font.replace(fresh)
+    }
+
+    /// `levels[level][slice]` holds the pixels, which nothing else may change from now on.
+    pub fn new_image(&mut self, levels: Vec<Vec<ImageData>>, settings: &ImageSettings) -> Result<Texture> {
+        let defaults = self.state.settings().style.default_sampling();
+        self.painter.load(&self.state, |recorder| self.resources.new_image(recorder, defaults, levels, settings))
+    }
+
+    pub fn new_canvas(&mut self, settings: &CanvasSettings) -> Result<Texture> {
+        let defaults = self.state.settings().style.default_sampling();
+        self.painter.load(&self.state, |recorder| self.resources.new_canvas(recorder, defaults, settings))
+    }
+
+    /// Lends the recorder for a change to a texture's pixels, which earlier draws do not see.
+    pub fn change_pixels<R>(&mut self, change: impl FnOnce(&mut Recorder) -> R) -> R {
+        self.painter.interrupt(&self.state, Break::Texture, change)
+    }
+
+    pub fn read_canvas(&mut self, canvas: &Texture, slice: i32, level: i32, rect: Option<Rect>) -> Result<ImageData> {
+        let is_active = self.state.settings().targets.contains(canvas);
+        self.painter
+            .interrupt(&self.state, Break::Flush, |recorder| canvas.read(recorder, is_active, [slice, level], rect))
+    }
+
+    /// Gives `texture` the pixels and the size of `fresh`, which is of no use afterwards.
+    pub fn replace_texture(&mut self, texture: &Texture, fresh: &Texture) {
+        self.close_batch(Break::Texture);
+        texture.exchange_pictures(fresh);
+    }
+
+    pub fn change_sampling(&mut self, texture: &Texture, change: impl FnOnce(&mut Sampling)) -> Result<()> {
+        let sampling = texture.changed_sampling(self.painter.device().capabilities()?, change)?;
+        if sampling != texture.sampling() {
+            // A batch binds its own texture at once, but a shader's other textures when it closes.
+            if self.state.settings().shader.is_some() {
+                self.close_batch(Break::Texture);
+            }
+            texture.set_sampling(sampling);
+        }
+        Ok(())
+    }
+
+    pub fn send_numbers(&mut self, shader: &Shader, variable: Numbers, words: &[u32]) {
+        shader.send_numbers(variable, words, || self.before_change(shader));
+    }
+
+    pub fn send_textures(&mut self, shader: &Shader, variable: Textures, textures: Vec<Rc<Texture>>) -> Result<()> {
+        shader.send_textures(variable, textures, || self.before_change(shader))
+    }
+
+    /// Gives `shader` the program of `fresh`, which is of no use afterwards.
+    pub fn replace_shader(&mut self, shader: &Shader, fresh: &Shader) {
+        self.before_change(shader);
+        shader.replace(fresh);
+    }
+
+    fn before_change(&mut self, shader: &Shader) {
+        if self.state.settings().shader.as_deref().is_some_and(|active| std::ptr::eq(active, shader)) {
+            self.close_batch(Break::Uniform);
+        }
+    }
+}

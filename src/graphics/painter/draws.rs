@@ -1,0 +1,212 @@
+//! Records tiles or vertices as one draw, with the state that the game has set.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::clear::Eraser;
+use super::feeds::{Vertices, corner_feeds, supply};
+use crate::graphics::gpu::*;
+use crate::graphics::recorder::Recorder;
+use crate::graphics::resources::{Bound, Placeholders, ScratchDepths};
+use crate::graphics::shader::{Program, TextureKind};
+use crate::graphics::state::DrawState;
+use crate::graphics::values::Compare;
+
+pub struct Draws {
+    pub recorder: Recorder,
+    placeholders: Placeholders,
+    scratch_depths: ScratchDepths,
+    /// The id of the last program that drew tiles, and how it gets their corners.
+    corner_supply: Option<(u64, Arc<Supply>)>,
+    /// How many there were in this frame.
+    count: u32,
+}
+
+/// The textures that tiles sample.
+#[derive(Default)]
+pub struct Sources {
+    /// The [`Paint`] flags of all the tiles.
+    pub flags: u16,
+    pub own: Option<Bound>,
+}
+
+impl Draws {
+    pub(super) fn new() -> Self {
+        let (placeholders, scratch_depths) = Default::default();
+        Self { recorder: Recorder::new(), placeholders, scratch_depths, corner_supply: None, count: 0 }
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.count = 0;
+        self.scratch_depths.count_frame();
+    }
+
+    pub(super) fn eraser<'a>(&'a mut self, state: &'a DrawState) -> Eraser<'a> {
+        let Self { recorder, placeholders, scratch_depths, .. } = self;
+        Eraser { recorder, placeholders, scratch_depths, state }
+    }
+
+    /// The program that would draw a texture of that kind now.
+    pub fn program(&self, state: &DrawState, main: Option<TextureKind>) -> Arc<Program> {
+        match &state.settings().shader {
+            Some(shader) => shader.program(),
+            None => {
+                default_program(main == Some(TextureKind::Array), self.recorder.device().is_gamma_correct()).clone()
+            }
+        }
+    }
+
+    /// Draws the frame's tiles from `start` on.
+    pub(super) fn last_tiles(
+        &mut self,
+        state: &DrawState,
+        start: usize,
+        sources: Sources,
+        atlas: Option<&Arc<GpuTexture>>,
+        builtins: u32,
+    ) {
+        if !sources.need_program(state) {
+            let range = start as u32..self.recorder.frame.tiles.len() as u32;
+            let tiles =
+                self.placeholders.tiles(atlas, sources.own.map(|own| own.binding), sources.flags, &mut self.recorder);
+            return self.record(state, state.raster(), builtins, Geometry::Tiles(tiles), range);
+        }
+        let frame = &mut self.recorder.frame;
+        let first = frame.corners.len() as u32;
+        frame.corners.extend(frame.tiles.drain(start..).map(Tile::to_corners));
+        let range = first * 6..frame.corners.len() as u32 * 6;
+        let program = self.program(state, sources.own_kind());
+        self.corner_supply.take_if(|(id, _)| *id != program.id);
+        let (_, supply) =
+            self.corner_supply.get_or_insert_with(|| (program.id, supply(&program, &corner_feeds(&Slice::Corners))));
+        let vertices = Vertices { supply: supply.clone(), indices: Indices::Quads, range, instances: 1 };
+        self.vertices(state, program, vertices, sources.own, state.raster(), builtins);
+    }
+
+    /// Draws tiles that are kept on the GPU, with the built-in shader.
+    pub fn kept_tiles(
+        &mut self,
+        state: &DrawState,
+        buffer: Arc<GpuBuffer>,
+        range: Range<u32>,
+        own: Bound,
+        builtins: u32,
+    ) {
+        let tiles = self.placeholders.tiles(None, Some(own.binding), Paint::OWN, &mut self.recorder);
+        self.record(state, state.raster(), builtins, Geometry::Tiles(Tiles { buffer: Some(buffer), ..tiles }), range);
+    }
+
+    pub fn vertices(
+        &mut self,
+        state: &DrawState,
+        program: Arc<Program>,
+        vertices: Vertices,
+        own: Option<Bound>,
+        raster: (Raster, u8),
+        builtins: u32,
+    ) {
+        let textures = self.program_textures(state, &program, own, &raster.0);
+        let uniforms = state.settings().shader.as_ref().map_or(0, |shader| shader.add_uniforms(&mut self.recorder));
+        let Vertices { supply, indices, range, instances } = vertices;
+        let draw = ProgramDraw { program: ProgramRef(program), uniforms, textures, supply, indices, instances };
+        self.record(state, raster, builtins, Geometry::Program(draw), range);
+    }
+
+    fn record(
+        &mut self,
+        state: &DrawState,
+        (mut raster, stencil_value): (Raster, u8),
+        builtins: u32,
+        geometry: Geometry,
+        range: Range<u32>,
+    ) {
+        let target = state.destination();
+        let scissor = target.area(state.settings().output.scissor);
+        if scissor.width == 0 || scissor.height == 0 || range.is_empty() {
+            return;
+        }
+        self.count += 1;
+        raster.wireframe =
+            raster.wireframe && self.recorder.device().capabilities().is_ok_and(|device| device.wireframe);
+        let depth_stencil = target.needs_depth_stencil(&raster).then(|| self.eraser(state).depth_stencil_buffer());
+        let draw = Draw { setup: Setup { builtins, raster, scissor, stencil_value, geometry }, range };
+        let fills_all = target.colors.len() > 1
+            && state.differences().one_color_fills_all_canvases
+            && state.stencil_write().is_none()
+            && !matches!(&draw.setup.geometry, Geometry::Program(drawn) if drawn.program.0.outputs > 1);
+        if fills_all {
+            return target
+                .colors
+                .chunks(1)
+                .for_each(|color| self.recorder.draw(color, depth_stencil.as_ref(), draw.clone()));
+        }
+        self.recorder.draw(&target.colors, depth_stencil.as_ref(), draw);
+    }
+
+    /// What each of the program's texture slots holds.
+    fn program_textures(
+        &mut self,
+        state: &DrawState,
+        program: &Program,
+        main: Option<Bound>,
+        raster: &Raster,
+    ) -> SmallVec<[Binding; 2]> {
+        let (mut textures, shader) = (SmallVec::new(), state.settings().shader.as_deref());
+        let mut uniforms: SmallVec<[_; 4]> = program.textures.iter().collect();
+        uniforms.sort_by_key(|uniform| uniform.slot);
+        for uniform in uniforms {
+            for slot in uniform.slot..uniform.slot + uniform.count {
+                let sent = match uniform.is_main {
+                    true => main.clone(),
+                    false => shader.and_then(|shader| shader.texture(slot)).map(|sent| sent.bind(&mut self.recorder)),
+                };
+                let shares_main = state.differences().samplers_start_on_main_texture
+                    && uniform.kind == TextureKind::D2
+                    && !uniform.is_depth;
+                let sent = sent.or_else(|| main.as_ref().filter(|_| shares_main).cloned());
+                if let Some((shader, sent)) = shader.zip(sent.as_ref()) {
+                    shader.set_sharpness(uniform, slot - uniform.slot, sent.sharpness);
+                }
+                let mut binding = sent.map_or_else(
+                    || self.placeholders.white(uniform.kind, uniform.is_depth, &mut self.recorder),
+                    |sent| sent.binding,
+                );
+                // The mode may have changed since the texture was sent.
+                binding.sampler.compare =
+                    uniform.is_depth.then(|| binding.sampler.compare.unwrap_or(Compare::LessEqual));
+                binding.texture = self.readable_now(state, binding.texture, raster);
+                textures.push(binding);
+            }
+        }
+        textures
+    }
+
+    /// Games leave a canvas in a uniform while they draw to it. The shader then reads a copy.
+    fn readable_now(&mut self, state: &DrawState, texture: Arc<GpuTexture>, raster: &Raster) -> Arc<GpuTexture> {
+        let target = state.destination();
+        let depth_stencil = target.depth_stencil.as_ref().filter(|_| target.needs_depth_stencil(raster));
+        if !target.colors.iter().chain(depth_stencil).any(|plane| plane.texture == texture) {
+            return texture;
+        }
+        let copy = self.placeholders.copy_of(&texture);
+        self.recorder.add_step(Step::Copy { from: texture, to: copy.clone() });
+        copy
+    }
+}
+
+impl Sources {
+    fn own_kind(&self) -> Option<TextureKind> {
+        self.own.as_ref().map(|own| own.binding.texture.description.kind)
+    }
+
+    /// Whether the tiles are drawn as vertices, by a program that has only one texture.
+    pub fn need_program(&self, state: &DrawState) -> bool {
+        !state.uses_tile_shader(self.own_kind().unwrap_or(TextureKind::D2))
+    }
+}

@@ -1,0 +1,110 @@
+//! The versions of LÖVE's API, and how the engines behave differently in each.
+//!
+//! What Lua can make up for is in `lua/compat` instead.
+
+use crate::named::named_enum;
+
+named_enum! {
+    #[derive(PartialOrd, Ord)]
+    pub enum Api("API version") { V0_9 = "0.9", V0_10 = "0.10", V11 = "11" }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ShaderLanguage {
+    /// Plain GLSL 1.20, with the few names that LÖVE 0.9 gave it.
+    Of0_9,
+    Of0_10,
+    Glsl1,
+    Glsl3,
+}
+
+/// One row of the table. Engines read these fields, and never compare versions.
+#[derive(Clone, Copy)]
+pub struct Differences {
+    /// Games give colours from 0 to 255.
+    pub has_byte_colors: bool,
+    /// `setColor` is not limited to white.
+    pub colors_exceed_white: bool,
+    /// Adding and subtracting change alpha too.
+    pub sums_alpha: bool,
+    /// The clip planes are this far either side of z = 0.
+    pub depth_range: f32,
+    /// A point that is between pixels lands on the later one, in stored order.
+    pub nudges_points: bool,
+    /// At each corner of a smooth line, the right fringe is scaled for the corner as far from the other end.
+    pub mirrors_line_fringe: bool,
+
+    /// The language of a shader that asks for none.
+    pub shader_language: ShaderLanguage,
+    /// A vertex shader gets each drawable's own coordinates and colours, with the transform and the current colour apart.
+    pub draws_in_own_space: bool,
+    /// Shaders count rows of pixels from the bottom.
+    pub counts_rows_upwards: bool,
+    /// A shader's only colour goes to every Canvas.
+    pub one_color_fills_all_canvases: bool,
+    /// A sampler reads the texture being drawn until it is sent another.
+    pub samplers_start_on_main_texture: bool,
+
+    pub kerns_text: bool,
+    /// A font's baseline is at its ascent, and not at a fixed share of its height.
+    pub baseline_is_ascent: bool,
+    /// How many pixels a glyph's tile reaches beyond the glyph, so that its edges are smooth.
+    pub glyph_margin: u32,
+}
+
+const V11: Differences = Differences {
+    has_byte_colors: false,
+    colors_exceed_white: false,
+    sums_alpha: false,
+    depth_range: 10.0,
+    nudges_points: false,
+    mirrors_line_fringe: false,
+    shader_language: ShaderLanguage::Glsl1,
+    draws_in_own_space: false,
+    counts_rows_upwards: false,
+    one_color_fills_all_canvases: false,
+    samplers_start_on_main_texture: false,
+    kerns_text: true,
+    baseline_is_ascent: true,
+    glyph_margin: 1,
+};
+
+const V0_10: Differences = Differences {
+    has_byte_colors: true,
+    colors_exceed_white: true,
+    depth_range: 1.0,
+    nudges_points: true,
+    mirrors_line_fringe: true,
+    shader_language: ShaderLanguage::Of0_10,
+    draws_in_own_space: true,
+    one_color_fills_all_canvases: true,
+    samplers_start_on_main_texture: true,
+    baseline_is_ascent: false,
+    glyph_margin: 0,
+    ..V11
+};
+
+const V0_9: Differences = Differences {
+    colors_exceed_white: false,
+    sums_alpha: true,
+    shader_language: ShaderLanguage::Of0_9,
+    counts_rows_upwards: true,
+    kerns_text: false,
+    ..V0_10
+};
+
+impl Api {
+    pub fn differences(self) -> Differences {
+        match self {
+            Self::V0_9 => V0_9,
+            Self::V0_10 => V0_10,
+            Self::V11 => V11,
+        }
+    }
+}
+
+impl ShaderLanguage {
+    pub fn is_old(self) -> bool {
+        matches!(self, Self::Of0_9 | Self::Of0_10)
+    }
+}
