@@ -1,7 +1,9 @@
 //! Threads of the operating system. A host may have none to give, so each user does without one when it is refused.
 
+use std::cell::Cell;
 use std::io;
-use std::sync::LazyLock;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{LazyLock, Once};
 use std::thread::Builder;
 pub use std::thread::JoinHandle as Thread;
 
@@ -26,4 +28,32 @@ pub fn spawn_with_stack<T: Send + 'static>(
         return Err(io::Error::new(io::ErrorKind::Unsupported, "RUNTIME_NO_THREADS is set"));
     }
     Builder::new().name(name.into()).stack_size(stack_bytes).spawn(work)
+}
+
+/// Runs `work` on this thread, with a new stack of that size unless most of it is left of the present one.
+pub fn with_stack<T>(stack_bytes: usize, work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(stack_bytes / 8 * 7, stack_bytes, work)
+}
+
+/// For libraries that panic where they should fail. The panic is not printed, and its text is the error.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+    static QUIET_HOOK: Once = Once::new();
+    QUIET_HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_EXPECTED.get() {
+                report(info);
+            }
+        }));
+    });
+    let was_expected = IS_EXPECTED.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_EXPECTED.set(was_expected);
+    result.map_err(|panic| panic_text(&*panic).into())
+}
+
+pub fn panic_text(panic: &dyn std::any::Any) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    text.unwrap_or("unknown cause")
 }

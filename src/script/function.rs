@@ -68,8 +68,7 @@ fn c_function<F: Fn(&Call) -> Result<c_int> + Copy + 'static>(_binding: F) -> ff
 
 #[cold]
 fn describe_panic(panic: Box<dyn std::any::Any + Send>) -> anyhow::Error {
-    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-    anyhow!("Internal error in the runtime: {}", text.unwrap_or("unknown cause"))
+    anyhow!("Internal error in the runtime: {}", crate::host::thread::panic_text(&*panic))
 }
 
 /// A binding, ready to be pushed.

@@ -1,15 +1,12 @@
 //! Random access to the samples of a sound file, decoded a little at a time.
 
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe, catch_unwind};
-use std::sync::Once;
-
 use anyhow::{Context, Result, anyhow, ensure};
 use parking_lot::Mutex;
 
 use super::Format;
 use super::codecs::{self, Codec};
 use crate::buffer::Buffer;
+use crate::host::thread::catch_panic;
 
 /// The most samples decoded into memory at once: 1 GiB, or 101 minutes of CD audio.
 const MAX_SAMPLES: usize = 1 << 29;
@@ -167,18 +164,6 @@ impl Reader {
 
 /// Names the file in errors. The decoding libraries can panic on a corrupt file, which is not printed.
 fn guarded<R>(name: &str, body: impl FnOnce() -> Result<R>) -> Result<R> {
-    thread_local!(static IS_DECODING: Cell<bool> = const { Cell::new(false) });
-    static QUIET_HOOK: Once = Once::new();
-    QUIET_HOOK.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_DECODING.get() {
-                report(info);
-            }
-        }));
-    });
-    IS_DECODING.set(true);
-    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(anyhow!("the file is corrupt")));
-    IS_DECODING.set(false);
+    let result = catch_panic(body).unwrap_or_else(|_| Err(anyhow!("the file is corrupt")));
     result.with_context(|| format!("Could not decode the sound '{name}'"))
 }

@@ -16,6 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Result, anyhow};
 use parking_lot::Mutex;
 
+use crate::host::thread::{catch_panic, with_stack};
 use crate::version::ShaderLanguage;
 use program::Stage;
 pub use program::{Attribute, Program, Scalar, TextureKind, TextureUniform, Uniform};
@@ -55,11 +56,9 @@ pub fn compile(codes: &[&[u8]], gamma_correct: bool, language: ShaderLanguage) -
     Ok(program)
 }
 
-fn on_large_stack(work: impl FnOnce() -> Result<Program> + Send) -> Result<Program> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().name("shader compiler".into()).stack_size(STACK_BYTES);
-        thread.spawn_scoped(scope, work)?.join().map_err(|_| anyhow!("Cannot compile shader: the compiler failed"))?
-    })
+fn on_large_stack(work: impl FnOnce() -> Result<Program>) -> Result<Program> {
+    catch_panic(|| with_stack(STACK_BYTES, work))
+        .map_err(|cause| anyhow!("Cannot compile shader: the compiler failed ({cause})"))?
 }
 
 fn translate(codes: &[&[u8]], gamma_correct: bool, language: ShaderLanguage) -> Result<Program> {
