@@ -14,6 +14,9 @@ pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync
     /// The connection to the display, which does not keep the window open.
     fn connection(&self) -> Box<dyn DisplayConnection>;
 
+    /// Whether the system has said that it is minimised, covered or of no size.
+    fn is_hidden(&self) -> bool;
+
     /// False while presenting could block for good. With `vsync`, this may wait for the display.
     fn takes_picture(&self, _vsync: bool) -> bool {
         true

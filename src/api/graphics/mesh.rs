@@ -61,6 +61,7 @@ fn new_mesh(call: &Call) -> Result<Rc<Mesh>> {
         }
     };
     let mesh = Mesh::new(format, count, mode)?;
+    super::with_graphics(|graphics| graphics.load(|recorder| mesh.reserve(recorder)))??;
     if vertices.kind() != Kind::Number {
         set_vertices(&mesh, vertices, 0, None)?;
     }

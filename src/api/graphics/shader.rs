@@ -38,9 +38,7 @@ impl Object for Shader {
 pub fn add_functions(module: &Module) {
     module.function("newShader", |call| {
         let sources = sources(call, 1)?;
-        let shader = compile(&sources).and_then(|program| {
-            with_graphics(|graphics| Shader::new(program, graphics.painter.device().capabilities()?))?
-        });
+        let shader = compile(&sources).and_then(|program| with_graphics(|graphics| graphics.new_shader(program))?);
         shader.map(Rc::new).map_err(|error| name_files(error, &sources))
     });
     module.function("validateShader", |call| {

@@ -32,7 +32,9 @@ impl Object for SpriteBatch {
 pub fn add_functions(module: &Module) {
     module.function("newSpriteBatch", |call| {
         let (texture, capacity, _) = (call.get(1)?, call.opt(2, DEFAULT_CAPACITY)?, call.get::<Option<Usage>>(3)?);
-        Ok(Rc::new(SpriteBatch::new(graphics::SpriteBatch::new(texture, capacity)?)))
+        let mut batch = graphics::SpriteBatch::new(texture, capacity)?;
+        super::with_graphics(|graphics| graphics.load(|recorder| batch.reserve(recorder)))??;
+        Ok(Rc::new(SpriteBatch::new(batch)))
     });
 }
 

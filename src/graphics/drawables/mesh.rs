@@ -7,7 +7,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use super::retained::{Retained, drawn_part};
-use crate::graphics::gpu::STANDARD_ATTRIBUTES;
+use crate::graphics::gpu::{Role, STANDARD_ATTRIBUTES};
+use crate::graphics::recorder::Recorder;
 use crate::graphics::resources::Texture;
 use crate::graphics::values::{AttributeStep, DataType, MeshMode};
 
@@ -135,12 +136,17 @@ impl Mesh {
         Ok(Self {
             stride,
             count: count as usize,
-            vertices: RefCell::new(Retained::new(vec![0; stride * count as usize])),
+            vertices: RefCell::new(Retained::new(Role::Vertices, vec![0; stride * count as usize])),
             attributes: RefCell::new(attributes),
             shape: RefCell::new(Shape { mode, range: None, map: None, triangles: None }),
             texture: RefCell::default(),
             format,
         })
+    }
+
+    /// Gives a new mesh its place on the GPU.
+    pub fn reserve(&self, recorder: &mut Recorder) -> Result<()> {
+        self.vertices.borrow_mut().reserve(self.count * self.stride, recorder)
     }
 
     pub fn attribute_index(&self, name: &str) -> Option<usize> {
@@ -162,7 +168,7 @@ impl Mesh {
 
     /// The bytes must fit.
     pub fn write(&self, offset: usize, bytes: &[u8]) {
-        self.vertices.borrow_mut().edit()[offset..][..bytes.len()].copy_from_slice(bytes);
+        self.vertices.borrow_mut().edit(offset..offset + bytes.len()).copy_from_slice(bytes);
     }
 
     pub fn shape(&self) -> Ref<'_, Shape> {

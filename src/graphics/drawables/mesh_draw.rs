@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::mesh::{Attached, MAX_MESH_BYTES, Mesh};
 use super::retained::Retained;
-use crate::graphics::gpu::{Frame, Indices, STANDARD_ATTRIBUTES, Slice, Stream};
+use crate::graphics::gpu::{Indices, Role, STANDARD_ATTRIBUTES, Slice, Stream};
 use crate::graphics::painter::{Feed, Feeds, POINT_CORNERS, Painter, Vertices, supply};
 use crate::graphics::recorder::Recorder;
 use crate::graphics::shader::Program;
@@ -34,9 +34,10 @@ impl Mesh {
             let mut feeds =
                 attached_feeds(&mut draws.recorder, &attributes, Some(self), &program, needed, points.as_deref())?;
 
-            let frame = &mut draws.recorder.frame;
+            let recorder = &mut draws.recorder;
             let (indices, range) = if let Some(points) = &points {
-                let slice = frame.add_bytes(bytemuck::cast_slice(&POINT_CORNERS.repeat(points.len())));
+                let slice =
+                    recorder.frame.add_bytes(Role::Vertices, bytemuck::cast_slice(&POINT_CORNERS.repeat(points.len())));
                 let stream = Stream { stride: size_of::<[f32; 2]>() as u16, per_instance: false };
                 feeds.push((
                     STANDARD_ATTRIBUTES[3],
@@ -46,10 +47,11 @@ impl Mesh {
             } else if shape.mode == MeshMode::Triangles && shape.used_map().is_none() {
                 (Indices::None, drawn.start as u32..drawn.end as u32)
             } else {
+                let triangles = shape.triangles.take();
                 let triangles =
-                    shape.triangles.take().unwrap_or_else(|| Retained::new(shape.triangle_list(self.count)));
+                    triangles.unwrap_or_else(|| Retained::new(Role::Indices, shape.triangle_list(self.count)));
                 let triangles = shape.triangles.insert(triangles);
-                (Indices::List(triangles.slice(frame)), 0..triangles.len() as u32)
+                (Indices::List(triangles.slice(triangles.len(), recorder)), 0..triangles.len() as u32)
             };
 
             let mut raster = state.raster();
@@ -91,7 +93,7 @@ pub(super) fn attached_feeds<'a>(
         let slice = match sources.iter().find(|(known, _)| *known == key) {
             Some((_, slice)) => slice.clone(),
             None => {
-                let slice = vertex_slice(&mut recorder.frame, mesh, points.filter(|_| !per_instance))?;
+                let slice = vertex_slice(recorder, mesh, points.filter(|_| !per_instance))?;
                 sources.push((key, slice.clone()));
                 slice
             }
@@ -109,14 +111,14 @@ pub(super) fn attached_feeds<'a>(
     Ok(feeds)
 }
 
-fn vertex_slice(frame: &mut Frame, mesh: &Mesh, points: Option<&[u32]>) -> Result<Slice> {
+fn vertex_slice(recorder: &mut Recorder, mesh: &Mesh, points: Option<&[u32]>) -> Result<Slice> {
     let mut vertices = mesh.vertices.borrow_mut();
-    let Some(points) = points else { return Ok(vertices.slice(frame)) };
+    let Some(points) = points else { return Ok(vertices.slice(mesh.count * mesh.stride, recorder)) };
     let most = MAX_MESH_BYTES / (mesh.stride * 2);
     ensure!(points.len() <= most, "A Mesh of this format cannot be drawn as more than {most} points.");
-    let slice = frame.add_bytes(&[]);
+    let slice = recorder.frame.add_bytes(Role::Vertices, &[]);
     for vertex in points.iter().flat_map(|&vertex| [vertex as usize; 4]) {
-        frame.bytes.extend_from_slice(&vertices[vertex * mesh.stride..][..mesh.stride]);
+        recorder.frame.vertices.extend_from_slice(&vertices[vertex * mesh.stride..][..mesh.stride]);
     }
     Ok(slice)
 }

@@ -8,9 +8,10 @@ use glam::Affine2;
 
 use super::mesh::{Attached, Mesh};
 use super::mesh_draw::attached_feeds;
-use super::retained::{Retained, drawn_part};
-use crate::graphics::gpu::{Corner, Indices, Paint, STANDARD_ATTRIBUTES, Tile};
+use super::retained::{Retained, Span, drawn_part};
+use crate::graphics::gpu::{Corner, Indices, Paint, Role, STANDARD_ATTRIBUTES, Tile};
 use crate::graphics::painter::{Draws, MAX_MERGED_TILES, Painter, Vertices, corner_feeds, supply};
+use crate::graphics::recorder::Recorder;
 use crate::graphics::resources::{Cut, Texture};
 use crate::graphics::state::DrawState;
 use crate::graphics::values::AttributeStep;
@@ -25,8 +26,8 @@ pub struct SpriteBatch {
     tiles: Retained<Tile>,
     count: usize,
     capacity: usize,
-    /// The tiles as vertices, made when a shader needs them.
-    corners: Option<Retained<[Corner; 4]>>,
+    /// The tiles as vertices, made when a shader needs them, and the tiles that have changed since.
+    corners: Option<(Retained<[Corner; 4]>, Span)>,
     /// As in LÖVE, no sprite shows its colour while this is `None`.
     color: Option<[u8; 4]>,
     ever_colored: bool,
@@ -46,7 +47,7 @@ impl SpriteBatch {
     pub fn new(texture: Rc<Texture>, capacity: i64) -> Result<Self> {
         Ok(Self {
             texture,
-            tiles: Retained::default(),
+            tiles: Retained::new(Role::Vertices, Vec::new()),
             count: 0,
             capacity: checked_capacity(capacity)?,
             corners: None,
@@ -55,6 +56,11 @@ impl SpriteBatch {
             attached: Vec::new(),
             range: None,
         })
+    }
+
+    /// Gives a new batch its place on the GPU.
+    pub fn reserve(&mut self, recorder: &mut Recorder) -> Result<()> {
+        self.tiles.reserve(self.capacity, recorder)
     }
 
     pub fn texture(&self) -> &Rc<Texture> {
@@ -114,16 +120,10 @@ impl SpriteBatch {
     pub fn set(&mut self, index: i64, cut: Cut, transform: Affine2) -> Result<()> {
         ensure!((index as usize) < self.capacity, "Invalid sprite index: {}", index.saturating_add(1));
         let tile = Tile::sprite(transform, cut, Paint::own(self.color.unwrap_or(WHITE), self.texture.layer_of(cut)?));
-        let (tiles, index) = (self.tiles.edit(), index as usize);
-        match tiles.get_mut(index) {
-            Some(old) => *old = tile,
-            None => {
-                tiles.resize(index, Tile::default());
-                tiles.push(tile);
-            }
-        }
-        if self.corners.is_some() {
-            self.corners = None;
+        let index = index as usize;
+        self.tiles.set(index, tile);
+        if let Some((_, changed)) = &mut self.corners {
+            changed.add(index..index + 1);
         }
         Ok(())
     }
@@ -166,14 +166,16 @@ impl SpriteBatch {
                 self.draw_corners(draws, state, builtins, hides_colors)
             });
         }
-        let Some(buffer) = (range.len() > MAX_MERGED_TILES).then(|| self.tiles.buffer()).flatten() else {
-            return painter.draw_tiles(state, &self.texture, local, range.len(), |tiles| {
-                tiles.extend_from_slice(&self.tiles[range])
-            });
-        };
+        if range.len() <= MAX_MERGED_TILES {
+            let add = |tiles: &mut Vec<Tile>| tiles.extend_from_slice(&self.tiles[range.clone()]);
+            return painter.draw_tiles(state, &self.texture, local, range.len(), add);
+        }
         painter.draw_alone(state, Some(&self.texture), local, |draws, builtins| {
             let own = self.texture.bind(&mut draws.recorder);
-            draws.kept_tiles(state, buffer, range.start as u32..range.end as u32, own, builtins);
+            match self.tiles.buffer(range.len(), &mut draws.recorder) {
+                Some(buffer) => draws.kept_tiles(state, buffer, range.start as u32..range.end as u32, own, builtins),
+                None => draws.added_tiles(state, own, builtins, |tiles| tiles.extend_from_slice(&self.tiles[range])),
+            }
             Ok(())
         })
     }
@@ -181,10 +183,12 @@ impl SpriteBatch {
     fn draw_corners(&mut self, draws: &mut Draws, state: &DrawState, builtins: u32, hides_colors: bool) -> Result<()> {
         let (range, program) = (self.drawn_range(), draws.program(state, Some(self.texture.kind())));
         let mut feeds = attached_feeds(&mut draws.recorder, &self.attached, None, &program, [self.count * 4, 1], None)?;
-        let corners = self.corners.get_or_insert_with(|| {
-            Retained::new(self.tiles[..self.count].iter().map(|tile| tile.to_corners()).collect())
-        });
-        let own_feeds = corner_feeds(&corners.slice(&mut draws.recorder.frame));
+        let (corners, changed) = (self.corners)
+            .get_or_insert_with(|| (Retained::new(Role::Vertices, Vec::new()), Span::of(0..self.tiles.len())));
+        for index in changed.take().unwrap_or_default() {
+            corners.set(index, self.tiles[index].to_corners());
+        }
+        let own_feeds = corner_feeds(&corners.slice(range.end, &mut draws.recorder));
         feeds.extend(own_feeds.into_iter().filter(|(name, _)| !hides_colors || *name != STANDARD_ATTRIBUTES[2]));
         let vertices = Vertices {
             supply: supply(&program, &feeds),

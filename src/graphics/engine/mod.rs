@@ -9,10 +9,12 @@ use anyhow::{Result, ensure};
 use glam::Affine2;
 
 use super::fonts::{ColoredText, Font, Wrapping};
-use super::painter::{Break, Painter, Stats};
+use super::gpu::Slice;
+use super::painter::{Break, Painter, Stats, corner_feeds, supply};
 use super::recorder::Recorder;
 use super::resources::{CanvasSettings, ImageSettings, Numbers, Resources, Sampling, Shader, Texture, Textures};
 use super::screen::Screen;
+use super::shader::Program;
 use super::shapes::{Outlines, Shapes};
 use super::state::DrawState;
 use super::text::Printer;
@@ -111,12 +113,24 @@ impl Graphics {
     /// `levels[level][slice]` holds the pixels, which nothing else may change from now on.
     pub fn new_image(&mut self, levels: Vec<Vec<ImageData>>, settings: &ImageSettings) -> Result<Texture> {
         let defaults = self.state.settings().style.default_sampling();
-        self.painter.load(&self.state, |recorder| self.resources.new_image(recorder, defaults, levels, settings))
+        self.painter.load(&self.state, |recorder| self.resources.new_image(recorder, defaults, &levels, settings))
     }
 
     pub fn new_canvas(&mut self, settings: &CanvasSettings) -> Result<Texture> {
         let defaults = self.state.settings().style.default_sampling();
         self.painter.load(&self.state, |recorder| self.resources.new_canvas(recorder, defaults, settings))
+    }
+
+    pub fn new_shader(&mut self, program: Arc<Program>) -> Result<Shader> {
+        let shader = Shader::new(program.clone(), self.painter.device().capabilities()?)?;
+        let supply = supply(&program, &corner_feeds(&Slice::Corners));
+        self.load(|recorder| recorder.gpu()?.create_program(&program, supply.layout.clone()))?;
+        Ok(shader)
+    }
+
+    /// Lends the recorder to make something on the GPU, and again if that ran out of memory.
+    pub fn load<R>(&mut self, make: impl FnMut(&mut Recorder) -> Result<R>) -> Result<R> {
+        self.painter.load(&self.state, make)
     }
 
     /// Lends the recorder for a change to a texture's pixels, which earlier draws do not see.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::capabilities::WANTED_FEATURES;
 use crate::host::fs;
 use crate::host::screen::NativeWindow;
 
@@ -61,6 +62,20 @@ impl Candidate {
     fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
+}
+
+pub(super) fn open_device(adapter: &wgpu::Adapter) -> anyhow::Result<(wgpu::Device, wgpu::Queue)> {
+    let descriptor = wgpu::DeviceDescriptor {
+        required_features: adapter.features() & WANTED_FEATURES,
+        required_limits: adapter.limits(),
+        memory_hints: wgpu::MemoryHints::MemoryUsage,
+        ..Default::default()
+    };
+    #[cfg(any(target_os = "linux", windows))]
+    if let Some(opened) = super::vulkan::open(adapter, &descriptor)? {
+        return Ok(opened);
+    }
+    Ok(pollster::block_on(adapter.request_device(&descriptor))?)
 }
 
 /// Whether the machine may have a GPU. Trying each API in vain would slow start-up.

@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use wgpu::{BindGroupEntry, BindGroupLayoutEntry, BindingResource, BindingType, SamplerBindingType, TextureSampleType};
 
-use super::pipelines::compare_function;
+use super::capabilities::Capabilities;
+use super::commands::{Binding, BuiltinUniforms, Sampler};
 use super::resources::{Resources, view_dimension};
-use super::{Binding, BuiltinUniforms, Capabilities, Sampler};
+use super::states::compare_function;
 use crate::graphics::shader::TextureKind;
 use crate::graphics::values::{FilterMode, MipmapFilter, WrapMode};
 
@@ -137,17 +138,17 @@ impl Bindings {
         self.texture_groups.get(&group_key(textures))
     }
 
-    pub fn add_texture_group(&mut self, textures: &[Binding], resources: &mut Resources) -> &wgpu::BindGroup {
+    pub fn add_texture_group(&mut self, textures: &[Binding], resources: &mut Resources) -> Option<&wgpu::BindGroup> {
         let slots = self.slots(textures);
         let pair = |(binding, slot): (&Binding, &Slot)| {
-            (resources.texture(&binding.texture).view.clone(), self.sampler(binding.sampler, *slot))
+            Some((resources.texture(&binding.texture)?.view.clone(), self.sampler(binding.sampler, *slot)))
         };
-        let pairs: Vec<_> = textures.iter().zip(&slots).map(pair).collect();
+        let pairs: Vec<_> = textures.iter().zip(&slots).map(pair).collect::<Option<_>>()?;
         let entries = pairs
             .iter()
             .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
         let layout = self.texture_layout(&slots);
-        self.texture_groups.entry(group_key(textures)).or_insert(group(&self.device, &layout, entries))
+        Some(self.texture_groups.entry(group_key(textures)).or_insert(group(&self.device, &layout, entries)))
     }
 
     /// Lets go of the groups that keep dropped textures alive.

@@ -1,12 +1,17 @@
 //! Whole-texture copies that need a shader: to the window, and from one mipmap level to the next.
 
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, CommandEncoder};
 
 use super::bindings::{Slot, create_sampler, group, texture_layout};
+use super::builtin_shaders;
+use super::capabilities::Capabilities;
+use super::commands::{Plane, Sampler};
+use super::driver::Driver;
+use super::handles::Description;
 use super::pipelines::module;
 use super::resources::{LiveTexture, Target, view_dimension};
-use super::{Capabilities, Description, Plane, Sampler, builtin_shaders};
 use crate::graphics::shader::TextureKind;
 use crate::graphics::values::FilterMode;
 
@@ -22,15 +27,16 @@ enum Mapping {
 }
 
 pub(super) struct Blitter {
-    device: wgpu::Device,
-    pipelines: FxHashMap<(Slot, Mapping, wgpu::TextureFormat), (wgpu::RenderPipeline, wgpu::Sampler)>,
+    driver: Driver,
+    /// `None` for those that the driver refused.
+    pipelines: FxHashMap<(Slot, Mapping, wgpu::TextureFormat), Option<(wgpu::RenderPipeline, wgpu::Sampler)>>,
     /// The last source and its group, since the screen is the source in every frame.
     last_group: Option<((wgpu::TextureView, Slot), wgpu::BindGroup)>,
 }
 
 impl Blitter {
-    pub fn new(device: &wgpu::Device) -> Self {
-        Self { device: device.clone(), pipelines: FxHashMap::default(), last_group: None }
+    pub fn new(driver: &Driver) -> Self {
+        Self { driver: driver.clone(), pipelines: FxHashMap::default(), last_group: None }
     }
 
     pub fn show(&mut self, encoder: &mut CommandEncoder, screen: &LiveTexture, window: &wgpu::Texture) {
@@ -64,14 +70,19 @@ impl Blitter {
     }
 
     /// A copy of one plane as a plain 2D texture.
-    pub fn flatten(&mut self, encoder: &mut CommandEncoder, live: &LiveTexture, plane: &Plane) -> wgpu::Texture {
+    pub fn flatten(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        live: &LiveTexture,
+        plane: &Plane,
+    ) -> Result<wgpu::Texture> {
         let description @ Description { kind, format, srgb, .. } = live.description;
         let flat =
             Description { is_target: true, ..Description::flat(description.level_size(plane.level), format, srgb) };
-        let mut flat = LiveTexture::new(&self.device, flat);
+        let mut flat = LiveTexture::new(&self.driver, flat)?;
         let key = (Slot::Unfiltered(kind), Mapping::Same, live.texture.format());
         self.draw(encoder, key, &level_view(live, plane.level), &flat.target(0, 0), plane.slice);
-        flat.texture
+        Ok(flat.texture)
     }
 
     fn draw(
@@ -82,11 +93,13 @@ impl Blitter {
         target: &Target,
         slice: u32,
     ) {
-        let (pipeline, sampler) = self.pipelines.entry(key).or_insert_with(|| create(&self.device, key));
+        let driver = &self.driver;
+        let make = || driver.health.or_report(driver.attempt(|device| create(device, key)).context("Cannot draw"));
+        let Some((pipeline, sampler)) = self.pipelines.entry(key).or_insert_with(make) else { return };
         self.last_group.take_if(|((view, slot), _)| view != source || *slot != key.0);
         let (_, group) = self.last_group.get_or_insert_with(|| {
             let resources = [BindingResource::TextureView(source), BindingResource::Sampler(sampler)];
-            ((source.clone(), key.0), group(&self.device, &pipeline.get_bind_group_layout(0), resources))
+            ((source.clone(), key.0), group(&driver.device, &pipeline.get_bind_group_layout(0), resources))
         });
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(target.attachment(wgpu::LoadOp::Clear(wgpu::Color::BLACK)))],

@@ -31,9 +31,15 @@ fn texture_type(kind: TextureKind) -> &'static str {
     }
 }
 
+const DEFAULT_VARIANTS: usize = 4;
+
+pub(super) fn is_default(program: &Program) -> bool {
+    u64::MAX - program.id < DEFAULT_VARIANTS as u64
+}
+
 /// The program that draws vertices when the game has set no shader.
 pub fn default_program(is_array: bool, gamma_correct: bool) -> &'static Arc<Program> {
-    static PROGRAMS: [OnceLock<Arc<Program>>; 4] = [const { OnceLock::new() }; 4];
+    static PROGRAMS: [OnceLock<Arc<Program>>; DEFAULT_VARIANTS] = [const { OnceLock::new() }; _];
     let variant = usize::from(is_array) * 2 + usize::from(gamma_correct);
     PROGRAMS[variant].get_or_init(|| {
         let (kind, place) = match is_array {

@@ -4,11 +4,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2};
+use parking_lot::Mutex;
 use smallvec::SmallVec;
 
-use super::{GpuBuffer, GpuTexture};
+use super::handles::{GpuBuffer, GpuTexture, Handle, Role};
 use crate::graphics::shader::Program;
 use crate::graphics::values::{
     BlendAlpha, BlendMode, Compare, CullMode, DataType, FilterMode, MipmapFilter, StencilAction, WrapMode,
@@ -19,29 +21,31 @@ pub const UNIFORM_ALIGNMENT: usize = 256;
 
 #[derive(Default)]
 pub struct Frame {
-    /// These all happen before the first step.
-    pub uploads: Vec<Upload>,
     pub steps: Vec<Step>,
     pub tiles: Vec<Tile>,
     /// Tiles that a game's shader draws, and so needs as vertices.
     pub corners: Vec<[Corner; 4]>,
     /// The vertices and indices of meshes that have just changed.
-    pub bytes: Vec<u8>,
+    pub vertices: Vec<u8>,
+    pub indices: Vec<u8>,
+    /// The bytes of the [`Write`] steps.
+    pub writes: Vec<u8>,
     pub uniforms: Vec<u8>,
 }
 
 impl Frame {
     pub fn is_empty(&self) -> bool {
-        self.uploads.is_empty() && self.steps.is_empty()
+        self.steps.is_empty()
     }
 
     /// Empties the frame and keeps its memory.
     pub fn clear(&mut self) {
-        self.uploads.clear();
         self.steps.clear();
         self.tiles.clear();
         self.corners.clear();
-        self.bytes.clear();
+        self.vertices.clear();
+        self.indices.clear();
+        self.writes.clear();
         self.uniforms.clear();
     }
 
@@ -53,10 +57,20 @@ impl Frame {
     }
 
     /// `bytes` must be a multiple of four long.
-    pub fn add_bytes(&mut self, bytes: &[u8]) -> Slice {
-        let offset = self.bytes.len();
-        self.bytes.extend_from_slice(bytes);
-        Slice::Bytes(offset as u32)
+    pub fn add_bytes(&mut self, role: Role, bytes: &[u8]) -> Slice {
+        let (all, slice): (_, fn(u32) -> Slice) = match role {
+            Role::Vertices => (&mut self.vertices, Slice::Vertices),
+            Role::Indices => (&mut self.indices, Slice::Indices),
+        };
+        let offset = all.len();
+        all.extend_from_slice(bytes);
+        slice(offset as u32)
+    }
+
+    /// The bytes that it holds beside its steps.
+    pub fn data_size(&self) -> usize {
+        let bytes = self.vertices.len() + self.indices.len() + self.writes.len() + self.uniforms.len();
+        size_of_val(&self.tiles[..]) + size_of_val(&self.corners[..]) + bytes
     }
 }
 
@@ -151,17 +165,51 @@ impl Plane {
     }
 }
 
+/// New pixels for a part of a texture.
 pub struct Upload {
     pub plane: Plane,
     pub area: Area,
     pub pixels: crate::buffer::Buffer,
 }
 
+/// New bytes for a part of a buffer. It starts and ends at multiples of four.
+pub struct Write {
+    pub buffer: Arc<GpuBuffer>,
+    pub offset: u64,
+    /// A part of [`Frame::writes`].
+    pub bytes: Range<usize>,
+}
+
+/// Asks for a part of a texture as it is at this step.
+pub struct Read {
+    pub plane: Plane,
+    pub area: Area,
+    pub result: Readback,
+}
+
+/// Where the pixels of a [`Read`] arrive, row by row. That is some frames after it was submitted, unless the game waits.
+#[derive(Clone, Default)]
+pub struct Readback(Arc<Mutex<Option<Result<Vec<u8>>>>>);
+
+impl Readback {
+    pub fn take(&self) -> Option<Result<Vec<u8>>> {
+        self.0.lock().take()
+    }
+
+    pub(super) fn deliver(&self, pixels: Result<Vec<u8>>) {
+        *self.0.lock() = Some(pixels);
+    }
+}
+
+/// Each step sees what all those before it have done.
 #[allow(clippy::large_enum_variant, reason = "nearly every step is a pass")]
 pub enum Step {
     Pass(Pass),
     GenerateMipmaps(Arc<GpuTexture>),
     Copy { from: Arc<GpuTexture>, to: Arc<GpuTexture> },
+    Upload(Upload),
+    Write(Write),
+    Read(Read),
 }
 
 #[derive(Default)]
@@ -186,6 +234,24 @@ pub struct Draw {
     pub setup: Setup,
     /// Instances for tiles, and vertices or indices for a program.
     pub range: Range<u32>,
+}
+
+impl Draw {
+    /// Whether it reads that buffer, or that texture other than as the atlas.
+    pub fn reads(&self, handle: &Handle) -> bool {
+        let is_in = |slice: &Slice| matches!(slice, Slice::Buffer(buffer) if buffer.id() == handle.id());
+        let is_bound = |binding: &Binding| binding.texture.id() == handle.id();
+        match &self.setup.geometry {
+            Geometry::Tiles(tiles) => {
+                is_bound(&tiles.own) || tiles.buffer.as_ref().is_some_and(|buffer| buffer.id() == handle.id())
+            }
+            Geometry::Program(draw) => {
+                draw.textures.iter().any(is_bound)
+                    || draw.supply.slices.iter().any(is_in)
+                    || matches!(&draw.indices, Indices::List(slice) if is_in(slice))
+            }
+        }
+    }
 }
 
 /// Everything about a draw but its range.
@@ -255,7 +321,9 @@ pub enum Indices {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Slice {
     Corners,
-    Bytes(u32),
+    /// Offsets into the frame's fields of these names.
+    Vertices(u32),
+    Indices(u32),
     Buffer(Arc<GpuBuffer>),
     /// `(0, 0, 0, 1)` and then `(1, 1, 1, 1)`, for attributes that a mesh lacks.
     Defaults,

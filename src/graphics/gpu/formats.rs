@@ -2,7 +2,7 @@
 
 use wgpu::{AstcBlock, AstcChannel, TextureFormat as Gpu};
 
-use super::Description;
+use super::handles::Description;
 use crate::image::PixelFormat;
 use crate::named::Named;
 

@@ -1,33 +1,72 @@
-//! Names for what lives on the GPU. The render thread makes the real thing when a name is first
-//! used, and frees it once the name has been dropped.
+//! Names for what lives on the GPU. The real thing is made when the game asks for it, or else when its name is first
+//! used, and is freed once the name has been dropped.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Deref;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
 use crate::graphics::shader::TextureKind;
 use crate::image::PixelFormat;
 
-static DROPPED: Mutex<Vec<u64>> = Mutex::new(Vec::new());
+/// The ids whose things one device may now free.
+pub(super) type Dropped = Arc<Mutex<Vec<u64>>>;
 
-#[derive(Debug, PartialEq)]
-pub struct Id(u64);
+#[derive(Debug)]
+pub struct Handle {
+    id: u64,
+    /// The submission that last used it.
+    used_in: AtomicU64,
+    is_refused: AtomicBool,
+    /// The list of the device that has the real thing.
+    dropped: OnceLock<Dropped>,
+}
 
-impl Id {
+impl Handle {
     fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+        let (used_in, is_refused, dropped) = Default::default();
+        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), used_in, is_refused, dropped }
     }
 
-    pub(super) fn take_dropped() -> Vec<u64> {
-        std::mem::take(&mut DROPPED.lock())
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn mark_used(&self, submission: u64) {
+        self.used_in.store(submission, Ordering::Relaxed);
+    }
+
+    pub fn is_used_in(&self, submission: u64) -> bool {
+        self.used_in.load(Ordering::Relaxed) == submission
+    }
+
+    /// Whether the driver would not make it when a frame needed it. Steps with it are left out from then on.
+    pub fn is_refused(&self) -> bool {
+        self.is_refused.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn mark_refused(&self) {
+        self.is_refused.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn mark_made(&self, dropped: &Dropped) {
+        self.dropped.get_or_init(|| dropped.clone());
     }
 }
 
-impl Drop for Id {
+impl PartialEq for Handle {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Handle {}
+
+impl Drop for Handle {
     fn drop(&mut self) {
-        DROPPED.lock().push(self.0);
+        self.dropped.get().inspect(|dropped| dropped.lock().push(self.id));
     }
 }
 
@@ -78,58 +117,63 @@ impl Description {
 
 #[derive(Debug)]
 pub struct GpuTexture {
-    id: Id,
+    handle: Handle,
     pub description: Description,
-    /// The submission that last drew with it or on it.
-    used_in: AtomicU64,
 }
 
 impl GpuTexture {
     /// A texture of transparent black.
     pub fn new(description: Description) -> Arc<Self> {
-        Arc::new(Self { id: Id::new(), description, used_in: AtomicU64::new(0) })
-    }
-
-    pub fn id(&self) -> u64 {
-        self.id.0
-    }
-
-    pub fn mark_used(&self, submission: u64) {
-        self.used_in.store(submission, Ordering::Relaxed);
-    }
-
-    pub fn is_used_in(&self, submission: u64) -> bool {
-        self.used_in.load(Ordering::Relaxed) == submission
+        Arc::new(Self { handle: Handle::new(), description })
     }
 }
 
 impl PartialEq for GpuTexture {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.handle == other.handle
     }
 }
 
-/// Vertices or indices that never change.
+impl Deref for GpuTexture {
+    type Target = Handle;
+
+    fn deref(&self) -> &Handle {
+        &self.handle
+    }
+}
+
+/// What a buffer holds. WebGL lets none hold both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Vertices,
+    Indices,
+}
+
 pub struct GpuBuffer {
-    id: Id,
-    /// Emptied by the upload.
-    pub(super) bytes: Mutex<Vec<u8>>,
+    handle: Handle,
+    pub role: Role,
+    pub size: usize,
 }
 
 impl GpuBuffer {
-    pub fn new(bytes: &[u8]) -> Arc<Self> {
-        Arc::new(Self { id: Id::new(), bytes: Mutex::new(bytes.to_vec()) })
-    }
-
-    pub(super) fn id(&self) -> u64 {
-        self.id.0
+    /// A buffer of `size` zero bytes.
+    pub fn new(role: Role, size: usize) -> Arc<Self> {
+        Arc::new(Self { handle: Handle::new(), role, size })
     }
 }
 
 impl PartialEq for GpuBuffer {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        self.handle == other.handle
     }
 }
 
 impl Eq for GpuBuffer {}
+
+impl Deref for GpuBuffer {
+    type Target = Handle;
+
+    fn deref(&self) -> &Handle {
+        &self.handle
+    }
+}

@@ -7,48 +7,69 @@ mod blit;
 mod builtin_shaders;
 mod capabilities;
 mod commands;
+mod driver;
 mod early;
 mod formats;
 mod handles;
 #[cfg(any(target_os = "linux", windows))]
 mod opengl;
+mod pacing;
 mod passes;
 mod pipelines;
+mod readback;
 mod renderer;
 mod resources;
 mod shortcut;
+mod staging;
+mod states;
 mod stream;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod thread;
+#[cfg(any(target_os = "linux", windows))]
+mod vulkan;
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, Weak};
 
 use anyhow::{Context, Result};
 
 pub use builtin_shaders::{STANDARD_ATTRIBUTES, default_program};
 pub use capabilities::Capabilities;
 pub use commands::*;
+pub use driver::OutOfMemory;
 pub use formats::storage_format;
-pub use handles::{Description, GpuBuffer, GpuTexture};
+pub use handles::{Description, GpuBuffer, GpuTexture, Handle, Role};
 pub use surface::Presentation;
 
 use adapter::Candidate;
+use driver::{Driver, Health};
 use early::Workshop;
+use pacing::Pacing;
 use passes::Caches;
 use renderer::Renderer;
-use thread::{Health, RenderThread};
+use thread::RenderThread;
 
+use crate::graphics::shader::Program;
 use crate::host::screen::NativeWindow;
+use crate::host::thread::{LARGE_STACK, with_stack};
+use crate::host::time::Instant;
 
 const NO_DRIVER: &str = "No graphics driver was found. Install or update the driver for your GPU. On Debian or Ubuntu, \
     `apt install mesa-vulkan-drivers` also gives one that works without a GPU.";
 
 pub struct Gpu {
     pub capabilities: Capabilities,
-    thread: RenderThread,
+    health: Arc<Health>,
+    /// Dropped first, which leaves it to the renderer to close the device.
     workshop: Arc<Workshop>,
+    thread: RenderThread,
+    /// With vsync: how frames are paced, and when the game began this one.
+    pacing: Option<(Pacing, Instant)>,
+    /// The programs that the driver has taken.
+    programs: Vec<Weak<Program>>,
     spare_frames: Receiver<Frame>,
     instance: wgpu::Instance,
     /// Outlives the thread, since macOS lets only the main thread close a window.
@@ -62,95 +83,125 @@ impl Gpu {
             Ok(name) => format!("{NO_DRIVER}\nOnly '{name}' was tried, since WGPU_BACKEND asks for it."),
             Err(_) => NO_DRIVER.into(),
         })?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: adapter.features() & capabilities::WANTED_FEATURES,
-            required_limits: adapter.limits(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))
-        .context("Could not open the graphics device")?;
-
-        let (health, capabilities) = (Health::watch(&device), Capabilities::read(&adapter, &device));
-        let (spares, spare_frames) = sync_channel(2);
-        let caches = Caches::new(&device, &queue, &capabilities, gamma_correct).into();
-        let workshop = Arc::new(Workshop { device, caches, is_submitting: false.into() });
-        let shared = workshop.clone();
-        let thread = RenderThread::start(health.clone(), move || {
-            let mut renderer = Renderer::new(adapter, queue, shared, spares);
-            renderer.set_surface(surface, health);
-            renderer
-        })?;
-        Ok(Self { capabilities, thread, workshop, spare_frames, instance, window: window.cloned() })
+        let (device, queue) = adapter::open_device(&adapter).context("Could not open the graphics device")?;
+        let (capabilities, (spares, spare_frames)) = (Capabilities::read(&adapter, &device), sync_channel(2));
+        let driver = Driver::new(device, adapter.get_info().backend);
+        let health = driver.health.clone();
+        let caches = health.guard(|| Caches::new(&driver, &capabilities, gamma_correct))??.into();
+        let (is_submitting, render_time, pacing, programs) = Default::default();
+        let workshop = Arc::new(Workshop { driver, caches, is_submitting, render_time });
+        let mut thread = RenderThread::start(Renderer::new(adapter, queue, workshop.clone(), spares), health.clone());
+        thread.tell(|renderer| renderer.set_surface(surface));
+        Ok(Self {
+            capabilities,
+            health,
+            workshop,
+            thread,
+            pacing,
+            programs,
+            spare_frames,
+            instance,
+            window: window.cloned(),
+        })
     }
 
     /// Presents to another window from now on, or to none.
     pub fn set_window(&mut self, window: Option<Arc<dyn NativeWindow>>) -> Result<()> {
         // The old surface must be gone before its window is, and before the window gets another.
-        self.set_surface(None)?;
+        self.thread.ask(|renderer| renderer.set_surface(None))?;
         self.window = window;
-        self.set_surface(self.window.clone().map(|window| self.instance.create_surface(window)).transpose()?)
-    }
-
-    fn set_surface(&self, surface: Option<wgpu::Surface<'static>>) -> Result<()> {
-        let health = self.thread.health.clone();
-        self.thread.ask(|renderer| renderer.set_surface(surface, health))
+        let surface = self.window.clone().map(|window| self.instance.create_surface(window)).transpose()?;
+        self.thread.ask(|renderer| renderer.set_surface(surface))
     }
 
     /// Replaces a surface that the system has taken away. Until that works, it is tried every frame.
     pub fn restore_surface(&mut self) {
-        if self.thread.health.is_surface_lost.load(Ordering::Relaxed) {
+        if self.health.is_surface_lost.load(Ordering::Relaxed) {
             let _ = self.set_window(self.window.clone());
         }
     }
 
-    /// Hands `frame` over and leaves an empty one. This waits while the one before is being drawn.
-    pub fn submit(&self, frame: &mut Frame, presentation: Option<Presentation>) {
-        let recorded = std::mem::take(frame);
-        let head_start = if self.is_lost() {
-            Default::default()
-        } else {
-            self.workshop.head_start(&recorded, presentation.as_ref())
-        };
+    /// Makes a texture now, so that a refusal is an error of the game's call.
+    pub fn create_texture(&mut self, texture: &GpuTexture) -> Result<()> {
+        self.create(|caches| caches.resources.add_texture(texture))
+    }
+
+    pub fn create_buffer(&mut self, buffer: &GpuBuffer) -> Result<()> {
+        self.create(|caches| caches.resources.add_buffer(buffer))
+    }
+
+    /// Has the driver compile a program now, for vertices of that layout.
+    pub fn create_program(&mut self, program: &Arc<Program>, layout: VertexLayout) -> Result<()> {
+        self.programs.retain(|known| known.strong_count() > 0);
+        if !self.programs.iter().any(|known| known.as_ptr() == Arc::as_ptr(program)) {
+            self.create(|Caches { pipelines, bindings, .. }| {
+                with_stack(LARGE_STACK, || pipelines.prepare_program(program, layout, bindings))
+            })?;
+            self.programs.push(Arc::downgrade(program));
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, make: impl FnOnce(&mut Caches) -> Result<()>) -> Result<()> {
+        // OpenGL serves one thread at a time, and wgpu panics if it has to wait long for its turn.
+        if self.workshop.driver.is_opengl {
+            self.thread.wait();
+        }
+        self.health.guard(|| make(&mut self.workshop.caches.lock()))?
+    }
+
+    /// Frees at once what the game has dropped, as far as the submitted frames were all that still used it.
+    pub fn free_unused(&mut self) -> Result<()> {
+        self.thread.wait();
+        self.spare_frames.try_iter().for_each(drop);
+        self.thread.ask(Renderer::free_unused)
+    }
+
+    /// Hands `frame` over and leaves an empty one. This waits while the one before is being drawn, and with vsync until
+    /// it is time for the next.
+    pub fn submit(&mut self, frame: &mut Frame, presentation: Option<Presentation>) {
+        let (recorded, vsync) = (std::mem::take(frame), presentation.as_ref().map(|shown| shown.vsync != 0));
+        let head_start =
+            self.health.guard(|| self.workshop.head_start(&recorded, presentation.as_ref())).unwrap_or_default();
+        let handed_over = Instant::now();
         self.thread.tell(move |renderer| renderer.draw(recorded, head_start, presentation));
+        match vsync {
+            Some(true) => self.keep_pace(handed_over),
+            Some(false) => self.pacing = None,
+            None => {}
+        }
         // It is emptied here, since memory is quicker to free on the thread that took it.
         *frame = self.spare_frames.try_iter().last().unwrap_or_default();
         frame.clear();
     }
 
-    /// The pixels of `area`, once all that was submitted has been drawn.
-    pub fn read(&self, plane: Plane, area: Area) -> Result<Vec<u8>> {
-        let pixels = self.thread.ask(move |renderer| renderer.read(&plane, area))?;
+    fn keep_pace(&mut self, handed_over: Instant) {
+        let (pacing, began) = self.pacing.get_or_insert_with(|| (Pacing::default(), handed_over));
+        if pacing.is_in_step() {
+            self.thread.wait();
+        }
+        let now = Instant::now();
+        pacing.count_frame(now - *began, handed_over - *began + *self.workshop.render_time.lock());
+        *began = now;
+    }
+
+    /// The pixels of a [`Read`] that has been submitted.
+    pub fn wait_for(&mut self, readback: &Readback) -> Result<Vec<u8>> {
+        self.thread.ask(Renderer::finish)?;
         self.check()?;
-        pixels
+        readback.take().context("the graphics driver gave none").flatten().context("Cannot read pixels back")
     }
 
     /// Fails if the device is lost, or has failed since the last check.
-    pub fn check(&self) -> Result<()> {
-        self.thread.check()
+    pub fn check(&mut self) -> Result<()> {
+        // The frame that is still being drawn may fail in the same way, and that is no second error.
+        if self.health.has_failure() {
+            self.thread.wait();
+        }
+        self.health.check()
     }
 
     pub fn is_lost(&self) -> bool {
-        self.thread.health.loss.get().is_some()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::image::PixelFormat;
-
-    #[test]
-    fn a_lost_device_is_reported_from_then_on() {
-        let gpu = Gpu::open(None, false).unwrap();
-        let description = Description { is_target: true, ..Description::flat([1, 1], PixelFormat::Rgba8, false) };
-        let read = || gpu.read(Plane::first(&GpuTexture::new(description)), Area::sized([1, 1]));
-        assert_eq!(read().unwrap(), [0; 4]);
-        gpu.thread.ask(Renderer::lose_device).unwrap();
-        for _ in 0..3 {
-            gpu.submit(&mut Frame::default(), None);
-            for error in [gpu.check().unwrap_err(), read().unwrap_err()] {
-                assert!(error.to_string().starts_with("The graphics device was lost"), "{error}");
-            }
-        }
+        self.health.is_lost()
     }
 }

@@ -1,10 +1,11 @@
 //! What wgpu overlooks in desktop OpenGL.
 //!
 //! Clamping to a border has been part of it since 1.3, and drawing to floats and filtering them since 3.0. wgpu looks
-//! only for the extensions, which a core profile need not list.
+//! only for the extensions, which a core profile need not list. And it never asks whether memory ran out.
 
 use std::any::Any;
 
+use glow::HasContext;
 use wgpu::hal::api::Gles;
 use wgpu::hal::{self, Instance as _, TextureFormatCapabilities as Can};
 use wgpu::{Features, TextureFormat, wgt};
@@ -28,6 +29,20 @@ pub(super) fn with_core_features(instance: &wgpu::Instance, adapter: &wgpu::Adap
         let (adapter, features) = (Box::new(WithFloatTargets(adapter)), features | CORE_FEATURES);
         let exposed = hal::DynExposedAdapter { adapter, info, features, capabilities };
         Some(wgpu::Adapter::from_core(instance.as_core()?.create_adapter_from_hal(exposed)))
+    }
+}
+
+/// Whether the driver has failed to get memory since this was last asked.
+pub(super) fn ran_out_of_memory(device: &wgpu::Device) -> bool {
+    /// Each kind of error has one flag, but a lost context may report for ever.
+    const MAX_ERRORS: usize = 8;
+    // SAFETY: the lock makes the context current, and reading its errors changes nothing that wgpu relies on.
+    unsafe {
+        device.as_hal::<Gles>().is_some_and(|device| {
+            let context = device.context().lock();
+            let errors = (0..MAX_ERRORS).map(|_| context.get_error()).take_while(|&error| error != glow::NO_ERROR);
+            errors.filter(|&error| error == glow::OUT_OF_MEMORY).count() > 0
+        })
     }
 }
 

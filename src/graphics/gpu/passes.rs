@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use smallvec::SmallVec;
 use wgpu::IndexFormat::Uint32;
 use wgpu::{LoadOp, Operations, RenderPass, StoreOp};
 
 use super::bindings::Bindings;
+use super::capabilities::Capabilities;
+use super::commands::{
+    Binding, Draw, Geometry, Indices, Pass, Plane, ProgramDraw, Raster, Sampler, Setup, Slice, Tiles,
+};
+use super::driver::Driver;
+use super::handles::GpuBuffer;
 use super::pipelines::{Formats, PipelineKey, Pipelines, ShaderKey};
 use super::resources::{Resources, Target};
 use super::stream::{FrameBuffers, Offsets};
-use super::{
-    Binding, Capabilities, Draw, Geometry, GpuBuffer, Indices, Pass, ProgramDraw, Raster, Sampler, Setup, Slice, Tiles,
-};
 use crate::graphics::shader::Program;
 use crate::graphics::values::BlendMode;
 
@@ -25,13 +29,13 @@ pub(super) struct Caches {
 }
 
 impl Caches {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, capabilities: &Capabilities, gamma_correct: bool) -> Self {
-        Self {
-            resources: Resources::new(device, queue),
-            buffers: FrameBuffers::new(device),
-            bindings: Bindings::new(device, capabilities.clone()),
-            pipelines: Pipelines::new(device, capabilities.clone(), gamma_correct),
-        }
+    pub fn new(driver: &Driver, capabilities: &Capabilities, gamma_correct: bool) -> Result<Self> {
+        Ok(Self {
+            resources: Resources::new(driver),
+            buffers: FrameBuffers::new(driver)?,
+            bindings: Bindings::new(&driver.device, capabilities.clone()),
+            pipelines: Pipelines::new(driver, capabilities.clone(), gamma_correct),
+        })
     }
 }
 
@@ -40,42 +44,55 @@ pub(super) struct PassEncoder<'a> {
     pub offsets: Offsets,
     /// Takes the place of the pass's one target.
     pub window: Option<&'a wgpu::Texture>,
-    /// Without this, encoding gives up where the caches lack something, and spoils the encoder.
+    /// With this, a draw is left out if the driver refuses what it needs. Without it, encoding gives up where the
+    /// caches lack something, and spoils the encoder.
     pub may_create: bool,
 }
 
 impl PassEncoder<'_> {
     pub fn encode(&mut self, pass: &Pass, encoder: &mut wgpu::CommandEncoder) -> Option<()> {
         self.require(|caches| pass.planes().all(|plane| caches.resources.has(plane.texture.id())))?;
-        let mut render = self.begin(pass, encoder);
+        let mut render = self.begin(pass, encoder)?;
         let formats = self.caches.pipelines.formats(pass, self.window.map(wgpu::Texture::format));
-        let mut previous: Option<&Setup> = None;
-        for draw @ Draw { setup, range } in &pass.draws {
+        let (mut previous, mut stencil_value): (Option<&Setup>, _) = (None, 0);
+        for draw @ Draw { setup, .. } in &pass.draws {
             if previous.is_none_or(|previous| previous.scissor != setup.scissor) {
                 render.set_scissor_rect(setup.scissor.x, setup.scissor.y, setup.scissor.width, setup.scissor.height);
             }
-            if previous.map_or(0, |previous| previous.stencil_value) != setup.stencil_value {
+            if std::mem::replace(&mut stencil_value, setup.stencil_value) != setup.stencil_value {
                 render.set_stencil_reference(setup.stencil_value.into());
             }
-            match &setup.geometry {
-                Geometry::Tiles(tiles) => {
-                    self.prepare_tiles(&mut render, &formats, setup, tiles, previous)?;
-                    render.draw(0..4, range.clone());
-                }
-                Geometry::Program(program) => {
-                    self.prepare_program(&mut render, &formats, draw, program, previous)?;
-                    match program.indices {
-                        Indices::None => render.draw(range.clone(), 0..program.instances),
-                        _ => render.draw_indexed(range.clone(), 0, 0..program.instances),
-                    }
-                }
-            }
-            previous = Some(setup);
+            previous = self.draw(&mut render, &formats, draw, previous).map(|()| setup);
+            self.require(|_| previous.is_some())?;
         }
         // wgpu's OpenGL back end resolves MSAA only inside the last scissor.
         if let Some((plane, _)) = pass.colors.first().filter(|(plane, _)| plane.texture.description.samples > 1) {
             let [width, height] = plane.texture.description.size;
             render.set_scissor_rect(0, 0, width, height);
+        }
+        Some(())
+    }
+
+    fn draw(
+        &mut self,
+        render: &mut RenderPass,
+        formats: &Formats,
+        draw: &Draw,
+        previous: Option<&Setup>,
+    ) -> Option<()> {
+        let range = draw.range.clone();
+        match &draw.setup.geometry {
+            Geometry::Tiles(tiles) => {
+                self.prepare_tiles(render, formats, &draw.setup, tiles, previous)?;
+                render.draw(0..4, range);
+            }
+            Geometry::Program(program) => {
+                self.prepare_program(render, formats, draw, program, previous)?;
+                match program.indices {
+                    Indices::None => render.draw(range, 0..program.instances),
+                    _ => render.draw_indexed(range, 0, 0..program.instances),
+                }
+            }
         }
         Some(())
     }
@@ -93,7 +110,7 @@ impl PassEncoder<'_> {
         let Caches { pipelines, bindings, .. } = self.caches;
         match pipelines.find(&key) {
             Some(known) => render.set_pipeline(known),
-            None => render.set_pipeline(self.may_create.then(|| pipelines.add(key, program, bindings))?),
+            None => render.set_pipeline(self.may_create.then(|| pipelines.add(key, program, bindings))??),
         }
         Some(())
     }
@@ -110,23 +127,29 @@ impl PassEncoder<'_> {
         let Caches { resources, bindings, .. } = self.caches;
         match bindings.find_texture_group(textures) {
             Some(known) => render.set_bind_group(1, known, &[]),
-            None => {
-                render.set_bind_group(1, self.may_create.then(|| bindings.add_texture_group(textures, resources))?, &[])
-            }
+            None => render.set_bind_group(
+                1,
+                self.may_create.then(|| bindings.add_texture_group(textures, resources))??,
+                &[],
+            ),
         }
         Some(())
     }
 
-    fn begin<'e>(&mut self, pass: &Pass, encoder: &'e mut wgpu::CommandEncoder) -> RenderPass<'e> {
+    fn begin<'e>(&mut self, pass: &Pass, encoder: &'e mut wgpu::CommandEncoder) -> Option<RenderPass<'e>> {
         let mut target =
-            |plane: &super::Plane| self.caches.resources.texture(&plane.texture).target(plane.slice, plane.level);
-        let colors: SmallVec<[_; 2]> = (pass.colors.iter())
-            .map(|(plane, clear)| match self.window {
+            |plane: &Plane| Some(self.caches.resources.texture(&plane.texture)?.target(plane.slice, plane.level));
+        let mut colors = SmallVec::<[_; 2]>::new();
+        for (plane, clear) in &pass.colors {
+            colors.push(match self.window {
                 Some(window) => (Target::whole(window), clear.map(|[red, green, blue, _]| [red, green, blue, 1.0])),
-                None => (target(plane), *clear),
-            })
-            .collect();
-        let depth_stencil = pass.depth_stencil.as_ref().map(|plane| (target(plane), plane.texture.description.format));
+                None => (target(plane)?, *clear),
+            });
+        }
+        let depth_stencil = match &pass.depth_stencil {
+            Some(plane) => Some((target(plane)?, plane.texture.description.format)),
+            None => None,
+        };
         let attachments = colors.iter().map(|(target, clear)| {
             let color = clear.map(|color| color.map(f64::from)).map(|[r, g, b, a]| wgpu::Color { r, g, b, a });
             Some(target.attachment(color.map_or(LoadOp::Load, LoadOp::Clear)))
@@ -134,7 +157,7 @@ impl PassEncoder<'_> {
         fn operations<T>(clear: Option<T>) -> Operations<T> {
             Operations { load: clear.map_or(LoadOp::Load, LoadOp::Clear), store: StoreOp::Store }
         }
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        Some(encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &attachments.collect::<SmallVec<[_; 2]>>(),
             depth_stencil_attachment: depth_stencil.as_ref().map(|(target, format)| {
                 wgpu::RenderPassDepthStencilAttachment {
@@ -144,7 +167,7 @@ impl PassEncoder<'_> {
                 }
             }),
             ..Default::default()
-        })
+        }))
     }
 
     /// A window stays opaque. Alpha blending keeps it so by itself, and is quicker with no mask.
@@ -241,7 +264,7 @@ impl PassEncoder<'_> {
                     && self.caches.buffers.has_quad_indices(draw.range.end) => {}
             Indices::Quads => {
                 self.require(|caches| caches.buffers.has_quad_indices(draw.range.end))?;
-                render.set_index_buffer(self.caches.buffers.quad_indices(draw.range.end).slice(..), Uint32)
+                render.set_index_buffer(self.caches.buffers.quad_indices(draw.range.end)?.slice(..), Uint32)
             }
             Indices::List(slice) => render.set_index_buffer(self.slice(slice)?, Uint32),
         }
@@ -250,13 +273,14 @@ impl PassEncoder<'_> {
 
     fn buffer(&mut self, buffer: &GpuBuffer) -> Option<wgpu::BufferSlice<'_>> {
         self.require(|caches| caches.resources.has(buffer.id()))?;
-        Some(self.caches.resources.buffer(buffer).slice(..))
+        Some(self.caches.resources.buffer(buffer)?.slice(..))
     }
 
     fn slice(&mut self, slice: &Slice) -> Option<wgpu::BufferSlice<'_>> {
         Some(match slice {
             Slice::Corners => self.caches.buffers.vertices.slice(self.offsets.corners..),
-            Slice::Bytes(offset) => self.caches.buffers.vertices.slice(self.offsets.bytes + u64::from(*offset)..),
+            Slice::Vertices(offset) => self.caches.buffers.vertices.slice(self.offsets.vertices + u64::from(*offset)..),
+            Slice::Indices(offset) => self.caches.buffers.indices.slice(u64::from(*offset)..),
             Slice::Buffer(buffer) => self.buffer(buffer)?,
             Slice::Defaults => self.caches.buffers.defaults.slice(..),
         })

@@ -1,17 +1,23 @@
-//! Render pipelines, each made when a draw first needs it.
+//! Render pipelines. A shader gets one when it is made, and the others when a draw first needs them.
 
 use std::borrow::Cow;
 use std::sync::{Arc, Weak};
 
+use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use wgpu::{BlendFactor, BlendOperation, CompareFunction, ShaderSource, StencilOperation, VertexFormat};
+use wgpu::ShaderSource;
 
 use super::bindings::{Bindings, Slot, Slots};
+use super::builtin_shaders;
+use super::capabilities::Capabilities;
+use super::commands::{Paint, Pass, Raster, Tile, VertexLayout};
+use super::driver::Driver;
 use super::formats::texture_format;
-use super::{Capabilities, Description, Input, Paint, Pass, Raster, Stencil, Tile, VertexLayout, builtin_shaders};
+use super::handles::Description;
+use super::states::{attribute, blend_state, depth_stencil_state, primitive_state};
 use crate::graphics::shader::{Program, TextureKind};
-use crate::graphics::values::{BlendAlpha, BlendMode, Compare, CullMode, DataType, StencilAction};
+use crate::graphics::values::{BlendAlpha, BlendMode};
 use crate::image::PixelFormat;
 
 /// What a pipeline has to know of a pass's targets.
@@ -38,10 +44,13 @@ pub(super) enum ShaderKey {
 }
 
 pub(super) struct Pipelines {
-    device: wgpu::Device,
+    driver: Driver,
     capabilities: Capabilities,
     gamma_correct: bool,
-    pipelines: FxHashMap<PipelineKey, wgpu::RenderPipeline>,
+    /// `None` for those that the driver refused when a draw needed them.
+    pipelines: FxHashMap<PipelineKey, Option<wgpu::RenderPipeline>>,
+    /// How a shader was last found to be used, and so the best guess for a new one.
+    latest_use: Option<(Formats, Raster)>,
     tile_modules: FxHashMap<u16, wgpu::ShaderModule>,
     programs: FxHashMap<u64, ProgramModules>,
 }
@@ -60,9 +69,17 @@ pub(super) fn module(device: &wgpu::Device, source: ShaderSource) -> wgpu::Shade
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, capabilities: Capabilities, gamma_correct: bool) -> Self {
+    pub fn new(driver: &Driver, capabilities: Capabilities, gamma_correct: bool) -> Self {
         let (pipelines, tile_modules, programs) = Default::default();
-        Self { device: device.clone(), capabilities, gamma_correct, pipelines, tile_modules, programs }
+        Self {
+            driver: driver.clone(),
+            capabilities,
+            gamma_correct,
+            pipelines,
+            latest_use: None,
+            tile_modules,
+            programs,
+        }
     }
 
     /// `window` is the format of a texture that takes the place of the pass's target.
@@ -83,27 +100,73 @@ impl Pipelines {
     }
 
     pub fn find(&self, key: &PipelineKey) -> Option<&wgpu::RenderPipeline> {
-        self.pipelines.get(key)
+        self.pipelines.get(key)?.as_ref()
     }
 
-    /// `program` is the one that the key names, if it names one.
+    /// For a draw. A refusal is reported, and is final. `program` is the one that the key names, if it names one.
     pub fn add(
         &mut self,
         key: PipelineKey,
         program: Option<&Arc<Program>>,
         bindings: &mut Bindings,
-    ) -> &wgpu::RenderPipeline {
-        let pipeline = self.create(&key, program, bindings);
-        self.pipelines.entry(key).or_insert(pipeline)
+    ) -> Option<&wgpu::RenderPipeline> {
+        if let Err(error) = self.prepare(key.clone(), program, bindings) {
+            self.driver.health.report(error.context("Cannot draw with this shader and these settings"));
+            self.pipelines.insert(key.clone(), None);
+        } else if program.is_some_and(|program| !builtin_shaders::is_default(program)) {
+            self.latest_use = Some((key.formats.clone(), key.raster));
+        }
+        self.find(&key)
+    }
+
+    /// Like [`Self::add`], ahead of need. After a refusal it may be tried again.
+    pub fn prepare(&mut self, key: PipelineKey, program: Option<&Arc<Program>>, bindings: &mut Bindings) -> Result<()> {
+        if !self.pipelines.contains_key(&key) {
+            let is_new = program.is_some_and(|program| !self.programs.contains_key(&program.id));
+            let pipeline = self.driver.clone().attempt(|_| self.create(&key, program, bindings));
+            // New modules may be what was refused.
+            let pipeline = pipeline.inspect_err(|_| match key.shader {
+                ShaderKey::Tiles { sources } => drop(self.tile_modules.remove(&sources)),
+                ShaderKey::Program { id, .. } if is_new => drop(self.programs.remove(&id)),
+                ShaderKey::Program { .. } => {}
+            })?;
+            self.pipelines.insert(key, Some(pipeline));
+        }
+        Ok(())
+    }
+
+    /// Gives the driver a program, as a draw with that layout will most likely need it.
+    pub fn prepare_program(
+        &mut self,
+        program: &Arc<Program>,
+        layout: VertexLayout,
+        bindings: &mut Bindings,
+    ) -> Result<()> {
+        let mut textures: Vec<_> = program.textures.iter().collect();
+        textures.sort_by_key(|uniform| uniform.slot);
+        let slots = textures.iter().flat_map(|uniform| {
+            let slot = if uniform.is_depth { Slot::Compared } else { Slot::Filtered }(uniform.kind);
+            std::iter::repeat_n(slot, uniform.count as usize)
+        });
+        let (formats, raster) = self.latest_use.clone().unwrap_or_else(|| self.plain_use());
+        let shader = ShaderKey::Program { id: program.id, layout };
+        let key = PipelineKey { formats, raster, slots: slots.collect(), shader };
+        self.prepare(key, Some(program), bindings).context("Cannot create shader")
+    }
+
+    fn plain_use(&self) -> (Formats, Raster) {
+        let target = texture_format(&Description::flat([1, 1], PixelFormat::Rgba8, self.gamma_correct));
+        let formats = Formats { colors: [(target, true)].into(), depth_stencil: None, samples: 1 };
+        (formats, Raster { blend: (BlendMode::Alpha, BlendAlpha::Multiply), ..Raster::PLAIN })
     }
 
     /// The keys of the built-in pipelines that most games need, the likeliest last.
     pub fn likely_keys(&self) -> Vec<PipelineKey> {
         const SOURCES: [u16; 5] = [0, Paint::ANY_SOURCE, Paint::ATLAS_NEAREST, Paint::OWN, Paint::ATLAS_LINEAR];
-        let target = texture_format(&Description::flat([1, 1], PixelFormat::Rgba8, self.gamma_correct));
+        let (formats, raster) = self.plain_use();
         let key = |sources| PipelineKey {
-            formats: Formats { colors: [(target, true)].into(), depth_stencil: None, samples: 1 },
-            raster: Raster { blend: (BlendMode::Alpha, BlendAlpha::Multiply), ..Raster::PLAIN },
+            formats: formats.clone(),
+            raster,
             slots: Slots::from_elem(Slot::Filtered(TextureKind::D2), 2),
             shader: ShaderKey::Tiles { sources },
         };
@@ -113,12 +176,14 @@ impl Pipelines {
     fn program_modules(&mut self, program: &Arc<Program>, has_depth: bool) -> [wgpu::ShaderModule; 2] {
         if !self.programs.contains_key(&program.id) {
             self.programs.retain(|_, modules| modules.program.strong_count() > 0);
-            self.pipelines.retain(
-                |key, _| !matches!(key.shader, ShaderKey::Program { id, .. } if !self.programs.contains_key(&id)),
-            );
+            self.pipelines.retain(|key, _| match key.shader {
+                ShaderKey::Program { id, .. } => id == program.id || self.programs.contains_key(&id),
+                ShaderKey::Tiles { .. } => true,
+            });
         }
         let modules = self.programs.entry(program.id).or_insert_with(|| {
-            let compile = |stage: &naga::Module| module(&self.device, ShaderSource::Naga(Cow::Owned(stage.clone())));
+            let compile =
+                |stage: &naga::Module| module(&self.driver.device, ShaderSource::Naga(Cow::Owned(stage.clone())));
             ProgramModules {
                 program: Arc::downgrade(program),
                 vertex: compile(&program.vertex),
@@ -145,7 +210,7 @@ impl Pipelines {
                 let both = self
                     .tile_modules
                     .entry(sources)
-                    .or_insert_with(|| module(&self.device, ShaderSource::Wgsl(text().into())));
+                    .or_insert_with(|| module(&self.driver.device, ShaderSource::Wgsl(text().into())));
                 let stream = (size_of::<Tile>() as u64, true, TILE_ATTRIBUTES.to_vec());
                 ([both.clone(), both.clone()], vec![stream], wgpu::PrimitiveTopology::TriangleStrip)
             }
@@ -175,11 +240,11 @@ impl Pipelines {
             })
         });
         let texture_layout = bindings.texture_layout(&key.slots);
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = self.driver.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&bindings.uniform_layout), Some(&texture_layout)],
             ..Default::default()
         });
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.driver.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
@@ -200,90 +265,5 @@ impl Pipelines {
             multiview_mask: None,
             cache: None,
         })
-    }
-}
-
-fn attribute(input: &Input) -> wgpu::VertexAttribute {
-    let format = match (input.data_type, input.components) {
-        (DataType::Byte, _) => VertexFormat::Unorm8x4,
-        (DataType::Unorm16, 2) => VertexFormat::Unorm16x2,
-        (DataType::Unorm16, _) => VertexFormat::Unorm16x4,
-        (DataType::Float, 1) => VertexFormat::Float32,
-        (DataType::Float, 2) => VertexFormat::Float32x2,
-        (DataType::Float, 3) => VertexFormat::Float32x3,
-        (DataType::Float, _) => VertexFormat::Float32x4,
-    };
-    wgpu::VertexAttribute { format, offset: input.offset.into(), shader_location: input.location.into() }
-}
-
-fn primitive_state(raster: &Raster) -> wgpu::PrimitiveState {
-    wgpu::PrimitiveState {
-        front_face: if raster.front_is_clockwise { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
-        cull_mode: match raster.cull {
-            CullMode::None => None,
-            CullMode::Back => Some(wgpu::Face::Back),
-            CullMode::Front => Some(wgpu::Face::Front),
-        },
-        polygon_mode: if raster.wireframe { wgpu::PolygonMode::Line } else { wgpu::PolygonMode::Fill },
-        ..Default::default()
-    }
-}
-
-fn blend_state((mode, alpha): (BlendMode, BlendAlpha), sums_alpha: bool) -> Option<wgpu::BlendState> {
-    use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, SrcAlpha, Zero};
-    let source = if alpha == BlendAlpha::Multiply { SrcAlpha } else { One };
-    let summed = [source, if sums_alpha { source } else { Zero }];
-    let (operation, [color_source, alpha_source], dst_factor) = match mode {
-        BlendMode::None => return None,
-        BlendMode::Alpha => (BlendOperation::Add, [source, One], OneMinusSrcAlpha),
-        BlendMode::Add => (BlendOperation::Add, summed, One),
-        BlendMode::Subtract => (BlendOperation::ReverseSubtract, summed, One),
-        BlendMode::Multiply => (BlendOperation::Add, [Dst, Dst], Zero),
-        BlendMode::Lighten => (BlendOperation::Max, [One, One], One),
-        BlendMode::Darken => (BlendOperation::Min, [One, One], One),
-        BlendMode::Screen => (BlendOperation::Add, [source, One], OneMinusSrc),
-        BlendMode::Replace => (BlendOperation::Add, [source, One], Zero),
-    };
-    let component = |src_factor| wgpu::BlendComponent { src_factor, dst_factor, operation };
-    Some(wgpu::BlendState { color: component(color_source), alpha: component(alpha_source) })
-}
-
-pub(super) fn compare_function(compare: Compare) -> CompareFunction {
-    match compare {
-        Compare::Less => CompareFunction::Less,
-        Compare::LessEqual => CompareFunction::LessEqual,
-        Compare::Equal => CompareFunction::Equal,
-        Compare::GreaterEqual => CompareFunction::GreaterEqual,
-        Compare::Greater => CompareFunction::Greater,
-        Compare::NotEqual => CompareFunction::NotEqual,
-        Compare::Always => CompareFunction::Always,
-        Compare::Never => CompareFunction::Never,
-    }
-}
-
-fn depth_stencil_state(raster: &Raster, format: wgpu::TextureFormat) -> wgpu::DepthStencilState {
-    let (compare, pass_op) = match raster.stencil {
-        // A GPU puts the draw's value on the left of the comparison, and LÖVE the stored one.
-        Stencil::Test(compare) => (compare_function(compare.swapped()), StencilOperation::Keep),
-        Stencil::Write(action) => (CompareFunction::Always, stencil_operation(action)),
-    };
-    let face = wgpu::StencilFaceState { compare, pass_op, ..wgpu::StencilFaceState::IGNORE };
-    wgpu::DepthStencilState {
-        format,
-        depth_write_enabled: format.has_depth_aspect().then_some(raster.depth_write),
-        depth_compare: format.has_depth_aspect().then_some(compare_function(raster.depth_test)),
-        stencil: wgpu::StencilState { front: face, back: face, read_mask: 0xff, write_mask: 0xff },
-        bias: Default::default(),
-    }
-}
-
-fn stencil_operation(action: StencilAction) -> StencilOperation {
-    match action {
-        StencilAction::Replace => StencilOperation::Replace,
-        StencilAction::Increment => StencilOperation::IncrementClamp,
-        StencilAction::Decrement => StencilOperation::DecrementClamp,
-        StencilAction::IncrementWrap => StencilOperation::IncrementWrap,
-        StencilAction::DecrementWrap => StencilOperation::DecrementWrap,
-        StencilAction::Invert => StencilOperation::Invert,
     }
 }

@@ -9,29 +9,31 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::blit::Blitter;
+use super::commands::{Frame, Pass, Read, Step, Write};
+use super::driver::{Driver, OutOfMemory};
 use super::early::{HeadStart, Workshop};
 use super::passes::{Caches, PassEncoder};
 use super::pipelines::PipelineKey;
-use super::resources::extent;
+use super::readback;
 use super::shortcut::Shortcut;
-use super::stream::{Offsets, staging_belt};
+use super::staging::Staging;
+use super::stream::Offsets;
 use super::surface::{Presentation, WindowSurface, is_twin};
-use super::thread::Health;
-use super::{Area, Frame, Pass, Plane, Step};
 use crate::graphics::shader::TextureKind;
+use crate::host::time::{Instant, sleep};
 
 /// With no display to pace them, submissions would pile up without bound.
 const MAX_IN_FLIGHT: usize = 4;
-/// Stands in for vsync while the window takes no pictures, as one that is covered on macOS.
+/// Stands in for vsync while the window takes no pictures.
 const UNSEEN_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) struct Renderer {
     adapter: wgpu::Adapter,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+    driver: Driver,
     surface: Option<WindowSurface>,
+    queue: wgpu::Queue,
     workshop: Arc<Workshop>,
-    belt: wgpu::util::StagingBelt,
+    staging: Staging,
     /// Those of the frame that the buffers hold.
     offsets: Offsets,
     blitter: Blitter,
@@ -42,6 +44,18 @@ pub(super) struct Renderer {
     spare_frames: SyncSender<Frame>,
 }
 
+/// The commands of one submission.
+struct Commands {
+    finished: Vec<wgpu::CommandBuffer>,
+    encoder: wgpu::CommandEncoder,
+}
+
+impl Commands {
+    fn new(driver: &Driver) -> Self {
+        Self { finished: Vec::new(), encoder: driver.new_encoder() }
+    }
+}
+
 impl Renderer {
     pub fn new(
         adapter: wgpu::Adapter,
@@ -49,92 +63,122 @@ impl Renderer {
         workshop: Arc<Workshop>,
         spare_frames: SyncSender<Frame>,
     ) -> Self {
-        let (device, likely) = (workshop.device.clone(), workshop.caches.lock().pipelines.likely_keys());
+        let (driver, likely) = (workshop.driver.clone(), workshop.caches.lock().pipelines.likely_keys());
         Self {
             surface: None,
             workshop,
-            belt: staging_belt(&device),
+            staging: Staging::new(&driver, &queue),
             offsets: Offsets::default(),
-            blitter: Blitter::new(&device),
+            blitter: Blitter::new(&driver),
             shortcut: Shortcut::default(),
             likely,
             in_flight: VecDeque::new(),
             adapter,
-            device,
+            driver,
             queue,
             spare_frames,
         }
     }
 
-    pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>, health: Arc<Health>) {
-        self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter, health));
+    pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>) {
+        self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter, &self.driver));
     }
 
     /// Compiles one shader that would otherwise hold up a frame in play. Returns false if there is none.
     pub fn use_idle_time(&mut self) -> bool {
         let Some(key) = self.likely.pop_if(|_| self.surface.is_some()) else { return false };
         let Caches { pipelines, bindings, .. } = &mut *self.workshop.caches.lock();
-        if pipelines.find(&key).is_none() {
-            pipelines.add(key, None, bindings);
-        }
+        // A refusal matters only once a draw needs it.
+        let _ = pipelines.prepare(key, None, bindings);
         true
     }
 
-    #[cfg(test)]
-    pub fn lose_device(&mut self) {
-        self.device.destroy();
-        self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    /// Waits until the GPU has run all that it was given, which delivers the readbacks.
+    pub fn finish(&mut self) {
+        self.driver.wait(None);
+    }
+
+    /// Frees at once all that the game has dropped.
+    pub fn free_unused(&mut self) {
+        let workshop = self.workshop.clone();
+        self.begin_frame(&mut workshop.caches.lock(), &[]);
+        self.finish();
     }
 
     pub fn draw(&mut self, mut frame: Frame, head_start: HeadStart, presentation: Option<Presentation>) {
+        let (workshop, start) = (self.workshop.clone(), Instant::now());
+        let mut commands = Commands::new(&self.driver);
+        let last = self.encode_frame(&mut frame, head_start, presentation.as_ref(), &mut commands);
+        let picture = presentation.as_ref().and_then(|shown| self.show(shown, last, &mut commands.encoder));
+
+        workshop.is_submitting.store(true, Ordering::Release);
+        self.submit(commands);
+        // Their pixels can be large, and the frame is not emptied until it is used again.
+        frame.steps.retain(|step| !matches!(step, Step::Upload(_)));
+        let _ = self.spare_frames.try_send(frame);
+        if let Some(presentation) = presentation {
+            *workshop.render_time.lock() = start.elapsed();
+            match self.surface.as_mut().zip(picture) {
+                Some((surface, picture)) => surface.present(&self.queue, picture, &presentation),
+                None => sleep(UNSEEN_FRAME),
+            }
+        }
+        workshop.is_submitting.store(false, Ordering::Release);
+    }
+
+    /// Returns the last pass instead of encoding it, if that can go straight to the window.
+    fn encode_frame(
+        &mut self,
+        frame: &mut Frame,
+        mut head_start: HeadStart,
+        presentation: Option<&Presentation>,
+        commands: &mut Commands,
+    ) -> Option<Pass> {
         let workshop = self.workshop.clone();
-        let mut caches = workshop.caches.lock();
-        self.complete_screen(&mut caches, &frame.steps);
+        let caches = &mut *workshop.caches.lock();
+        self.begin_frame(caches, &frame.steps);
+        self.offsets = Offsets::of(frame);
+        if let Err(error) = caches.buffers.fill(frame, &mut self.staging, &mut commands.encoder) {
+            self.driver.health.report(error.context("Cannot draw"));
+            frame.steps.retain(|step| !matches!(step, Step::Pass(_)));
+            head_start = HeadStart::default();
+        }
+        let last = presentation.and_then(|shown| self.shortcut.take_pass(frame, &shown.screen));
+        for step in &frame.steps[..head_start.steps.start] {
+            self.encode(caches, frame, step, commands);
+        }
+        if !head_start.commands.is_empty() {
+            commands.finished.push(std::mem::replace(&mut commands.encoder, self.driver.new_encoder()).finish());
+            commands.finished.extend(head_start.commands);
+        }
+        for step in &frame.steps[head_start.steps.end..] {
+            self.encode(caches, frame, step, commands);
+        }
+        last
+    }
+
+    /// Gives the screen the pass that went only to the window, if `steps` need it, and frees what has been dropped.
+    fn begin_frame(&mut self, caches: &mut Caches, steps: &[Step]) {
+        if let Some(pass) = self.shortcut.take_needed(steps) {
+            let mut commands = Commands::new(&self.driver);
+            self.encode_pass(caches, &pass, None, &mut commands.encoder);
+            self.submit(commands);
+        }
         if let Some(dropped) = caches.resources.free_dropped() {
             caches.bindings.forget(&dropped);
         }
-        for upload in frame.uploads.drain(..) {
-            caches.resources.upload(&upload);
-        }
-        let (mut encoder, mut commands) = (self.workshop.new_encoder(), head_start.commands);
-        caches.buffers.fill(&frame, &mut self.belt, &mut encoder);
-        self.offsets = Offsets::of(&frame);
-        if !commands.is_empty() {
-            commands.insert(0, std::mem::replace(&mut encoder, self.workshop.new_encoder()).finish());
-        }
-        let last = presentation.as_ref().and_then(|shown| self.shortcut.take_pass(&mut frame, &shown.screen));
-        for step in &frame.steps[head_start.steps..] {
-            self.encode(&mut caches, step, &mut encoder);
-        }
-        let picture = presentation.as_ref().and_then(|shown| self.show(&mut caches, shown, last, &mut encoder));
-        drop(caches);
-
-        workshop.is_submitting.store(true, Ordering::Release);
-        commands.push(encoder.finish());
-        self.submit(commands);
-        self.belt.recall();
-        match (presentation, picture) {
-            (Some(presentation), Some(picture)) => {
-                presentation.window.before_present();
-                self.queue.present(picture);
-            }
-            (Some(_), None) => crate::host::time::sleep(UNSEEN_FRAME),
-            (None, _) => {}
-        }
-        let _ = self.spare_frames.try_send(frame);
-        workshop.is_submitting.store(false, Ordering::Release);
     }
 
     /// Draws the window's next picture. `last` is what the screen still lacks.
     fn show(
         &mut self,
-        caches: &mut Caches,
         presentation: &Presentation,
         last: Option<Pass>,
         encoder: &mut wgpu::CommandEncoder,
     ) -> Option<wgpu::SurfaceTexture> {
-        let picture = self.surface.as_mut().and_then(|surface| surface.next_picture(&self.device, presentation));
+        let picture = self.surface.as_mut().and_then(|surface| surface.next_picture(presentation));
         let window = picture.as_ref().map(|picture| &picture.texture);
+        let caches = &mut *self.workshop.caches.lock();
         if let Some(pass) = last {
             let twin = window.filter(|window| is_twin(window, presentation.screen.description));
             self.encode_pass(caches, &pass, twin, encoder);
@@ -143,17 +187,10 @@ impl Renderer {
                 return picture;
             }
         }
-        self.blitter.show(encoder, caches.resources.texture(&presentation.screen), window?);
-        picture
-    }
-
-    /// Gives the screen the pass that went only to the window, if `next` needs it.
-    fn complete_screen(&mut self, caches: &mut Caches, next: &[Step]) {
-        if let Some(pass) = self.shortcut.take_needed(next) {
-            let mut encoder = self.workshop.new_encoder();
-            self.encode_pass(caches, &pass, None, &mut encoder);
-            self.submit([encoder.finish()]);
+        if let Some((window, screen)) = window.zip(caches.resources.texture(&presentation.screen)) {
+            self.blitter.show(encoder, screen, window);
         }
+        picture
     }
 
     fn encode_pass(
@@ -166,67 +203,60 @@ impl Renderer {
         PassEncoder { caches, offsets: self.offsets, window, may_create: true }.encode(pass, encoder);
     }
 
-    fn encode(&mut self, caches: &mut Caches, step: &Step, encoder: &mut wgpu::CommandEncoder) {
+    /// A step is left out if what it needs has been refused. The game is told of that once.
+    fn encode(&mut self, caches: &mut Caches, frame: &Frame, step: &Step, commands: &mut Commands) -> Option<()> {
+        let (encoder, resources) = (&mut commands.encoder, &mut caches.resources);
         match step {
             Step::Pass(pass) => self.encode_pass(caches, pass, None, encoder),
             Step::GenerateMipmaps(texture) => {
-                self.blitter.generate_mipmaps(
-                    encoder,
-                    caches.resources.texture(texture),
-                    &caches.bindings.capabilities,
-                );
+                self.blitter.generate_mipmaps(encoder, resources.texture(texture)?, &caches.bindings.capabilities);
             }
-            Step::Copy { from, to } => caches.resources.copy(encoder, from, to),
+            Step::Copy { from, to } => resources.copy(encoder, from, to)?,
+            Step::Upload(upload) => {
+                let result = self.staging.upload(encoder, resources.texture(&upload.plane.texture)?, upload);
+                self.driver.health.or_report(result.context("Cannot send pixels to the graphics device"))?;
+            }
+            Step::Write(Write { buffer, offset, bytes }) => {
+                let bytes = &frame.writes[bytes.clone()];
+                let result = self.staging.write(encoder, resources.buffer(buffer)?, *offset, bytes);
+                self.driver.health.or_report(result.context("Cannot send vertices to the graphics device"))?;
+            }
+            Step::Read(read) => {
+                if let Err(error) = self.encode_read(caches, read, commands) {
+                    read.result.deliver(Err(error));
+                }
+            }
         }
+        Some(())
     }
 
-    fn submit(&mut self, commands: impl IntoIterator<Item = wgpu::CommandBuffer>) {
-        self.in_flight.extend(self.queue.submit(commands));
-        // Waiting has a cost even for work that is done, so one wait covers several submissions.
-        if self.in_flight.len() > MAX_IN_FLIGHT {
-            let submission_index = self.in_flight.drain(..MAX_IN_FLIGHT - 1).next_back();
-            // A failure here also reaches the device's error handler.
-            let _ = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-        }
-    }
-
-    pub fn read(&mut self, plane: &Plane, area: Area) -> Result<Vec<u8>> {
-        let workshop = self.workshop.clone();
-        let caches = &mut *workshop.caches.lock();
-        self.complete_screen(caches, &[]);
-        let description = plane.texture.description;
-        let row = description.format.byte_size(area.width, 1);
-        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: (padded_row * area.height as usize) as u64,
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+    fn encode_read(&mut self, caches: &mut Caches, read: &Read, commands: &mut Commands) -> Result<()> {
+        let Read { plane, area, .. } = read;
+        let live = caches.resources.texture(&plane.texture).context(OutOfMemory)?;
         // wgpu's OpenGL back end cannot copy from a cube face or a depth slice to a buffer.
-        let flat = (description.kind != TextureKind::D2).then(|| {
-            let mut encoder = self.workshop.new_encoder();
-            let flat = self.blitter.flatten(&mut encoder, caches.resources.texture(&plane.texture), plane);
-            self.submit([encoder.finish()]);
-            flat
-        });
+        let is_flat = live.description.kind == TextureKind::D2;
+        let flat = (!is_flat).then(|| self.blitter.flatten(&mut commands.encoder, live, plane)).transpose()?;
         // Mesa's software OpenGL would otherwise copy pixels that are still being drawn.
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        let mut encoder = self.workshop.new_encoder();
-        let texture = caches.resources.texture(&plane.texture);
-        let source = match &flat {
+        if self.driver.is_opengl {
+            self.submit(std::mem::replace(commands, Commands::new(&self.driver)));
+            self.finish();
+        }
+        let from = match &flat {
             Some(flat) => wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x: area.x, y: area.y, z: 0 },
                 ..flat.as_image_copy()
             },
-            None => texture.place(plane, area),
+            None => live.place(plane, *area),
         };
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row as u32), ..Default::default() };
-        encoder.copy_texture_to_buffer(source, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent(area));
-        self.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        let mapped = buffer.get_mapped_range(..).context("Could not read pixels back from the GPU")?;
-        Ok(mapped.chunks_exact(padded_row).map(|padded| &padded[..row]).collect::<Vec<_>>().concat())
+        readback::encode(&self.driver, &mut commands.encoder, from, read)
+    }
+
+    fn submit(&mut self, Commands { mut finished, encoder }: Commands) {
+        finished.push(encoder.finish());
+        self.in_flight.extend(self.staging.submit(finished));
+        // Waiting has a cost even for work that is done, so one wait covers several submissions.
+        if self.in_flight.len() > MAX_IN_FLIGHT {
+            self.driver.wait(self.in_flight.drain(..MAX_IN_FLIGHT - 1).next_back());
+        }
     }
 }

@@ -1,17 +1,20 @@
 //! The textures and buffers behind the handles.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use wgpu::util::DeviceExt;
-use wgpu::{TextureUsages, TextureViewDimension};
+use std::collections::hash_map::Entry;
 
+use anyhow::{Context, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
+use wgpu::{BufferUsages, TextureUsages, TextureViewDimension};
+
+use super::commands::{Area, Plane};
+use super::driver::{Driver, amount};
 use super::formats::texture_format;
-use super::handles::Id;
-use super::{Area, Description, GpuBuffer, GpuTexture, Plane, Upload};
+use super::handles::{Description, Dropped, GpuBuffer, GpuTexture, Handle, Role};
 use crate::graphics::shader::TextureKind;
 
 pub(super) struct Resources {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+    driver: Driver,
+    dropped: Dropped,
     textures: FxHashMap<u64, LiveTexture>,
     buffers: FxHashMap<u64, wgpu::Buffer>,
 }
@@ -47,55 +50,77 @@ pub(super) fn extent(area: Area) -> wgpu::Extent3d {
     wgpu::Extent3d { width: area.width, height: area.height, depth_or_array_layers: 1 }
 }
 
-impl Resources {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            textures: FxHashMap::default(),
-            buffers: FxHashMap::default(),
+fn new_buffer(driver: &Driver, buffer: &GpuBuffer) -> Result<wgpu::Buffer> {
+    let usage = if buffer.role == Role::Indices { BufferUsages::INDEX } else { BufferUsages::VERTEX };
+    driver.new_buffer(buffer.size as u64, usage | BufferUsages::COPY_DST, false)
+}
+
+/// What `handle` names, made now if need be. A refusal is reported, and is final.
+fn find_or_make<'a, T>(
+    (driver, dropped): (&Driver, &Dropped),
+    all: &'a mut FxHashMap<u64, T>,
+    handle: &Handle,
+    make: impl FnOnce() -> Result<T>,
+) -> Option<&'a mut T> {
+    match all.entry(handle.id()) {
+        Entry::Occupied(known) => Some(known.into_mut()),
+        Entry::Vacant(_) if handle.is_refused() => None,
+        Entry::Vacant(place) => {
+            let made = driver.health.or_report(make().inspect_err(|_| handle.mark_refused()))?;
+            handle.mark_made(dropped);
+            Some(place.insert(made))
         }
+    }
+}
+
+impl Resources {
+    pub fn new(driver: &Driver) -> Self {
+        let (dropped, textures, buffers) = Default::default();
+        Self { driver: driver.clone(), dropped, textures, buffers }
     }
 
     pub fn has(&self, id: u64) -> bool {
         self.textures.contains_key(&id) || self.buffers.contains_key(&id)
     }
 
-    pub fn texture(&mut self, handle: &GpuTexture) -> &mut LiveTexture {
-        self.textures.entry(handle.id()).or_insert_with(|| LiveTexture::new(&self.device, handle.description))
+    pub fn add_texture(&mut self, texture: &GpuTexture) -> Result<()> {
+        self.textures.insert(texture.id(), LiveTexture::new(&self.driver, texture.description)?);
+        texture.mark_made(&self.dropped);
+        Ok(())
     }
 
-    pub fn buffer(&mut self, handle: &GpuBuffer) -> &wgpu::Buffer {
-        self.buffers.entry(handle.id()).or_insert_with(|| {
-            let contents = &std::mem::take(&mut *handle.bytes.lock());
-            let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX;
-            self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-        })
+    pub fn add_buffer(&mut self, buffer: &GpuBuffer) -> Result<()> {
+        self.buffers.insert(buffer.id(), new_buffer(&self.driver, buffer)?);
+        buffer.mark_made(&self.dropped);
+        Ok(())
     }
 
-    pub fn upload(&mut self, Upload { plane, area, pixels }: &Upload) {
-        let queue = self.queue.clone();
-        let live = self.texture(&plane.texture);
-        let format = live.texture.format();
-        let bytes_per_row = Some(live.description.format.byte_size(area.width, 1) as u32);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        queue.write_texture(live.place(plane, *area), &pixels.read(), layout, extent(*area).physical_size(format));
+    pub fn texture(&mut self, texture: &GpuTexture) -> Option<&mut LiveTexture> {
+        let make = || LiveTexture::new(&self.driver, texture.description);
+        find_or_make((&self.driver, &self.dropped), &mut self.textures, texture, make)
     }
 
-    pub fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: &GpuTexture, to: &GpuTexture) {
+    pub fn buffer(&mut self, buffer: &GpuBuffer) -> Option<&wgpu::Buffer> {
+        let make = || new_buffer(&self.driver, buffer);
+        find_or_make((&self.driver, &self.dropped), &mut self.buffers, buffer, make).map(|buffer| &*buffer)
+    }
+
+    pub fn copy(&mut self, encoder: &mut wgpu::CommandEncoder, from: &GpuTexture, to: &GpuTexture) -> Option<()> {
         let description = from.description;
-        let [from, to] = [from, to].map(|texture| self.texture(texture).texture.clone());
+        let (from, to) = (self.texture(from)?.texture.clone(), self.texture(to)?.texture.clone());
         for mip_level in 0..description.levels {
             let level = |texture| wgpu::TexelCopyTextureInfo { mip_level, ..wgpu::Texture::as_image_copy(texture) };
             let size = from.size().mip_level_size(mip_level, from.dimension());
             encoder.copy_texture_to_texture(level(&from), level(&to), size);
         }
+        Some(())
     }
 
     /// Frees what the dropped handles named, and returns the textures among it, if there are any.
     pub fn free_dropped(&mut self) -> Option<FxHashSet<u64>> {
         let mut textures = FxHashSet::default();
-        for id in Id::take_dropped() {
+        let dropped = std::mem::take(&mut *self.dropped.lock());
+        for id in dropped {
             self.buffers.remove(&id);
             textures.extend(self.textures.remove(&id).map(|_| id));
         }
@@ -104,7 +129,14 @@ impl Resources {
 }
 
 impl LiveTexture {
-    pub fn new(device: &wgpu::Device, description: Description) -> Self {
+    pub fn new(driver: &Driver, description: Description) -> Result<Self> {
+        driver.allocate(|device| Self::create(device, description)).with_context(|| {
+            let ([width, height], size) = (description.size, amount(description.byte_size() as u64));
+            format!("Cannot create a texture of {width}x{height} pixels ({size})")
+        })
+    }
+
+    fn create(device: &wgpu::Device, description: Description) -> Self {
         let Description { kind, size: [width, height], slices, levels, samples, format, is_target, .. } = description;
         let mut usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         usage.set(TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC, is_target);

@@ -3,7 +3,8 @@
 //! The screen's texture then lacks that pass. Nearly always the next frame clears it unseen. If it
 //! is needed after all, the pass is drawn once more, before anything that it uses has changed.
 
-use super::{Frame, GpuTexture, Pass, Step};
+use super::commands::{Frame, Pass, Step};
+use super::handles::GpuTexture;
 
 /// The frames to wait after a pass had to be drawn twice, so that no game pays that all the time.
 const PAUSE: u32 = 120;
@@ -37,7 +38,8 @@ impl Shortcut {
                 later.colors.first().filter(|(plane, _)| *plane.texture == *screen).map(|_| clears(later, screen))
             }
             Step::Copy { from, .. } => (**from == *screen).then_some(false),
-            Step::GenerateMipmaps(_) => None,
+            Step::Read(read) => (*read.plane.texture == *screen).then_some(false),
+            Step::GenerateMipmaps(_) | Step::Upload(_) | Step::Write(_) => None,
         });
         (first_use != Some(true)).then(|| {
             self.pause = PAUSE;

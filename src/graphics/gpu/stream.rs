@@ -1,91 +1,87 @@
-//! The buffers that each frame's vertices and uniforms are copied into.
+//! The buffers that each frame's vertices, indices and uniforms are copied into.
 
-use wgpu::util::{DeviceExt, StagingBelt};
+use anyhow::Result;
 use wgpu::{BufferUsages, CommandEncoder};
 
-use super::Frame;
+use super::commands::Frame;
+use super::driver::Driver;
+use super::staging::Staging;
 
 /// The most that a uniform binding reaches past its offset.
 const UNIFORM_REACH: u64 = 1 << 16;
-const STAGING_CHUNK: u64 = 1 << 18;
 
+/// WebGL lets no buffer hold both vertices and indices.
 pub(super) struct FrameBuffers {
-    device: wgpu::Device,
+    driver: Driver,
     pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
     pub uniforms: wgpu::Buffer,
     pub defaults: wgpu::Buffer,
     quad_indices: wgpu::Buffer,
 }
 
-/// The vertex buffer holds a frame's tiles, then its corners, then its other bytes.
+/// The vertex buffer holds a frame's tiles, then its corners, then its other vertices.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Offsets {
     pub corners: u64,
-    pub bytes: u64,
+    pub vertices: u64,
 }
 
 impl Offsets {
     pub fn of(frame: &Frame) -> Self {
         let corners = size_of_val(&frame.tiles[..]) as u64;
-        Self { corners, bytes: corners + size_of_val(&frame.corners[..]) as u64 }
+        Self { corners, vertices: corners + size_of_val(&frame.corners[..]) as u64 }
     }
 }
 
-pub(super) fn staging_belt(device: &wgpu::Device) -> StagingBelt {
-    StagingBelt::new(device.clone(), STAGING_CHUNK)
+/// The room that a frame takes in the buffers of vertices, indices and uniforms.
+fn needs(frame: &Frame) -> [u64; 3] {
+    let [vertices, indices, uniforms] = [&frame.vertices, &frame.indices, &frame.uniforms].map(|all| all.len() as u64);
+    [Offsets::of(frame).vertices + vertices, indices, uniforms + UNIFORM_REACH]
 }
 
-/// The room that a frame takes in the vertex buffer and in the uniform buffer.
-fn needs(frame: &Frame) -> [u64; 2] {
-    [Offsets::of(frame).bytes + frame.bytes.len() as u64, frame.uniforms.len() as u64 + UNIFORM_REACH]
+fn buffer(driver: &Driver, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer> {
+    driver.new_buffer(size.next_power_of_two(), usage | BufferUsages::COPY_DST, false)
 }
 
-fn buffer(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
-    let (size, usage) = (size.next_power_of_two(), usage | BufferUsages::COPY_DST);
-    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
-}
-
-fn filled(device: &wgpu::Device, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+fn filled(driver: &Driver, contents: &[u8], usage: BufferUsages) -> Result<wgpu::Buffer> {
+    let buffer = driver.new_buffer(contents.len() as u64, usage, true)?;
+    buffer.get_mapped_range_mut(..)?.copy_from_slice(contents);
+    buffer.unmap();
+    Ok(buffer)
 }
 
 impl FrameBuffers {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(driver: &Driver) -> Result<Self> {
         let defaults: [f32; 8] = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0];
-        Self {
-            device: device.clone(),
-            vertices: buffer(device, 1 << 16, BufferUsages::VERTEX | BufferUsages::INDEX),
-            uniforms: buffer(device, 2 * UNIFORM_REACH, BufferUsages::UNIFORM),
-            defaults: filled(device, bytemuck::bytes_of(&defaults), BufferUsages::VERTEX),
-            quad_indices: buffer(device, 4, BufferUsages::INDEX),
-        }
+        Ok(Self {
+            driver: driver.clone(),
+            vertices: buffer(driver, 1 << 16, BufferUsages::VERTEX)?,
+            indices: buffer(driver, 1 << 12, BufferUsages::INDEX)?,
+            uniforms: buffer(driver, 2 * UNIFORM_REACH, BufferUsages::UNIFORM)?,
+            defaults: filled(driver, bytemuck::bytes_of(&defaults), BufferUsages::VERTEX)?,
+            quad_indices: buffer(driver, 4, BufferUsages::INDEX)?,
+        })
     }
 
     pub fn have_room_for(&self, frame: &Frame) -> bool {
-        [&self.vertices, &self.uniforms].into_iter().zip(needs(frame)).all(|(buffer, size)| buffer.size() >= size)
+        let buffers = [&self.vertices, &self.indices, &self.uniforms];
+        buffers.into_iter().zip(needs(frame)).all(|(buffer, size)| buffer.size() >= size)
     }
 
-    /// The belt is to be recalled once the encoder has been submitted.
-    pub fn fill(&mut self, frame: &Frame, belt: &mut StagingBelt, encoder: &mut CommandEncoder) {
-        let parts: [&[u8]; 3] =
-            [bytemuck::cast_slice(&frame.tiles), bytemuck::cast_slice(&frame.corners), &frame.bytes];
-        let offsets = Offsets::of(frame);
-        for (target, size) in [&mut self.vertices, &mut self.uniforms].into_iter().zip(needs(frame)) {
+    pub fn fill(&mut self, frame: &Frame, staging: &mut Staging, encoder: &mut CommandEncoder) -> Result<()> {
+        for (target, size) in [&mut self.vertices, &mut self.indices, &mut self.uniforms].into_iter().zip(needs(frame))
+        {
             if target.size() < size {
-                *target = buffer(&self.device, size, target.usage());
+                *target = buffer(&self.driver, size, target.usage())?;
             }
         }
-        let vertex_parts = parts.into_iter().zip([0, offsets.corners, offsets.bytes]);
-        let copies = vertex_parts.map(|(bytes, offset)| (bytes, &self.vertices, offset));
-        for (bytes, target, offset) in copies.chain([(&frame.uniforms[..], &self.uniforms, 0)]) {
-            // Pieces of one size let the belt reuse every chunk that it has made.
-            for (piece, offset) in bytes.chunks(STAGING_CHUNK as usize).zip((offset..).step_by(STAGING_CHUNK as usize))
-            {
-                let size = wgpu::BufferSize::new(piece.len() as u64).expect("a chunk is not empty");
-                belt.write_buffer(encoder, target, offset, size).copy_from_slice(piece);
-            }
-        }
-        belt.finish();
+        let offsets = Offsets::of(frame);
+        staging.write(encoder, &self.vertices, 0, bytemuck::cast_slice(&frame.tiles))?;
+        staging.write(encoder, &self.vertices, offsets.corners, bytemuck::cast_slice(&frame.corners))?;
+        staging.write(encoder, &self.vertices, offsets.vertices, &frame.vertices)?;
+        staging.write(encoder, &self.indices, 0, &frame.indices)?;
+        staging.write(encoder, &self.uniforms, 0, &frame.uniforms)
     }
 
     pub fn has_quad_indices(&self, count: u32) -> bool {
@@ -93,12 +89,13 @@ impl FrameBuffers {
     }
 
     /// At least `count` indices that make two triangles of every four vertices.
-    pub fn quad_indices(&mut self, count: u32) -> &wgpu::Buffer {
+    pub fn quad_indices(&mut self, count: u32) -> Option<&wgpu::Buffer> {
         if !self.has_quad_indices(count) {
             let quads = count.div_ceil(6).next_power_of_two().max(1024);
             let indices: Vec<_> = (0..quads).map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner)).collect();
-            self.quad_indices = filled(&self.device, bytemuck::cast_slice(&indices), BufferUsages::INDEX);
+            let buffer = filled(&self.driver, bytemuck::cast_slice(&indices), BufferUsages::INDEX);
+            self.quad_indices = self.driver.health.or_report(buffer)?;
         }
-        &self.quad_indices
+        Some(&self.quad_indices)
     }
 }

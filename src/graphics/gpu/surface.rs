@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::thread::Health;
-use super::{Description, GpuTexture};
+use super::driver::Driver;
+use super::handles::{Description, GpuTexture};
 use crate::host::screen::NativeWindow;
 
 /// Asks for a finished screen to be shown.
@@ -29,30 +29,69 @@ pub(super) fn is_twin(window: &wgpu::Texture, screen: Description) -> bool {
         && window.format().has_srgb_suffix() == screen.srgb
 }
 
+/// The size and the vsync setting.
+type Settings = ([u32; 2], i32);
+
+impl Presentation {
+    fn settings(&self) -> Settings {
+        (self.surface_size, self.vsync)
+    }
+}
+
 pub(super) struct WindowSurface {
+    /// The next frame's picture. It must be dropped before the surface.
+    reserved: Option<(Settings, wgpu::SurfaceTexture)>,
     surface: wgpu::Surface<'static>,
     capabilities: wgpu::SurfaceCapabilities,
-    /// The size and vsync setting that it is configured for.
-    configured: Option<([u32; 2], i32)>,
+    configured: Option<Settings>,
     was_suboptimal: bool,
-    health: Arc<Health>,
+    #[cfg_attr(not(any(target_os = "linux", windows)), expect(dead_code, reason = "only Vulkan asks it"))]
+    adapter: wgpu::Adapter,
+    driver: Driver,
 }
 
 impl WindowSurface {
-    pub fn new(surface: wgpu::Surface<'static>, adapter: &wgpu::Adapter, health: Arc<Health>) -> Self {
-        health.is_surface_lost.store(false, Ordering::Relaxed);
-        let capabilities = surface.get_capabilities(adapter);
-        Self { surface, capabilities, configured: None, was_suboptimal: false, health }
+    pub fn new(surface: wgpu::Surface<'static>, adapter: &wgpu::Adapter, driver: &Driver) -> Self {
+        driver.health.is_surface_lost.store(false, Ordering::Relaxed);
+        let (capabilities, adapter, driver) = (surface.get_capabilities(adapter), adapter.clone(), driver.clone());
+        Self { reserved: None, surface, capabilities, configured: None, was_suboptimal: false, adapter, driver }
     }
 
-    /// The texture to draw the window's next picture on. A hidden window has none.
-    pub fn next_picture(&mut self, device: &wgpu::Device, presentation: &Presentation) -> Option<wgpu::SurfaceTexture> {
-        if !presentation.window.takes_picture(presentation.vsync != 0) {
+    /// The texture to draw the window's next picture on. A window that cannot be shown has none.
+    pub fn next_picture(&mut self, presentation: &Presentation) -> Option<wgpu::SurfaceTexture> {
+        if presentation.window.is_hidden() || presentation.surface_size.contains(&0) {
             return None;
         }
+        match self.reserved.take() {
+            Some((settings, picture)) if settings == presentation.settings() => return Some(picture),
+            // A picture that is not presented stays taken until there is a new swap chain.
+            Some(_) => self.configured = None,
+            None => {}
+        }
+        presentation.window.takes_picture(presentation.vsync != 0).then(|| self.acquire(presentation))?
+    }
+
+    /// With vsync, this returns only when the next frame can be drawn with no wait. Whichever of the swap, the compositor
+    /// and the swap chain waits for the display, it thus does so before the game reads that frame's input.
+    pub fn present(&mut self, queue: &wgpu::Queue, picture: wgpu::SurfaceTexture, presentation: &Presentation) {
+        presentation.window.before_present();
+        queue.present(picture);
+        if presentation.vsync != 0 {
+            self.reserved = self.next_picture(presentation).map(|picture| (presentation.settings(), picture));
+        }
+    }
+
+    fn acquire(&mut self, presentation: &Presentation) -> Option<wgpu::SurfaceTexture> {
         for _ in 0..2 {
-            if self.configure(device, presentation).is_none() {
-                break;
+            if self.configured != Some(presentation.settings()) {
+                // The game may not have heard yet that it is minimised.
+                #[cfg(any(target_os = "linux", windows))]
+                if super::vulkan::has_no_area(&self.adapter, &self.surface) {
+                    return None;
+                }
+                if self.configure(presentation).is_none() {
+                    break;
+                }
             }
             match self.surface.get_current_texture() {
                 CurrentSurfaceTexture::Success(picture) => {
@@ -69,16 +108,13 @@ impl WindowSurface {
                 _ => return None,
             }
         }
-        self.health.is_surface_lost.store(true, Ordering::Relaxed);
+        self.driver.health.is_surface_lost.store(true, Ordering::Relaxed);
         None
     }
 
-    /// Fails if the window is gone or, on Windows, minimised.
-    fn configure(&mut self, device: &wgpu::Device, presentation: &Presentation) -> Option<()> {
-        let wanted @ (size, vsync) = (presentation.surface_size, presentation.vsync);
-        if self.configured == Some(wanted) {
-            return Some(());
-        }
+    /// Fails if the window is gone.
+    fn configure(&mut self, presentation: &Presentation) -> Option<()> {
+        let (device, wanted @ (size, vsync)) = (&self.driver.device, presentation.settings());
         let [width, height] = size.map(|length| length.clamp(1, device.limits().max_texture_dimension_2d));
         let srgb = presentation.screen.description.srgb;
         let formats = self.capabilities.formats.iter().copied();
@@ -88,23 +124,20 @@ impl WindowSurface {
             ..0 => PresentMode::AutoVsync,
             _ => PresentMode::Fifo,
         };
-        let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        self.surface.configure(
-            device,
-            &wgpu::SurfaceConfiguration {
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-                format,
-                color_space: Default::default(),
-                width,
-                height,
-                present_mode,
-                // The render thread is already one frame behind the game.
-                desired_maximum_frame_latency: if vsync == 0 { 2 } else { 1 },
-                alpha_mode: wgpu::CompositeAlphaMode::Auto,
-                view_formats: Vec::new(),
-            },
-        );
-        self.configured = pollster::block_on(errors.pop()).is_none().then_some(wanted);
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format,
+            color_space: Default::default(),
+            width,
+            height,
+            present_mode,
+            // With vsync, each further picture is a refresh of delay.
+            desired_maximum_frame_latency: if vsync == 0 { 2 } else { 1 },
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::new(),
+        };
+        self.configured =
+            self.driver.attempt(|device| self.surface.configure(device, &configuration)).ok().map(|()| wanted);
         self.configured.map(drop)
     }
 }

@@ -89,6 +89,13 @@ impl Draws {
         self.vertices(state, program, vertices, sources.own, state.raster(), builtins);
     }
 
+    /// Draws the tiles that `add` appends to the frame's, with a texture of their own.
+    pub fn added_tiles(&mut self, state: &DrawState, own: Bound, builtins: u32, add: impl FnOnce(&mut Vec<Tile>)) {
+        let start = self.recorder.frame.tiles.len();
+        add(&mut self.recorder.frame.tiles);
+        self.last_tiles(state, start, Sources { flags: Paint::OWN, own: Some(own) }, None, builtins);
+    }
+
     /// Draws tiles that are kept on the GPU, with the built-in shader.
     pub fn kept_tiles(
         &mut self,

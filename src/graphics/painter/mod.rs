@@ -23,7 +23,7 @@ pub use tiles::POINT_CORNERS;
 use builtins::{KnownBuiltins, add_builtins};
 use draws::Sources;
 
-use crate::graphics::gpu::{Paint, Presentation, Tile};
+use crate::graphics::gpu::{OutOfMemory, Paint, Presentation, Tile};
 use crate::graphics::recorder::{Device, Recorder};
 use crate::graphics::resources::{Atlas, Cut, Texture};
 use crate::graphics::shader::TextureKind;
@@ -166,10 +166,8 @@ impl Painter {
             return self.merge_tiles(state, texture, local, add);
         }
         self.draw_alone(state, Some(texture), local, |draws, builtins| {
-            let sources = Sources { flags: Paint::OWN, own: Some(texture.bind(&mut draws.recorder)) };
-            let start = draws.recorder.frame.tiles.len();
-            add(&mut draws.recorder.frame.tiles);
-            draws.last_tiles(state, start, sources, None, builtins);
+            let own = texture.bind(&mut draws.recorder);
+            draws.added_tiles(state, own, builtins, add);
             Ok(())
         })
     }
@@ -231,11 +229,17 @@ impl Painter {
         result
     }
 
-    /// Lends the recorder for what the open batch cannot depend on. `record` must not submit the frame.
-    pub(super) fn load<R>(&mut self, state: &DrawState, record: impl FnOnce(&mut Recorder) -> R) -> R {
-        let result = record(&mut self.draws.recorder);
+    /// Lends the recorder to make what the open batch cannot depend on. `make` must not submit the frame. If memory runs
+    /// out, it is tried once more with all that the game has released out of the way.
+    pub(super) fn load<R>(&mut self, state: &DrawState, mut make: impl FnMut(&mut Recorder) -> Result<R>) -> Result<R> {
+        let mut made = make(&mut self.draws.recorder);
+        if made.as_ref().is_err_and(anyhow::Error::is::<OutOfMemory>) {
+            self.submit(state, None);
+            self.draws.recorder.gpu()?.free_unused()?;
+            made = make(&mut self.draws.recorder);
+        }
         self.submit_if_full(state);
-        result
+        made
     }
 
     fn between_batches<R>(&mut self, state: &DrawState, reason: Break, body: impl FnOnce(&mut Draws) -> R) -> R {
@@ -271,7 +275,7 @@ impl Painter {
         self.draws.end_frame();
         self.draws.recorder.device_mut().gpu_mut().map_or(Ok(()), |gpu| {
             gpu.restore_surface();
-            gpu.check()
+            gpu.check().inspect_err(|_| self.atlas.forget_if_refused())
         })
     }
 

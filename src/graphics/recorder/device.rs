@@ -11,6 +11,8 @@ use crate::image::PixelFormat;
 /// The format of the depth and stencil buffer that a target gets unless the game brings its own.
 pub const SCRATCH_DEPTH_FORMAT: PixelFormat = PixelFormat::Depth24Stencil8;
 
+pub(super) const NO_WINDOW: &str = "love.graphics cannot function without a window!";
+
 #[derive(Default)]
 pub struct Device {
     gpu: Option<Gpu>,
@@ -22,10 +24,6 @@ impl Device {
     pub fn open(&mut self, window: Option<&Arc<dyn NativeWindow>>, gamma_correct: bool) -> Result<()> {
         (self.gpu, self.gamma_correct) = (Some(Gpu::open(window, gamma_correct)?), gamma_correct);
         Ok(())
-    }
-
-    pub(super) fn gpu(&self) -> Result<&Gpu> {
-        self.gpu.as_ref().context("love.graphics cannot function without a window!")
     }
 
     pub fn gpu_mut(&mut self) -> Option<&mut Gpu> {
@@ -42,7 +40,7 @@ impl Device {
     }
 
     pub fn capabilities(&self) -> Result<&Capabilities> {
-        Ok(&self.gpu()?.capabilities)
+        Ok(&self.gpu.as_ref().context(NO_WINDOW)?.capabilities)
     }
 
     pub fn supports_canvas(&self, format: PixelFormat, readable: bool) -> Result<bool> {

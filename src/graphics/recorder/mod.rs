@@ -9,12 +9,15 @@ mod tests;
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
 pub use device::{Device, SCRATCH_DEPTH_FORMAT};
 
-use crate::graphics::gpu::{Area, Draw, Frame, Geometry, GpuTexture, Pass, Plane, Presentation, Slice, Step, Upload};
+use crate::graphics::gpu::{
+    Area, Draw, Frame, Geometry, Gpu, GpuBuffer, GpuTexture, Handle, Pass, Plane, Presentation, Read, Readback, Slice,
+    Step, Upload, Write,
+};
 use crate::image::ImageData;
 
 const MAX_OPEN_PASSES: usize = 8;
@@ -32,6 +35,8 @@ pub struct Recorder {
     device: Device,
     /// Counts the times that the frame has been handed over.
     submission: u64,
+    /// Uploads that no step so far has to come before. They go first, so that they cut no pass.
+    first_steps: Vec<Step>,
     /// The most recently used comes last.
     open: Vec<OpenPass>,
     /// The size of the uploads, new canvases, passes and draws.
@@ -83,7 +88,14 @@ fn for_each_texture(draw: &Draw, mut visit: impl FnMut(&Arc<GpuTexture>)) {
 
 impl Recorder {
     pub fn new() -> Self {
-        Self { frame: Frame::default(), device: Device::default(), submission: 1, open: Vec::new(), weight: 0 }
+        Self {
+            frame: Frame::default(),
+            device: Device::default(),
+            submission: 1,
+            first_steps: Vec::new(),
+            open: Vec::new(),
+            weight: 0,
+        }
     }
 
     #[inline]
@@ -93,6 +105,10 @@ impl Recorder {
 
     pub fn device_mut(&mut self) -> &mut Device {
         &mut self.device
+    }
+
+    pub fn gpu(&mut self) -> Result<&mut Gpu> {
+        self.device.gpu_mut().context(device::NO_WINDOW)
     }
 
     /// Offsets into the frame hold for as long as this number stays the same.
@@ -107,13 +123,7 @@ impl Recorder {
     }
 
     pub fn is_full(&self) -> bool {
-        let frame = &self.frame;
-        self.weight
-            + size_of_val(&frame.tiles[..])
-            + size_of_val(&frame.corners[..])
-            + frame.bytes.len()
-            + frame.uniforms.len()
-            > PART_SIZE
+        self.weight + self.frame.data_size() > PART_SIZE
     }
 
     /// Counts a new texture, since it cannot be freed before the frame is handed over.
@@ -121,10 +131,34 @@ impl Recorder {
         self.weight += bytes;
     }
 
-    /// The upload overtakes everything else in the frame.
+    /// For pixels that nothing recorded so far reads, or that stay as they are.
     pub fn upload(&mut self, upload: Upload) {
-        self.weight += upload.pixels.len() + size_of::<Upload>();
-        self.frame.uploads.push(upload);
+        self.weight += upload.pixels.len() + size_of::<Step>();
+        self.first_steps.push(Step::Upload(upload));
+    }
+
+    /// For an image's pixels, which the draws so far must see as they were.
+    pub fn replace(&mut self, upload: Upload) {
+        self.weight += upload.pixels.len();
+        self.add_change(&upload.plane.texture.clone(), Step::Upload(upload));
+    }
+
+    /// Like [`Self::replace`], for a buffer. Whoever draws with that must mark it as used.
+    pub fn write(&mut self, buffer: &Arc<GpuBuffer>, offset: usize, bytes: &[u8]) {
+        let start = self.frame.writes.len();
+        self.frame.writes.extend_from_slice(bytes);
+        let write = Write { buffer: buffer.clone(), offset: offset as u64, bytes: start..start + bytes.len() };
+        self.add_change(buffer, Step::Write(write));
+    }
+
+    fn add_change(&mut self, changed: &Handle, step: Step) {
+        self.weight += size_of::<Step>();
+        if changed.is_used_in(self.submission) {
+            self.seal(|open| open.pass.draws.iter().any(|draw| draw.reads(changed)));
+            self.frame.steps.push(step);
+        } else {
+            self.first_steps.push(step);
+        }
     }
 
     pub fn draw(&mut self, colors: &[Plane], depth_stencil: Option<&Plane>, draw: Draw) {
@@ -183,8 +217,10 @@ impl Recorder {
             self.finish_with(texture);
             self.weight += PASS_SIZE * (texture.description.levels * texture.description.slices) as usize;
         }
-        if let Step::Copy { to, .. } = &step {
-            self.finish_with(to);
+        match &step {
+            Step::Copy { to, .. } => self.finish_with(to),
+            Step::Read(read) => self.finish_with(&read.plane.texture),
+            _ => {}
         }
         self.frame.steps.push(step);
     }
@@ -197,22 +233,23 @@ impl Recorder {
     /// Hands the frame to the device, and begins an empty one.
     pub fn submit(&mut self, presentation: Option<Presentation>) {
         self.finish(presentation.as_ref().map(|shown| &*shown.screen));
-        match self.device.gpu() {
-            Ok(gpu) if !self.frame.is_empty() || presentation.is_some() => gpu.submit(&mut self.frame, presentation),
+        match self.device.gpu_mut() {
+            Some(gpu) if !self.frame.is_empty() || presentation.is_some() => gpu.submit(&mut self.frame, presentation),
             _ => self.frame.clear(),
         }
     }
 
     /// Submits the frame, and waits for the pixels that it leaves in `area`.
     pub fn read(&mut self, plane: Plane, area: Area) -> Result<ImageData> {
+        let (format, result) = (plane.texture.description.format, Readback::default());
+        self.add_step(Step::Read(Read { plane, area, result: result.clone() }));
         self.submit(None);
-        let format = plane.texture.description.format;
-        ImageData::from_bytes(area.width, area.height, format, self.device.gpu()?.read(plane, area)?)
+        ImageData::from_bytes(area.width, area.height, format, self.gpu()?.wait_for(&result)?)
     }
 
     /// Ends the frame, which the caller must empty. If that is only to show `screen`, the pass that draws on it
     /// comes last, and a canvas that has only been cleared waits: the clear can then begin its next pass.
-    fn finish(&mut self, screen: Option<&GpuTexture>) -> &mut Frame {
+    pub(super) fn finish(&mut self, screen: Option<&GpuTexture>) -> &mut Frame {
         match screen {
             Some(screen) => {
                 self.seal(|open| !open.writes(screen) && !open.can_wait());
@@ -220,6 +257,7 @@ impl Recorder {
             }
             None => self.seal(|_| true),
         }
+        self.frame.steps.splice(..0, self.first_steps.drain(..));
         (self.submission, self.weight) = (self.submission + 1, 0);
         &mut self.frame
     }

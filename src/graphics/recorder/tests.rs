@@ -31,6 +31,8 @@ impl Contents {
         match step {
             Step::GenerateMipmaps(texture) => self.generate_mipmaps(texture),
             Step::Copy { from, to } => self.change(u32::MAX, from, &[&Plane::first(to)]),
+            Step::Upload(upload) => self.change(upload.area.x, &upload.plane.texture, &[&upload.plane]),
+            Step::Write(_) | Step::Read(_) => unreachable!(),
             Step::Pass(pass) => {
                 for Draw { setup, range } in &pass.draws {
                     let Geometry::Tiles(tiles) = &setup.geometry else { unreachable!() };
@@ -73,6 +75,13 @@ fn merged_passes_draw_what_the_game_drew() {
             let step = match random.u8(..30) {
                 0 => Step::GenerateMipmaps(to),
                 1 => Step::Copy { from, to },
+                28.. => {
+                    let area = Area { x: number, ..Area::default() };
+                    let upload = || Upload { plane: image[0].clone(), area, pixels: Vec::new().into() };
+                    expected.run(&Step::Upload(upload()));
+                    recorder.replace(upload());
+                    continue;
+                }
                 choice => {
                     let stencil = stencils.get(random.usize(..8));
                     let source = match choice {

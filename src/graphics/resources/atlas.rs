@@ -37,6 +37,11 @@ impl Atlas {
         self.frames_in_use = self.frames_in_use.saturating_add(1);
     }
 
+    /// Starts again from the smallest size, so that at least an error screen can be drawn.
+    pub fn forget_if_refused(&mut self) {
+        self.sheet.take_if(|(texture, _)| texture.is_refused());
+    }
+
     /// The corner of a free place of that size.
     pub fn allocate(&mut self, [width, height]: [u32; 2]) -> Option<[u32; 2]> {
         let place = self.sheet.as_mut()?.1.allocate(size2(width as i32, height as i32))?;

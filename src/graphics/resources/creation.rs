@@ -49,7 +49,7 @@ impl Resources {
         &self,
         recorder: &mut Recorder,
         defaults: Sampling,
-        levels: Vec<Vec<ImageData>>,
+        levels: &[Vec<ImageData>],
         settings: &ImageSettings,
     ) -> Result<Texture> {
         let first = levels
@@ -80,7 +80,7 @@ impl Resources {
             format.name()
         );
         check_size(device.capabilities()?, &description)?;
-        check_levels(&levels, &description, format)?;
+        check_levels(levels, &description, format)?;
         let info = Info {
             description,
             format,
@@ -93,6 +93,7 @@ impl Resources {
         }
         let image = self.new_texture(device, defaults, false, info, None)?;
         let texture = image.on_gpu(recorder);
+        recorder.gpu()?.create_texture(&texture)?;
         for (slices, level) in levels.iter().zip(0..) {
             for (data, slice) in slices.iter().zip(0..) {
                 let (plane, area) =
@@ -172,9 +173,10 @@ impl Resources {
             Info { description, format, size: size.map(|length| length as u32), readable, mipmaps },
             None,
         )?;
+        let texture = canvas.on_gpu(recorder);
+        recorder.gpu()?.create_texture(&texture)?;
         // The GPU starts every texture at zero, which is right for all but these.
         if format.has_depth() || format == PixelFormat::Rgb565 {
-            let texture = canvas.on_gpu(recorder);
             for slice in 0..description.slices {
                 let plane = Plane { texture: texture.clone(), slice, level: 0 };
                 match is_depth_stencil {

@@ -38,10 +38,7 @@ impl Texture {
         })?;
         let pixels = stored_pixels(&data.duplicate(), info.description.format)?;
         let texture = self.only_on_gpu(recorder);
-        if texture.is_used_in(recorder.submission()) {
-            recorder.submit(None);
-        }
-        recorder.upload(Upload {
+        recorder.replace(Upload {
             plane: Plane { texture: texture.clone(), slice: slice as u32, level: level as u32 },
             area,
             pixels,

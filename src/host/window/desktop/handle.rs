@@ -1,6 +1,7 @@
 //! A window as graphics sees it.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use winit::event_loop::OwnedDisplayHandle;
 use winit::raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle};
@@ -14,6 +15,7 @@ pub struct Handle {
     frame_requests: Option<parking_lot::Mutex<super::wayland::FrameRequests>>,
     window: Arc<Window>,
     connection: OwnedDisplayHandle,
+    is_hidden: AtomicBool,
 }
 
 impl Handle {
@@ -24,7 +26,12 @@ impl Handle {
             frame_requests: unsafe { super::wayland::FrameRequests::new(&window) }.map(Into::into),
             window,
             connection,
+            is_hidden: false.into(),
         }
+    }
+
+    pub fn set_hidden(&self, is_hidden: bool) {
+        self.is_hidden.store(is_hidden, Ordering::Relaxed);
     }
 }
 
@@ -43,6 +50,10 @@ impl HasDisplayHandle for Handle {
 impl NativeWindow for Handle {
     fn connection(&self) -> Box<dyn DisplayConnection> {
         Box::new(self.connection.clone())
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.is_hidden.load(Ordering::Relaxed)
     }
 
     #[cfg(target_os = "linux")]

@@ -48,6 +48,8 @@ pub struct Native {
     echoes: Echoes,
     translator: Translator,
     minimized: bool,
+    is_covered: bool,
+    has_no_area: bool,
     last_minimized_check: Instant,
     awake: Awake,
 }
@@ -81,6 +83,8 @@ impl Native {
             echoes: Echoes::default(),
             translator: Translator::default(),
             minimized: false,
+            is_covered: false,
+            has_no_area: false,
             last_minimized_check: Instant::now(),
             awake: Awake::new(),
         };
@@ -172,7 +176,8 @@ impl Native {
         let (window, scale) = (&self.window, self.pixels_per_point());
         let size = window.inner_size();
         // Windows gives a minimised window no size.
-        if size.width == 0 || size.height == 0 {
+        self.has_no_area = size.width == 0 || size.height == 0;
+        if self.has_no_area {
             return;
         }
         self.surface_size = size;
@@ -303,6 +308,7 @@ impl Native {
                 SystemEvent::Window(id, _) if id != self.window.id() => {}
                 SystemEvent::Window(_, WindowEvent::Resized(_) | WindowEvent::Moved(_))
                 | SystemEvent::Window(_, WindowEvent::ScaleFactorChanged { .. }) => has_moved = true,
+                SystemEvent::Window(_, WindowEvent::Occluded(is_covered)) => self.is_covered = is_covered,
                 SystemEvent::Window(_, WindowEvent::Destroyed) | SystemEvent::Lost => self.is_destroyed = true,
                 SystemEvent::Window(_, event) => self.translator.translate(event, inputs),
                 SystemEvent::MouseMotion(delta) => self.translator.move_relatively(delta, inputs),
@@ -319,6 +325,7 @@ impl Native {
         if (self.minimized || !is_focused) && self.last_minimized_check.elapsed() >= MINIMIZED_FRAME {
             (self.minimized, self.last_minimized_check) = (self.window.is_minimized() == Some(true), Instant::now());
         }
+        self.handle.set_hidden(self.minimized || self.is_covered || self.has_no_area);
         if is_focused && !style.display_may_sleep {
             self.awake.keep();
         }
