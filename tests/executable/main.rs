@@ -6,6 +6,7 @@ mod cli;
 mod common;
 mod deadlines;
 mod deterministic;
+mod driver;
 mod ending;
 mod examples;
 mod files;

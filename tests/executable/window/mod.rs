@@ -10,7 +10,8 @@ use std::os::unix::net::UnixStream;
 use std::process::Command;
 
 use crate::common::{Process, Sandbox, wait_until};
-use desktop::{Desktop, SCREEN};
+pub use desktop::Desktop;
+use desktop::SCREEN;
 
 const NO_GRAPHICS: &str = "t.modules.graphics = false";
 const SIZE: &str = "select(3, love.window.getSafeArea())";
