@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 use mlua::ffi;
 
 use super::{
-    Bytes, Call, Class, FromLua, Handle, IntoLua, Kind, Nil, Object, Pointer, SharedObject, Store, Table, Value, peek,
-    reference,
+    Bytes, Call, Class, FromLua, Handle, IntoLua, Kind, Nil, Object, Pairs, Pointer, SharedObject, Store, Table, Value,
+    peek, reference,
 };
 use crate::buffer::Buffer;
 use crate::memory;
@@ -44,7 +44,13 @@ impl Proxy {
 }
 
 /// The registry key of the weak table from an object's address to its userdata.
-pub(super) const PROXIES: &CStr = c"runtime.objects";
+const PROXIES: &CStr = c"runtime.objects";
+
+pub(super) fn create_table(call: &Call) -> Result<()> {
+    let proxies = call.new_table()?;
+    proxies.value().set_metatable(call.create(Pairs([("__mode", "v")]))?.get()?)?;
+    call.registry()?.set(Bytes(PROXIES.to_bytes()), proxies)
+}
 
 pub(super) fn proxies(call: &Call) -> Result<Table<'_>> {
     call.registry()?.get(Bytes(PROXIES.to_bytes()))

@@ -4,11 +4,10 @@ use std::cell::Cell;
 use std::ffi::c_int;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use mlua::{Lua, ffi};
+use mlua::ffi;
 
 use super::function::check_status;
-use super::proxy::PROXIES;
-use super::{Call, Function, IntoLua, Reference, Value, loan, native_stack};
+use super::{Call, Function, IntoLua, Reference, Value, loan, native_stack, proxy};
 use crate::context::{self, Context};
 
 /// What [`State::resume`] is to start: `pcall`, the body and its argument.
@@ -25,13 +24,13 @@ pub struct State {
 
 impl State {
     pub fn new(context: Context) -> Result<Self> {
-        // SAFETY: has no preconditions. The state is made here because `Lua::new` would replace
+        // SAFETY: has no preconditions. The state is made here because mlua would replace
         // LuaJIT's allocator with Rust's, which makes table churn six times slower.
         let main = unsafe { ffi::luaL_newstate() };
         ensure!(!main.is_null(), "Out of memory for a Lua state");
         let mut state = Self { main, spare: main, context };
-        // SAFETY: the state is fresh, and outlives `lua`, which ends with this function.
-        let lua = unsafe {
+        // SAFETY: the state is fresh.
+        unsafe {
             ffi::luaL_openlibs(main);
             native_stack::guard(main);
             // Lua code cannot get the main thread, whose stack the tools search.
@@ -39,9 +38,8 @@ impl State {
             ffi::lua_setfield(main, ffi::LUA_REGISTRYINDEX, c"runtime.mainThread".as_ptr());
             state.spare = ffi::lua_newthread(main);
             ffi::lua_setfield(main, ffi::LUA_REGISTRYINDEX, c"runtime.spareThread".as_ptr());
-            Lua::get_or_init_from_ptr(main)
-        };
-        create_proxy_table(lua).map_err(|error| anyhow!("Could not set up Lua: {error}"))?;
+        }
+        state.enter(proxy::create_table)?;
         Ok(state)
     }
 
@@ -123,12 +121,6 @@ impl Call {
     pub fn is_abandoned(&self) -> bool {
         ABANDONED.get()
     }
-}
-
-fn create_proxy_table(lua: &Lua) -> mlua::Result<()> {
-    let proxies = lua.create_table()?;
-    proxies.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
-    lua.set_named_registry_value(&PROXIES.to_string_lossy(), proxies)
 }
 
 impl Drop for State {

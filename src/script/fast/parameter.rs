@@ -64,22 +64,22 @@ scalar!([T: Named] OneOf<T>: i32, one_of::<T>, |index| OneOf(T::VARIANTS[index a
 
 fn typed(reader: &mut Reader, lua_type: &str) {
     let value = reader.next();
-    reader.require(&format!("type({value}) == '{lua_type}'"));
-    reader.pass(value);
+    reader.require(&["type(", value, ") == '", lua_type, "'"]);
+    reader.pass(&[value]);
 }
 
 fn number_or(reader: &mut Reader, default: &str) {
     let value = reader.next();
-    reader.require(&format!("{value} == nil or type({value}) == 'number'"));
-    reader.pass(format!("{value} or {default}"));
+    reader.require(&[value, " == nil or type(", value, ") == 'number'"]);
+    reader.pass(&[value, " or ", default]);
 }
 
 fn one_of<T: Named>(reader: &mut Reader) {
     let value = reader.next();
     let cases = T::VARIANTS.iter().enumerate().map(|(index, (name, _))| format!("{value} == '{name}' and {index}"));
-    let index = reader.bind(&Vec::from_iter(cases).join(" or "));
-    reader.require(&index);
-    reader.pass(index);
+    let index = reader.bind(&[&Vec::from_iter(cases).join(" or ")]);
+    reader.require(&[index]);
+    reader.pass(&[index]);
 }
 
 impl Parameter for Vec2 {
@@ -103,10 +103,10 @@ impl Parameter for &str {
 
     fn read(reader: &mut Reader) {
         let value = reader.next();
-        let text = reader.bind(&format!("type({value}) == 'number' and tostring({value}) or {value}"));
-        reader.require(&format!("type({text}) == 'string'"));
-        reader.pass(text.clone());
-        reader.pass(format!("#{text}"));
+        let text = reader.bind(&["type(", value, ") == 'number' and tostring(", value, ") or ", value]);
+        reader.require(&["type(", text, ") == 'string'"]);
+        reader.pass(&[text]);
+        reader.pass(&["#", text]);
     }
 
     #[inline(always)]
@@ -123,8 +123,8 @@ impl<T: Object> Parameter for &T {
 
     fn read(reader: &mut Reader) {
         let value = reader.next();
-        reader.require_class(&value, &T::classes());
-        reader.pass(value);
+        reader.require_class(value, &T::classes());
+        reader.pass(&[value]);
     }
 
     #[inline(always)]
@@ -143,8 +143,8 @@ impl<T: Object> Parameter for Skippable<&T> {
             return <&T>::read(reader);
         }
         // A nil with more after it is most likely an object that was looked up and not found.
-        reader.require(&format!("{} ~= nil or {} == nil", reader.ahead(0), reader.ahead(1)));
-        reader.pass("nil".into());
+        reader.require(&[reader.ahead(0), " ~= nil or ", reader.ahead(1), " == nil"]);
+        reader.pass(&["nil"]);
     }
 
     #[inline(always)]

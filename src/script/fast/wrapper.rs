@@ -14,7 +14,10 @@
 
 use crate::script::object::Class;
 
-pub const MOST_RESULTS: usize = 4;
+const ARGUMENTS: [&str; 11] = ["a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8", "a9", "a10", "a11"];
+const LOCALS: [&str; 6] = ["v1", "v2", "v3", "v4", "v5", "v6"];
+const RESULTS: [&str; 4] = ["buffer[0]", "buffer[1]", "buffer[2]", "buffer[3]"];
+pub const MOST_RESULTS: usize = RESULTS.len();
 
 /// One C function behind a wrapper.
 pub struct Form {
@@ -45,32 +48,33 @@ pub struct Source {
 impl Source {
     /// For the methods of `owner`, or else for a module.
     pub fn new(owner: Option<&'static Class>) -> Self {
-        Self { owner, classes: Vec::new(), wrappers: String::new(), form_count: 0 }
+        Self { owner, classes: Vec::new(), wrappers: String::with_capacity(8 << 10), form_count: 0 }
     }
 
     pub fn add(&mut self, name: &str, arity: Option<usize>, forms: &[Form]) {
-        let (mut casts, mut body) = (String::new(), String::new());
-        for form in forms {
+        let parameters = arity.map_or("...".into(), |arity| ARGUMENTS[..arity].join(", "));
+        // The profiler finds the plain function by its name, and tells wrappers apart by their lines.
+        self.write(&["do local ", name, " = owner.", name]);
+        let functions = Vec::from_iter((1..=forms.len()).map(|number| format!("fast{number}")));
+        for (form, function) in forms.iter().zip(&functions) {
             self.form_count += 1;
-            casts += &format!("local fast{0} = cast('{1}', addresses[{0}]) ", self.form_count, form.c_type);
+            let number = self.form_count.to_string();
+            self.write(&[" local ", function, " = cast('", &form.c_type, "', addresses[", &number, "])"]);
+        }
+        self.write(&["\nwrap(owner, '", name, "', function(", &parameters, ") "]);
+        for (form, function) in forms.iter().zip(&functions) {
             for choices in 0.. {
-                let mut reader = Reader { owner: self.owner, choices, ..Reader::default() };
-                reader.classes = std::mem::take(&mut self.classes);
-                (form.read)(&mut reader);
-                let is_last = choices + 1 == 1 << reader.choices_made;
-                body += &reader.finish(arity, &format!("fast{}", self.form_count), form.answer);
-                self.classes = reader.classes;
-                if is_last {
+                if Reader::write(self, form, function, arity, choices) == choices + 1 {
                     break;
                 }
             }
         }
-        let parameters = arity.map_or("...".into(), arguments);
-        // The profiler finds the plain function by its name, and tells wrappers apart by their lines.
-        self.wrappers += &format!(
-            "do local {name} = owner.{name} {casts}\n\
-             wrap(owner, '{name}', function({parameters}) {body} return {name}({parameters}) end) end\n"
-        );
+        self.write(&["return ", name, "(", &parameters, ") end) end\n"]);
+    }
+
+    /// Every start of a game pays for this, and `format!` takes much longer.
+    fn write(&mut self, parts: &[&str]) {
+        parts.iter().for_each(|part| self.wrappers.push_str(part));
     }
 
     pub fn classes(&self) -> &[&'static Class] {
@@ -88,49 +92,77 @@ impl Source {
     }
 }
 
-fn argument(position: usize) -> String {
-    format!("a{position}")
-}
-
-fn arguments(count: usize) -> String {
-    Vec::from_iter((1..=count).map(argument)).join(", ")
-}
-
 /// Writes one way in which a form's arguments can be given.
-#[derive(Default)]
-pub struct Reader {
-    owner: Option<&'static Class>,
-    classes: Vec<&'static Class>,
-    code: String,
+pub struct Reader<'a> {
+    source: &'a mut Source,
     open_blocks: usize,
     local_count: usize,
     /// How many arguments have been read.
     position: usize,
-    /// The position of the argument that may be a table of it and those after it.
+    /// How many come before the one that may be a table of it and those after it.
     table: Option<usize>,
-    passed: Vec<String>,
+    /// The C function's arguments, each with a comma before it.
+    passed: String,
     /// One bit for each choice.
     choices: u32,
     choices_made: u32,
 }
 
-impl Reader {
+impl Reader<'_> {
+    /// Writes a block that returns from the wrapper if the arguments fit and `function` takes them. Returns how many ways
+    /// there are to make the choices.
+    fn write(source: &mut Source, form: &Form, function: &str, arity: Option<usize>, choices: u32) -> u32 {
+        source.write(&["do "]);
+        if arity.is_none() {
+            source.write(&["local ", &ARGUMENTS.join(", "), " = ... "]);
+        }
+        let (passed, table) = (String::with_capacity(128), None);
+        let mut reader =
+            Reader { source, open_blocks: 1, local_count: 0, position: 0, table, passed, choices, choices_made: 0 };
+        (form.read)(&mut reader);
+        match arity {
+            Some(arity) => {
+                ARGUMENTS[reader.position..arity].iter().for_each(|unread| reader.require(&[unread, " == nil"]))
+            }
+            None => reader.require(&["select('#', ...) == ", &reader.position.to_string()]),
+        }
+        reader.call(function, form.answer);
+        (0..reader.open_blocks).for_each(|_| reader.source.write(&["end "]));
+        1 << reader.choices_made
+    }
+
+    fn call(&mut self, function: &str, answer: Answer) {
+        if let Answer::Buffered(1..) = answer {
+            self.pass(&["buffer"]);
+        }
+        let call = [function, "(", self.passed.trim_start_matches(','), ")"].concat();
+        match answer {
+            Answer::Buffered(count) => {
+                self.source.write(&["if ", &call, " then return ", &RESULTS[..count].join(", "), " end "])
+            }
+            Answer::ReturnedIf(test) => {
+                self.source.write(&["local result = ", &call, " if ", test, " then return result end "])
+            }
+        }
+    }
+
     /// The name of the next argument.
-    pub fn next(&mut self) -> String {
+    pub fn next(&mut self) -> &'static str {
+        let argument = self.ahead(0);
         self.position += 1;
-        let Some(first) = self.table else { return argument(self.position) };
-        let (value, table) = (self.bind(&argument(self.position)), argument(first));
-        self.code += &format!("if type({table}) == 'table' then {value} = {table}[{}] end ", self.position - first + 1);
+        let Some(before) = self.table else { return argument };
+        let (value, table, key) = (self.bind(&[argument]), ARGUMENTS[before], (self.position - before).to_string());
+        self.source.write(&["if type(", table, ") == 'table' then ", value, " = ", table, "[", &key, "] end "]);
         value
     }
 
     /// The name of an argument that is still to be read.
-    pub fn ahead(&self, offset: usize) -> String {
-        argument(self.position + 1 + offset)
+    pub fn ahead(&self, offset: usize) -> &'static str {
+        ARGUMENTS[self.position + offset]
     }
 
     pub fn allow_table(&mut self) {
-        self.table = Some(self.position + 1);
+        self.table = Some(self.position);
     }
 
     /// The form is read once for each answer.
@@ -140,60 +172,38 @@ impl Reader {
     }
 
     /// Returns the name of a new local with this value.
-    pub fn bind(&mut self, expression: &str) -> String {
+    pub fn bind(&mut self, expression: &[&str]) -> &'static str {
+        let name = LOCALS[self.local_count];
         self.local_count += 1;
-        self.code += &format!("local v{} = {expression} ", self.local_count);
-        format!("v{}", self.local_count)
+        [&["local ", name, " = "], expression, &[" "]].iter().for_each(|parts| self.source.write(parts));
+        name
     }
 
-    pub fn require(&mut self, condition: &str) {
-        self.code += &format!("if {condition} then ");
+    pub fn require(&mut self, condition: &[&str]) {
+        [&["if "], condition, &[" then "]].iter().for_each(|parts| self.source.write(parts));
         self.open_blocks += 1;
     }
 
+    /// A method's object must be of the method's own class.
     pub fn require_class(&mut self, value: &str, classes: &[&'static Class]) {
-        let this = self.owner.filter(|_| self.position == 1);
+        let this = self.source.owner.filter(|_| self.position == 1);
         let classes = if this.is_some() { this.as_slice() } else { classes };
         for class in classes {
-            if !self.classes.iter().any(|known| known.name == class.name) {
-                self.classes.push(class);
+            if !self.source.classes.iter().any(|known| known.name == class.name) {
+                self.source.classes.push(class);
             }
         }
-        let tests = classes.iter().map(|class| format!("getmetatable({value}) == {}", class.name));
-        self.require(&format!("type({value}) == 'userdata' and ({})", Vec::from_iter(tests).join(" or ")));
+        let tests = Vec::from_iter(classes.iter().map(|class| ["getmetatable(", value, ") == ", class.name].concat()));
+        self.require(&["type(", value, ") == 'userdata' and (", &tests.join(" or "), ")"]);
     }
 
-    /// Gives the C function its next argument.
-    pub fn pass(&mut self, expression: String) {
-        self.passed.push(expression);
+    /// Gives the C function its next argument, which has no comma in it.
+    pub fn pass(&mut self, expression: &[&str]) {
+        self.passed.push(',');
+        expression.iter().for_each(|part| self.passed.push_str(part));
     }
 
     pub fn last_passed(&self) -> String {
-        self.passed.last().expect("a parameter comes before this one").clone()
-    }
-
-    /// A block that returns from the wrapper if the arguments fit and `function` takes them.
-    fn finish(&mut self, arity: Option<usize>, function: &str, answer: Answer) -> String {
-        let count = self.position;
-        let opening = match arity {
-            Some(arity) => {
-                assert!(count <= arity, "a fast path reads more arguments than its plain binding");
-                (count + 1..=arity).for_each(|unread| self.require(&format!("{} == nil", argument(unread))));
-                "do".into()
-            }
-            None => format!("if select('#', ...) == {count} then local {} = ...", arguments(count)),
-        };
-        if let Answer::Buffered(1..) = answer {
-            self.pass("buffer".into());
-        }
-        let call = format!("{function}({})", self.passed.join(", "));
-        let conclusion = match answer {
-            Answer::Buffered(count) => {
-                let results = Vec::from_iter((0..count).map(|index| format!("buffer[{index}]")));
-                format!("if {call} then return {} end", results.join(", "))
-            }
-            Answer::ReturnedIf(condition) => format!("local result = {call} if {condition} then return result end"),
-        };
-        format!("{opening} {}{conclusion}{} ", self.code, " end".repeat(self.open_blocks + 1))
+        self.passed.rsplit_once(',').expect("a parameter comes before this one").1.into()
     }
 }
