@@ -2,21 +2,7 @@
 //!
 //! Sprites, glyphs and shapes all become [`Tile`]s in one open batch. Closing the batch records a
 //! draw, and presenting hands the recorded frame to the render thread.
-//!
-//! Each part imports only from the rows below its own:
-//!
-//! | Parts | Job |
-//! | --- | --- |
-//! | `kept_frame` | The last whole frame, for `--watch` |
-//! | `engine` | [`Graphics`], which holds the others and closes the batch before they change |
-//! | `shapes`, `text`, `drawables` | Make tiles and vertices |
-//! | `painter`, `screen` | Batch those into draws; the texture that the window shows |
-//! | `state` | What the game has set |
-//! | `fonts` | Glyphs and their layout |
-//! | `resources` | Textures and shaders |
-//! | `recorder` | The frame, its passes, and the device that takes it |
-//! | `gpu` | wgpu and the render thread |
-//! | `values`, `shader`, `particles` | Plain values; GLSL to naga; the motion of particles |
+//! docs/architecture.md has the order of the parts.
 
 mod drawables;
 mod engine;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_int};
 
 use anyhow::{Result, ensure};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::kind::Kind;
 use super::peek::{self, Peeked};

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char, c_int};
 use std::fmt;
 
 use anyhow::{Error, Result};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::{Bytes, Call, IntoLua, Value};
 

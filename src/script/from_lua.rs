@@ -4,7 +4,7 @@ use std::ffi::c_int;
 
 use anyhow::Result;
 use glam::{DVec2, Vec2};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::peek::Peeked;
 use super::{Call, Kind, Pointer, Value};

@@ -5,7 +5,7 @@ use std::ffi::{CString, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow, ensure};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::error::{RaisedError, push_message};
 use super::{Call, FromLua, IntoLua, Kind, Object, Table, Value};

@@ -4,7 +4,7 @@ use std::ffi::c_int;
 
 use anyhow::{Result, ensure};
 use glam::{DVec2, Vec2};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::{Call, Slot, Value};
 use crate::buffer::MAX_SIZE;

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_int};
 use std::sync::OnceLock;
 
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use crate::context::{Context, Slot};
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::{
     Bytes, Call, Class, FromLua, Handle, IntoLua, Kind, Nil, Object, Pairs, Pointer, SharedObject, Store, Table, Value,
@@ -241,7 +241,7 @@ impl IntoLua for Handle {
                 proxy.write(Proxy { mark: &OBJECT, class, rust_type, address, handle: Cell::new(Some(self)) });
                 ffi::lua_insert(state, -2);
                 ffi::lua_setmetatable(state, -2);
-                // mlua's `lua_rawsetp` raises when the stack is nearly full.
+                // mlua-sys's `lua_rawsetp` raises when the stack is nearly full.
                 ffi::lua_pushlightuserdata(state, address.as_ptr().cast());
                 ffi::lua_pushvalue(state, -2);
                 ffi::lua_rawset(state, proxies);

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use std::rc::{Rc, Weak};
 
 use anyhow::{Result, ensure};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::{Call, FromLua, IntoLua, Value};
 use crate::context;

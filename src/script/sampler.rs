@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_int, c_void};
 
 use anyhow::Result;
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::Call;
 use crate::host::ticker::{self, Ticker};

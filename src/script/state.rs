@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ffi::c_int;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::function::check_status;
 use super::{Call, Function, IntoLua, Reference, Value, loan, native_stack, proxy};
@@ -24,8 +24,8 @@ pub struct State {
 
 impl State {
     pub fn new(context: Context) -> Result<Self> {
-        // SAFETY: has no preconditions. The state is made here because mlua would replace
-        // LuaJIT's allocator with Rust's, which makes table churn six times slower.
+        // SAFETY: has no preconditions. The state keeps LuaJIT's own allocator, since Rust's makes table
+        // churn six times slower.
         let main = unsafe { ffi::luaL_newstate() };
         ensure!(!main.is_null(), "Out of memory for a Lua state");
         let mut state = Self { main, spare: main, context };

@@ -5,7 +5,7 @@
 //! immortal.
 
 use anyhow::Result;
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::proxy::proxies;
 use super::{Call, IntoLua, Kind, Nil, Pointer, Pushed, Store, Table, Value};

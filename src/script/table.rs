@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 
 use anyhow::{Context, Result, ensure};
-use mlua::ffi;
+use mlua_sys as ffi;
 
 use super::{Call, FromLua, IntoLua, Kind, Nil, Slot, Value};
 
@@ -112,7 +112,7 @@ impl<'a> Table<'a> {
                 if ffi::lua_next(state, self.0.index) == 0 {
                     return Ok(());
                 }
-                // mlua's `lua_copy` raises when the stack is nearly full.
+                // mlua-sys's `lua_copy` raises when the stack is nearly full.
                 ffi::lua_pushvalue(state, -2);
                 ffi::lua_replace(state, cursor.index);
             }
