@@ -196,6 +196,11 @@ fn colors(call: &Call) -> Result<Vec<Vec4>> {
     let (given, in_tables) = (call.rest(2).len(), call.arg(2).kind() == Kind::Table);
     let count = if in_tables { given } else { given.div_ceil(4).max(1) };
     ensure!(count <= MAX_STOPS, "At most {MAX_STOPS} colors may be used, but got {count}");
+    let last = given % 4;
+    ensure!(
+        in_tables || !matches!(last, 1 | 2),
+        "Expected red, green, blue, and alpha. Only got {last} of 4 components."
+    );
     let color = |index: usize| {
         let (red, green, blue, alpha): (_, _, _, Option<f32>) = if in_tables {
             let table: Table = call.get(2 + index)?;
