@@ -144,21 +144,16 @@ fn what_fails_only_in_a_frame_is_one_error() {
 #[test]
 fn a_lost_device_is_one_clear_error_wherever_it_shows() {
     let desktop = with_stand_in(Desktop::bare());
-    let all = "vkQueueSubmit vkWaitSemaphores vkGetSemaphoreCounterValue vkQueueWaitIdle vkAcquireNextImageKHR \
-        vkQueuePresentKHR vkCreateSwapchainKHR";
-    for names in all.split(' ').filter(|&name| name != "vkQueueWaitIdle").chain([
-        "vkAllocateMemory",
-        "vkCreateBuffer",
-        "vkCreateImageView",
-        "vkEndCommandBuffer",
-        all,
-    ]) {
+    let all = "vkQueueSubmit vkWaitSemaphores vkGetSemaphoreCounterValue vkAcquireNextImageKHR vkQueuePresentKHR \
+        vkCreateSwapchainKHR vkAllocateMemory vkCreateImage vkCreateBuffer vkCreateImageView vkEndCommandBuffer";
+    for names in all.split_whitespace().chain([format!("{all} vkQueueWaitIdle").as_str()]) {
         let code = format!(
             "for name in ('{names}'):gmatch('%S+') do driver.answer(name, t.LOST) end
             for width = 201, 220 do
               love.window.setMode(width, 100)
               for _ = 1, 5 do t.frame() end
               t.stillDraws()
+              g.newCanvas(4096, 4096):release()
             end"
         );
         for outcome in outcomes(&desktop, &code) {

@@ -22,6 +22,7 @@ end
 --- Checks that all that was submitted has run, and that drawing still gives the right pixels.
 function tools.stillDraws()
   local canvas = g.newCanvas(2, 2)
+  g.setColor(1, 1, 1)
   canvas:renderTo(function() g.draw(g.newImage(love.image.newImageData(1, 1, "rgba8", "\1\2\3\255")), 1, 1) end)
   tools.frame(function() g.draw(canvas) end)
   assert(canvas:newImageData():getString() == ("\0"):rep(12) .. "\1\2\3\255", "the picture is wrong")
