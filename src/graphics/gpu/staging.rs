@@ -9,6 +9,8 @@ use super::driver::Driver;
 use super::resources::{LiveTexture, extent};
 
 const CHUNK: u64 = 1 << 18;
+/// A larger upload gets memory for this one time. Up to here, one that comes every frame finds its chunk again.
+const LARGEST_CHUNK: u64 = 16 << 20;
 /// Where Direct3D 12 wants a texture's rows to start. It suits every pixel format too.
 const PIXEL_ALIGNMENT: u64 = 512;
 /// After this many submissions that need far less than the belt has grown to, its memory is given back.
@@ -79,7 +81,7 @@ impl Staging {
         alignment: u64,
         fill: impl FnOnce(&mut BufferViewMut),
     ) -> Result<(wgpu::Buffer, u64)> {
-        if size > CHUNK {
+        if size > LARGEST_CHUNK {
             let buffer = self.driver.new_buffer(size, BufferUsages::MAP_WRITE | BufferUsages::COPY_SRC, true)?;
             fill(&mut buffer.get_mapped_range_mut(..)?);
             buffer.unmap();
@@ -103,6 +105,7 @@ impl Staging {
         self.belt.finish();
         let submission = self.queue.submit(commands);
         self.belt.recall();
+        self.belt.discard_free_chunks();
         let used = std::mem::take(&mut self.used).max(CHUNK);
         self.peak = self.peak.max(used);
         self.quiet_submissions = if used * 8 < self.peak { self.quiet_submissions + 1 } else { 0 };
