@@ -12,7 +12,9 @@ use std::time::Duration;
 const ROUND: usize = 8;
 /// The share of a refresh that the work may take in step.
 const FULL: f64 = 0.97;
-/// The refreshes that a round in step may lose, beside its one longest frame.
+/// Below this share, one long frame in a round is taken for a hitch that running ahead would not have hidden.
+const ROOMY: f64 = 0.75;
+/// The refreshes that a round in step may lose, beside such a hitch.
 const TOLERANCE: f64 = 0.7;
 /// Being in step can fail for reasons that are not measured, such as the GPU's work. Each failure doubles the rounds
 /// until the next try, up to this.
@@ -24,6 +26,7 @@ pub(super) struct Pacing {
     refresh: Option<Duration>,
     /// The frame that falls in step waits for two, and says nothing.
     is_falling_in: bool,
+    is_roomy: bool,
     intervals: Vec<Duration>,
     work: Vec<Duration>,
     pause: u32,
@@ -56,8 +59,8 @@ impl Pacing {
     }
 
     fn loses_refreshes(&self, refresh: Duration) -> bool {
-        let others = &self.intervals[..self.intervals.len() - 1];
-        others.iter().sum::<Duration>() > refresh.mul_f64(others.len() as f64 + TOLERANCE)
+        let counted = &self.intervals[..self.intervals.len() - usize::from(self.is_roomy)];
+        counted.iter().sum::<Duration>() > refresh.mul_f64(counted.len() as f64 + TOLERANCE)
     }
 
     fn end_round(&mut self) {
@@ -66,6 +69,7 @@ impl Pacing {
         let refresh = self.refresh.map_or(interval, |known| known.min(interval));
         let was_in_step = self.is_in_step();
         self.refresh = (work < refresh.mul_f64(FULL) && self.rounds_to_wait == 0).then_some(refresh);
+        self.is_roomy = work < refresh.mul_f64(ROOMY);
         self.is_falling_in = self.is_in_step() && !was_in_step;
         self.rounds_to_wait = self.rounds_to_wait.saturating_sub(1);
         self.pause = self.pause.saturating_sub(was_in_step.into());
@@ -110,6 +114,12 @@ mod tests {
     fn a_hitch_does_not_break_step() {
         let cost = |frame| [if frame % 50 == 0 { 5.0 } else { 0.2 }, 0.1, 0.0];
         assert_eq!(play(&mut settled([0.2, 0.1, 0.0]), 1000, cost).1, 1.0);
+    }
+
+    #[test]
+    fn work_that_now_and_then_just_misses_runs_ahead() {
+        let cost = |frame| [if frame % 10 == 0 { 0.95 } else { 0.8 }, 0.1, 0.0];
+        assert!(play(&mut Pacing::default(), 2000, cost).0 < 1.01);
     }
 
     #[test]
