@@ -147,7 +147,12 @@ impl Gpu {
         if self.workshop.driver.is_opengl {
             self.thread.wait();
         }
-        self.health.guard(|| make(&mut self.workshop.caches.lock()))?
+        self.health.guard(|| {
+            let caches = &mut self.workshop.caches.lock();
+            // A game can make and drop any number of things with no frame in between.
+            caches.free_dropped();
+            make(caches)
+        })?
     }
 
     /// Frees at once what the game has dropped, as far as the submitted frames were all that still used it.

@@ -20,7 +20,7 @@ use super::stream::{FrameBuffers, Offsets};
 use crate::graphics::shader::Program;
 use crate::graphics::values::BlendMode;
 
-/// All that passes are encoded with. Each thing in it is made when a draw first needs it.
+/// All that passes are encoded with. What the game has not asked for is made when a draw first needs it.
 pub(super) struct Caches {
     pub resources: Resources,
     pub buffers: FrameBuffers,
@@ -36,6 +36,12 @@ impl Caches {
             bindings: Bindings::new(&driver.device, capabilities.clone()),
             pipelines: Pipelines::new(driver, capabilities.clone(), gamma_correct),
         })
+    }
+
+    pub fn free_dropped(&mut self) {
+        if let Some(textures) = self.resources.free_dropped() {
+            self.bindings.forget(&textures);
+        }
     }
 }
 

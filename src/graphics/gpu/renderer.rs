@@ -164,9 +164,7 @@ impl Renderer {
             self.encode_pass(caches, &pass, None, &mut commands.encoder);
             self.submit(commands);
         }
-        if let Some(dropped) = caches.resources.free_dropped() {
-            caches.bindings.forget(&dropped);
-        }
+        caches.free_dropped();
     }
 
     /// Draws the window's next picture. `last` is what the screen still lacks.

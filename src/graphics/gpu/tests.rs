@@ -52,6 +52,16 @@ fn each_of_two_devices_frees_its_own_textures() {
 }
 
 #[test]
+fn making_a_texture_frees_those_that_no_frame_has_seen() {
+    let (mut gpu, first) = (Gpu::open(None, false).unwrap(), pixel().texture);
+    gpu.create_texture(&first).unwrap();
+    let id = first.id();
+    drop(first);
+    gpu.create_texture(&pixel().texture).unwrap();
+    assert!(!gpu.workshop.caches.lock().resources.has(id));
+}
+
+#[test]
 fn a_lost_device_is_reported_from_then_on() {
     let (mut gpu, plane, result) = (Gpu::open(None, false).unwrap(), pixel(), Readback::default());
     gpu.workshop.driver.device.destroy();
