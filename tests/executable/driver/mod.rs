@@ -146,7 +146,7 @@ fn a_lost_device_is_one_clear_error_wherever_it_shows() {
     let desktop = with_stand_in(Desktop::bare());
     let all = "vkQueueSubmit vkWaitSemaphores vkGetSemaphoreCounterValue vkAcquireNextImageKHR vkQueuePresentKHR \
         vkCreateSwapchainKHR vkAllocateMemory vkCreateImage vkCreateBuffer vkCreateImageView vkEndCommandBuffer";
-    for names in all.split_whitespace().chain([format!("{all} vkQueueWaitIdle").as_str()]) {
+    for names in all.split_whitespace().chain([format!("{all} vkQueueWaitIdle vkDeviceWaitIdle").as_str()]) {
         let code = format!(
             "for name in ('{names}'):gmatch('%S+') do driver.answer(name, t.LOST) end
             for width = 201, 220 do
@@ -161,6 +161,18 @@ fn a_lost_device_is_one_clear_error_wherever_it_shows() {
             assert!(outcome.code == Some(1) && errors == 1, "{names}: {outcome:#?}");
             assert!(!outcome.stderr.contains("panicked"), "{names}: {outcome:#?}");
         }
+    }
+}
+
+#[test]
+fn a_device_that_is_lost_as_the_game_quits_is_no_error() {
+    let code = "function love.quit()
+          for name in ('vkQueueWaitIdle vkDeviceWaitIdle vkWaitSemaphores vkGetSemaphoreCounterValue'):gmatch('%S+') do
+            driver.answer(name, t.LOST)
+          end
+        end";
+    for outcome in outcomes(&with_stand_in(Desktop::bare()), code) {
+        assert!(outcome.code == Some(0) && !outcome.stderr.contains("panicked"), "{outcome:#?}");
     }
 }
 

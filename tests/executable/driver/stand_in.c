@@ -15,7 +15,7 @@ enum { OUT_OF_DEVICE_MEMORY = -2, OUT_OF_DATE = -1000001004 };
   X(vkAllocateMemory) X(vkCreateImage) X(vkCreateBuffer) X(vkCreateImageView) X(vkCreateShaderModule) \
   X(vkCreateGraphicsPipelines) X(vkQueueSubmit) X(vkWaitSemaphores) X(vkGetSemaphoreCounterValue) X(vkQueueWaitIdle) \
   X(vkEndCommandBuffer) X(vkCreateSwapchainKHR) X(vkAcquireNextImageKHR) X(vkQueuePresentKHR) \
-  X(vkGetPhysicalDeviceSurfaceCapabilitiesKHR) X(vkFreeMemory)
+  X(vkGetPhysicalDeviceSurfaceCapabilitiesKHR) X(vkFreeMemory) X(vkDeviceWaitIdle)
 
 #define NUMBER(name) name,
 enum { WATCHED(NUMBER) COUNT };
