@@ -27,6 +27,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod thread;
+mod vacancy;
 #[cfg(any(target_os = "linux", windows))]
 mod vulkan;
 
@@ -51,6 +52,7 @@ use pacing::Pacing;
 use passes::Caches;
 use renderer::Renderer;
 use thread::RenderThread;
+use vacancy::Vacancy;
 
 use crate::graphics::shader::Program;
 use crate::host::screen::NativeWindow;
@@ -66,6 +68,7 @@ pub struct Gpu {
     /// Dropped first, which leaves it to the renderer to close the device.
     workshop: Arc<Workshop>,
     thread: RenderThread,
+    vacancy: Arc<Vacancy>,
     /// With vsync: how frames are paced, and when the game began this one.
     pacing: Option<(Pacing, Instant)>,
     /// The programs that the driver has taken.
@@ -87,9 +90,10 @@ impl Gpu {
         let (capabilities, (spares, spare_frames)) = (Capabilities::read(&adapter, &device), sync_channel(2));
         let driver = Driver::new(device, adapter.get_info().backend);
         let health = driver.health.clone();
-        let caches = health.guard(|| Caches::new(&driver, &capabilities, gamma_correct))??.into();
+        let caches = health.guard(|| Caches::new(&driver, &capabilities, gamma_correct))??;
+        let vacancy = caches.resources.vacancy.clone();
         let (is_submitting, render_time, pacing, programs) = Default::default();
-        let workshop = Arc::new(Workshop { driver, caches, is_submitting, render_time });
+        let workshop = Arc::new(Workshop { driver, caches: caches.into(), is_submitting, render_time });
         let mut thread = RenderThread::start(Renderer::new(adapter, queue, workshop.clone(), spares), health.clone());
         thread.tell(|renderer| renderer.set_surface(surface));
         Ok(Self {
@@ -97,6 +101,7 @@ impl Gpu {
             health,
             workshop,
             thread,
+            vacancy,
             pacing,
             programs,
             spare_frames,
@@ -123,6 +128,9 @@ impl Gpu {
 
     /// Makes a texture now, so that a refusal is an error of the game's call.
     pub fn create_texture(&mut self, texture: &GpuTexture) -> Result<()> {
+        if self.workshop.driver.is_opengl && self.vacancy.take(texture.description) {
+            return self.health.check_loss();
+        }
         self.create(|caches| caches.resources.add_texture(texture))
     }
 

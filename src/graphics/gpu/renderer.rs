@@ -144,9 +144,12 @@ impl Renderer {
             head_start = HeadStart::default();
         }
         let last = presentation.and_then(|shown| self.shortcut.take_pass(frame, &shown.screen));
-        for step in &frame.steps[..head_start.steps.start] {
+        let first_steps = &frame.steps[..head_start.steps.start];
+        self.staging.expect_first(first_steps);
+        for step in first_steps {
             self.encode(caches, frame, step, commands);
         }
+        self.staging.expect_first(&[]);
         if !head_start.commands.is_empty() {
             commands.finished.push(std::mem::replace(&mut commands.encoder, self.driver.new_encoder()).finish());
             commands.finished.extend(head_start.commands);

@@ -1,6 +1,7 @@
 //! The textures and buffers behind the handles.
 
 use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,11 +11,13 @@ use super::commands::{Area, Plane};
 use super::driver::{Driver, amount};
 use super::formats::texture_format;
 use super::handles::{Description, Dropped, GpuBuffer, GpuTexture, Handle, Role};
+use super::vacancy::{Vacancy, is_small_and_plain};
 use crate::graphics::shader::TextureKind;
 
 pub(super) struct Resources {
     driver: Driver,
     dropped: Dropped,
+    pub vacancy: Arc<Vacancy>,
     textures: FxHashMap<u64, LiveTexture>,
     buffers: FxHashMap<u64, wgpu::Buffer>,
 }
@@ -75,8 +78,8 @@ fn find_or_make<'a, T>(
 
 impl Resources {
     pub fn new(driver: &Driver) -> Self {
-        let (dropped, textures, buffers) = Default::default();
-        Self { driver: driver.clone(), dropped, textures, buffers }
+        let (dropped, vacancy, textures, buffers) = Default::default();
+        Self { driver: driver.clone(), dropped, vacancy, textures, buffers }
     }
 
     pub fn has(&self, id: u64) -> bool {
@@ -96,7 +99,7 @@ impl Resources {
     }
 
     pub fn texture(&mut self, texture: &GpuTexture) -> Option<&mut LiveTexture> {
-        let make = || LiveTexture::new(&self.driver, texture.description);
+        let make = || LiveTexture::made_late(&self.driver, texture.description);
         find_or_make((&self.driver, &self.dropped), &mut self.textures, texture, make)
     }
 
@@ -122,18 +125,31 @@ impl Resources {
         let dropped = std::mem::take(&mut *self.dropped.lock());
         for id in dropped {
             self.buffers.remove(&id);
-            textures.extend(self.textures.remove(&id).map(|_| id));
+            if let Some(texture) = self.textures.remove(&id) {
+                self.vacancy.add(texture.description);
+                textures.insert(id);
+            }
         }
         (!textures.is_empty()).then_some(textures)
     }
 }
 
+fn refusal(description: Description) -> String {
+    let ([width, height], size) = (description.size, amount(description.byte_size() as u64));
+    format!("Cannot create a texture of {width}x{height} pixels ({size})")
+}
+
 impl LiveTexture {
     pub fn new(driver: &Driver, description: Description) -> Result<Self> {
-        driver.allocate(|device| Self::create(device, description)).with_context(|| {
-            let ([width, height], size) = (description.size, amount(description.byte_size() as u64));
-            format!("Cannot create a texture of {width}x{height} pixels ({size})")
-        })
+        driver.allocate(|device| Self::create(device, description)).with_context(|| refusal(description))
+    }
+
+    /// Asking OpenGL whether memory ran out takes longer than making a small texture.
+    fn made_late(driver: &Driver, description: Description) -> Result<Self> {
+        if !is_small_and_plain(description) {
+            return Self::new(driver, description);
+        }
+        driver.attempt(|device| Self::create(device, description)).with_context(|| refusal(description))
     }
 
     fn create(device: &wgpu::Device, description: Description) -> Self {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, BufferUsages, BufferViewMut, CommandEncoder};
 
-use super::commands::Upload;
+use super::commands::{Step, Upload};
 use super::driver::Driver;
 use super::resources::{LiveTexture, extent};
 
@@ -20,6 +20,8 @@ pub(super) struct Staging {
     driver: Driver,
     queue: wgpu::Queue,
     belt: StagingBelt,
+    /// Whether uploads go through the queue, and not through the belt.
+    uses_queue: bool,
     /// The bytes of this submission, and of the belt's largest.
     used: u64,
     peak: u64,
@@ -34,7 +36,23 @@ pub(super) fn padded_row(row: usize) -> usize {
 impl Staging {
     pub fn new(driver: &Driver, queue: &wgpu::Queue) -> Self {
         let belt = StagingBelt::new(driver.device.clone(), CHUNK);
-        Self { driver: driver.clone(), queue: queue.clone(), belt, used: 0, peak: 0, quiet_submissions: 0 }
+        Self {
+            driver: driver.clone(),
+            queue: queue.clone(),
+            belt,
+            uses_queue: false,
+            used: 0,
+            peak: 0,
+            quiet_submissions: 0,
+        }
+    }
+
+    /// Chooses the way for `steps`, which nothing in their submission may come before. On OpenGL the queue is quicker with
+    /// large uploads. The others must then take it too, to stay in order.
+    pub fn expect_first(&mut self, steps: &[Step]) {
+        let sizes =
+            steps.iter().map(|step| if let Step::Upload(upload) = step { upload.pixels.len() as u64 } else { 0 });
+        self.uses_queue = self.driver.is_opengl && (CHUNK + 1..=LARGEST_CHUNK).contains(&sizes.max().unwrap_or(0));
     }
 
     /// `bytes` must be a multiple of four long.
@@ -57,9 +75,9 @@ impl Staging {
             bytes_per_row: Some(row as u32),
             rows_per_image: None,
         };
-        // wgpu's OpenGL back end misreads padded rows of blocks. This goes ahead of all steps, which is right since
-        // compressed pixels never change.
-        if format.is_compressed() {
+        // wgpu's OpenGL back end misreads padded rows of blocks. The queue's writes go ahead of all steps, which is
+        // right for compressed pixels too, since they never change.
+        if format.is_compressed() || self.uses_queue {
             self.queue.write_texture(place, &pixels, layout(0, row), size);
             return Ok(());
         }

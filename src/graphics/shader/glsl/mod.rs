@@ -19,6 +19,7 @@ use glslang::error::GlslangError;
 use glslang::{
     Compiler, CompilerOptions, Shader, ShaderInput, ShaderOptions, ShaderSource, ShaderStage, SpirvVersion, Target,
 };
+use parking_lot::Mutex;
 
 use super::Stage;
 use crate::version::ShaderLanguage;
@@ -37,6 +38,9 @@ const QUICK_VERSION: &str = "#version 130";
 const FULL_VERSION: &str = "#version 330 core\n#extension GL_ARB_gpu_shader5 : enable";
 /// For a shader that switches an extension on.
 const EXTENDED_VERSION: &str = "#version 450 core";
+
+/// A stage, its language, and whether it is gamma-correct.
+type Variant = (Stage, ShaderLanguage, bool);
 
 /// A stage after preprocessing.
 struct Expanded {
@@ -90,6 +94,27 @@ impl<'a> Sources<'a> {
     }
 
     pub fn compile(&self, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
+        /// Most shaders bring one stage, and the other is the same for all of them.
+        static DEFAULTS: Mutex<Vec<(Variant, Vec<u32>)>> = Mutex::new(Vec::new());
+
+        if self.code(stage).is_some() {
+            return self.compile_afresh(stage, warnings);
+        }
+        let (key, mut defaults) = ((stage, self.language, self.gamma_correct), DEFAULTS.lock());
+        if let Some((_, words)) = defaults.iter().find(|(known, _)| *known == key) {
+            return Ok(words.clone());
+        }
+        self.compile_afresh(stage, warnings).inspect(|words| defaults.push((key, words.clone())))
+    }
+
+    fn code(&self, stage: Stage) -> Option<&str> {
+        match stage {
+            Stage::Vertex => self.vertex.as_deref(),
+            Stage::Pixel => self.pixel.as_deref(),
+        }
+    }
+
+    fn compile_afresh(&self, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
         self.expand(stage, warnings)
             .and_then(|expanded| {
                 let mut attempt = |hiding| {
@@ -104,10 +129,10 @@ impl<'a> Sources<'a> {
     }
 
     fn expand(&self, stage: Stage, warnings: &mut String) -> Result<Expanded> {
-        let code = match stage {
-            Stage::Vertex => self.vertex.as_deref().unwrap_or(prelude::DEFAULT_VERTEX),
-            Stage::Pixel => self.pixel.as_deref().unwrap_or(prelude::DEFAULT_PIXEL),
-        };
+        let code = self.code(stage).unwrap_or(match stage {
+            Stage::Vertex => prelude::DEFAULT_VERTEX,
+            Stage::Pixel => prelude::DEFAULT_PIXEL,
+        });
         let mut preprocessor = Preprocessor::new(warnings);
         let header = preprocessor.run(&prelude::header(stage, code, self.language, self.gamma_correct))?;
         let footer = preprocessor.run(prelude::footer(self.language))?;
