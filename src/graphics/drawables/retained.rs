@@ -76,17 +76,30 @@ impl<T: Pod> Retained<T> {
         Ok(())
     }
 
-    /// Items that do not exist yet start as zeros, as they do in the buffer.
     #[inline(always)]
     pub fn set(&mut self, index: usize, item: T) {
-        self.changed.add(index..index + 1);
+        self.note_change(index..index + 1);
+        self.set_unnoted(index, item);
+    }
+
+    #[inline(always)]
+    pub fn note_change(&mut self, range: Range<usize>) {
+        self.changed.add(range);
+    }
+
+    /// The change must be noted before the next draw. Items that do not exist yet start as zeros, as they do in the buffer.
+    #[inline(always)]
+    pub fn set_unnoted(&mut self, index: usize, item: T) {
         match self.items.get_mut(index) {
             Some(old) => *old = item,
-            None => {
-                self.items.resize(index, T::zeroed());
-                self.items.push(item);
-            }
+            None => self.grow_to(index, item),
         }
+    }
+
+    #[cold]
+    fn grow_to(&mut self, index: usize, item: T) {
+        self.items.resize(index, T::zeroed());
+        self.items.push(item);
     }
 
     #[inline]

@@ -25,6 +25,8 @@ pub struct SpriteBatch {
     /// Past `count` these are left over from before a `clear`, or were set ahead of being added.
     tiles: Retained<Tile>,
     count: usize,
+    /// The sprites from here on have been added since changes were last noted.
+    noted: usize,
     capacity: usize,
     /// The tiles as vertices, made when a shader needs them, and the tiles that have changed since.
     corners: Option<(Retained<[Corner; 4]>, Span)>,
@@ -49,6 +51,7 @@ impl SpriteBatch {
             texture,
             tiles: Retained::new(Role::Vertices, Vec::new()),
             count: 0,
+            noted: 0,
             capacity: checked_capacity(capacity)?,
             corners: None,
             color: None,
@@ -85,7 +88,7 @@ impl SpriteBatch {
     /// Drops the sprites that no longer fit.
     pub fn set_capacity(&mut self, capacity: i64) -> Result<()> {
         self.capacity = checked_capacity(capacity)?;
-        self.count = self.count.min(self.capacity);
+        self.truncate(self.capacity);
         Ok(())
     }
 
@@ -99,7 +102,26 @@ impl SpriteBatch {
     }
 
     pub fn clear(&mut self) {
-        self.count = 0;
+        self.truncate(0);
+    }
+
+    fn truncate(&mut self, count: usize) {
+        self.note_added();
+        self.count = self.count.min(count);
+        self.noted = self.count;
+    }
+
+    /// Noting each sprite as it is added would make that a tenth slower.
+    fn note_added(&mut self) {
+        let added = std::mem::replace(&mut self.noted, self.count)..self.count;
+        if !added.is_empty() {
+            self.note_change(added);
+        }
+    }
+
+    fn note_change(&mut self, range: Range<usize>) {
+        self.corners.iter_mut().for_each(|(_, changed)| changed.add(range.clone()));
+        self.tiles.note_change(range);
     }
 
     /// Returns the new sprite's index, counted from 0.
@@ -111,7 +133,7 @@ impl SpriteBatch {
             self.capacity = (index * 2).min(MAX_SPRITES);
             crate::memory::note_growth(index * size_of::<Tile>());
         }
-        self.set(index as i64, cut, transform)?;
+        self.tiles.set_unnoted(index, self.tile(cut, transform)?);
         self.count += 1;
         Ok(index)
     }
@@ -119,13 +141,15 @@ impl SpriteBatch {
     #[inline(always)]
     pub fn set(&mut self, index: i64, cut: Cut, transform: Affine2) -> Result<()> {
         ensure!((index as usize) < self.capacity, "Invalid sprite index: {}", index.saturating_add(1));
-        let tile = Tile::sprite(transform, cut, Paint::own(self.color.unwrap_or(WHITE), self.texture.layer_of(cut)?));
         let index = index as usize;
-        self.tiles.set(index, tile);
-        if let Some((_, changed)) = &mut self.corners {
-            changed.add(index..index + 1);
-        }
+        self.tiles.set_unnoted(index, self.tile(cut, transform)?);
+        self.note_change(index..index + 1);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn tile(&self, cut: Cut, transform: Affine2) -> Result<Tile> {
+        Ok(Tile::sprite(transform, cut, Paint::own(self.color.unwrap_or(WHITE), self.texture.layer_of(cut)?)))
     }
 
     pub fn attach(&mut self, name: &str, mesh: Rc<Mesh>) -> Result<()> {
@@ -151,6 +175,7 @@ impl SpriteBatch {
     }
 
     pub fn draw(&mut self, painter: &mut Painter, state: &DrawState, local: Affine2) -> Result<()> {
+        self.note_added();
         let (range, hides_colors) = (self.drawn_range(), self.ever_colored && self.color.is_none());
         if range.is_empty() {
             return Ok(());
