@@ -230,7 +230,7 @@ fn the_notices_name_every_crate_in_the_executable() {
     let mut tree = std::process::Command::new(env!("CARGO"));
     tree.args(["tree", "--frozen", "--edges=normal,no-proc-macro", "--prefix=none"]).current_dir(repository());
     let crates = Outcome::of(&mut tree).success();
-    assert!(crates.contains("\nmlua v"));
+    assert!(crates.contains("\nmlua-sys v"));
     for line in crates.lines().skip(1) {
         let name = line.trim_end_matches(" (*)").replacen(" v", " ", 1);
         assert!(notices.contains(&format!("\n{name} (")), "{name} has no notice: run assets/licenses/make");
