@@ -79,7 +79,7 @@ impl<T: Pod> Retained<T> {
     #[inline(always)]
     pub fn set(&mut self, index: usize, item: T) {
         self.note_change(index..index + 1);
-        self.set_unnoted(index, item);
+        *self.place(index) = item;
     }
 
     #[inline(always)]
@@ -87,19 +87,18 @@ impl<T: Pod> Retained<T> {
         self.changed.add(range);
     }
 
-    /// The change must be noted before the next draw. Items that do not exist yet start as zeros, as they do in the buffer.
+    /// A change must be noted before the next draw. Items that do not exist yet start as zeros, as they do in the buffer.
     #[inline(always)]
-    pub fn set_unnoted(&mut self, index: usize, item: T) {
-        match self.items.get_mut(index) {
-            Some(old) => *old = item,
-            None => self.grow_to(index, item),
+    pub fn place(&mut self, index: usize) -> &mut T {
+        if index >= self.items.len() {
+            self.grow_to(index);
         }
+        &mut self.items[index]
     }
 
     #[cold]
-    fn grow_to(&mut self, index: usize, item: T) {
-        self.items.resize(index, T::zeroed());
-        self.items.push(item);
+    fn grow_to(&mut self, index: usize) {
+        self.items.resize(index + 1, T::zeroed());
     }
 
     #[inline]

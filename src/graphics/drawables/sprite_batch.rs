@@ -133,7 +133,7 @@ impl SpriteBatch {
             self.capacity = (index * 2).min(MAX_SPRITES);
             crate::memory::note_growth(index * size_of::<Tile>());
         }
-        self.tiles.set_unnoted(index, self.tile(cut, transform)?);
+        self.write(index, cut, transform)?;
         self.count += 1;
         Ok(index)
     }
@@ -142,14 +142,18 @@ impl SpriteBatch {
     pub fn set(&mut self, index: i64, cut: Cut, transform: Affine2) -> Result<()> {
         ensure!((index as usize) < self.capacity, "Invalid sprite index: {}", index.saturating_add(1));
         let index = index as usize;
-        self.tiles.set_unnoted(index, self.tile(cut, transform)?);
+        self.write(index, cut, transform)?;
         self.note_change(index..index + 1);
         Ok(())
     }
 
     #[inline(always)]
-    fn tile(&self, cut: Cut, transform: Affine2) -> Result<Tile> {
-        Ok(Tile::sprite(transform, cut, Paint::own(self.color.unwrap_or(WHITE), self.texture.layer_of(cut)?)))
+    fn write(&mut self, index: usize, cut: Cut, transform: Affine2) -> Result<()> {
+        let paint = Paint::own(self.color.unwrap_or(WHITE), self.texture.layer_of(cut)?);
+        // The place comes first. A tile that waits on the stack for it makes adding twice as slow.
+        let place = self.tiles.place(index);
+        *place = Tile::sprite(transform, cut, paint);
+        Ok(())
     }
 
     pub fn attach(&mut self, name: &str, mesh: Rc<Mesh>) -> Result<()> {
