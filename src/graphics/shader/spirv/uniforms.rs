@@ -12,16 +12,35 @@ use super::types::{Id, Sampler, Shape, Type};
 use super::writer::Writer;
 use crate::graphics::shader::{Scalar, TextureKind};
 
+/// A number that is the sum of its two parts. What is known now is kept out of the code, which drivers compile sooner.
+#[derive(Clone, Copy, Default)]
+struct Offset {
+    fixed: u32,
+    computed: Option<Id>,
+}
+
+impl Offset {
+    fn known(fixed: u32) -> Self {
+        Self { fixed, computed: None }
+    }
+
+    fn add(&mut self, value: Id, writer: &mut Writer) {
+        self.computed = Some(sum(self.computed, value, writer));
+    }
+
+    fn value(self, writer: &mut Writer) -> Id {
+        sum(self.computed, writer.int(self.fixed), writer)
+    }
+}
+
 /// What stands in for a pointer to a uniform, and for a sampler.
 #[derive(Clone)]
 pub struct Address {
     block: Block,
     ty: Rc<Type>,
-    /// The cell is the sum of these two.
-    fixed: u32,
-    computed: Option<Id>,
-    /// Where in the cell it starts, if it points into a vector or a packed array.
-    component: Option<Id>,
+    cell: Offset,
+    /// Where in the cell it starts.
+    component: Offset,
     /// If the type holds a sampler, every cell that this can turn out to be.
     pub candidates: Vec<u32>,
 }
@@ -31,7 +50,8 @@ impl Address {
     pub fn parameter(id: Id, ty: Rc<Type>, mut candidates: Vec<u32>) -> Self {
         candidates.sort_unstable();
         candidates.dedup();
-        Self { block: Block::Game, ty, fixed: 0, computed: Some(id), component: None, candidates }
+        let cell = Offset { fixed: 0, computed: Some(id) };
+        Self { block: Block::Game, ty, cell, component: Offset::default(), candidates }
     }
 
     pub fn is_sampler(&self) -> bool {
@@ -39,24 +59,30 @@ impl Address {
     }
 
     pub fn cell(&self, writer: &mut Writer) -> Id {
-        sum(self.computed, writer.int(self.fixed), writer)
-    }
-
-    fn add_cells(&mut self, cells: Id, writer: &mut Writer) {
-        self.computed = Some(sum(self.computed, cells, writer));
+        self.cell.value(writer)
     }
 
     fn select_packed(&mut self, element: Rc<Type>, width: u32, index: Id, writer: &mut Writer) {
         let [width, two, three] = [width, 2, 3].map(|number| writer.int(number));
         let index = writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]);
         let words = writer.compute(Op::IMul, Scalar::Int, 1, &[index, width]);
-        self.add_cells(writer.compute(Op::ShiftRightArithmetic, Scalar::Int, 1, &[words, two]), writer);
-        self.component = Some(writer.compute(Op::BitwiseAnd, Scalar::Int, 1, &[words, three]));
+        self.cell.add(writer.compute(Op::ShiftRightArithmetic, Scalar::Int, 1, &[words, two]), writer);
+        self.component.add(writer.compute(Op::BitwiseAnd, Scalar::Int, 1, &[words, three]), writer);
         self.ty = element;
     }
 
+    /// Steps to the element at a known place in a matrix or an array.
+    fn select_known(&mut self, element: Rc<Type>, index: u32) {
+        let Some(width) = self.ty.shape.packed_width() else {
+            let cells = index * element.cells;
+            return self.advance(element, cells);
+        };
+        self.component.fixed = index * width % 4;
+        self.advance(element, index * width / 4);
+    }
+
     fn advance(&mut self, part: Rc<Type>, cells: u32) {
-        self.fixed += cells;
+        self.cell.fixed += cells;
         self.candidates.iter_mut().for_each(|candidate| *candidate += cells);
         self.ty = part;
     }
@@ -64,11 +90,14 @@ impl Address {
     /// Steps into the member, element, column or component that the value `index` selects.
     pub fn select(&mut self, index: Id, module: &Module, writer: &mut Writer) -> Result<()> {
         match (&self.ty.clone().shape, module.number(index)) {
-            (Shape::Vector(part, _), _) => {
-                let index = writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]);
-                (self.component, self.ty) = (Some(sum(self.component, index, writer)), part.clone());
+            (Shape::Vector(part, count), known) => {
+                match known {
+                    Some(index) => self.component.fixed += index.min(count - 1),
+                    None => self.component.add(writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]), writer),
+                }
+                self.ty = part.clone();
             }
-            (shape @ Shape::Array(element, _), _) if let Some(width) = shape.packed_width() => {
+            (shape @ Shape::Array(element, _), None) if let Some(width) = shape.packed_width() => {
                 self.select_packed(element.clone(), width, index, writer);
             }
             (Shape::Struct(members), member) => {
@@ -76,11 +105,11 @@ impl Address {
                 self.advance(rest[0].1.clone(), before.iter().map(|(_, ty)| ty.cells).sum());
             }
             (Shape::Matrix(part, count) | Shape::Array(part, count), Some(index)) => {
-                self.advance(part.clone(), index.min(count - 1) * part.cells);
+                self.select_known(part.clone(), index.min(count - 1));
             }
             (Shape::Matrix(part, count) | Shape::Array(part, count), None) => {
                 let (index, stride) = (writer.compute(Op::Bitcast, Scalar::Int, 1, &[index]), writer.int(part.cells));
-                self.add_cells(writer.compute(Op::IMul, Scalar::Int, 1, &[index, stride]), writer);
+                self.cell.add(writer.compute(Op::IMul, Scalar::Int, 1, &[index, stride]), writer);
                 let elements = |&first: &u32| (0..*count).map(move |index| first + index * part.cells);
                 self.candidates = self.candidates.iter().filter(|_| part.has_sampler).flat_map(elements).collect();
                 self.ty = part.clone();
@@ -114,22 +143,23 @@ impl<'a> Resources<'a> {
 
     pub fn address(&mut self, variable: &Variable) -> Result<Address> {
         let (block, fixed) = self.layout.place(variable)?;
-        Ok(Address { block, ty: variable.ty.clone(), fixed, computed: None, component: None, candidates: vec![fixed] })
+        let (cell, component) = (Offset::known(fixed), Offset::default());
+        Ok(Address { block, ty: variable.ty.clone(), cell, component, candidates: vec![fixed] })
     }
 
     pub fn load(&self, address: &Address, writer: &mut Writer) -> Result<Id> {
         let ty = &address.ty;
         ensure!(!ty.has_sampler, "a value that holds textures cannot be copied");
         if !matches!(ty.shape, Shape::Scalar(_) | Shape::Vector(..)) {
-            let (mut next, mut parts) = (address.clone(), Vec::new());
+            let (mut cells, mut parts) = (0, Vec::new());
             for (index, part) in (0..).zip(ty.parts()) {
-                if let Some(width) = ty.shape.packed_width() {
-                    next = address.clone();
-                    next.select_packed(part.clone(), width, writer.int(index), writer);
+                let mut next = address.clone();
+                match ty.shape {
+                    Shape::Struct(_) => next.advance(part.clone(), cells),
+                    _ => next.select_known(part.clone(), index),
                 }
-                next.ty = part.clone();
                 parts.push(self.load(&next, writer)?);
-                next.fixed += part.cells;
+                cells += part.cells;
             }
             return Ok(writer.value(Op::CompositeConstruct, ty.id, &parts));
         }
@@ -138,17 +168,22 @@ impl<'a> Resources<'a> {
         let scalars = ty.scalars();
         let (scalar, count) = (scalars[0], scalars.len() as u32);
         let bits_type = writer.numeric(Scalar::Uint, count);
-        let bits = match (address.component, count) {
-            (Some(component), 1) => writer.value(Op::VectorExtractDynamic, bits_type, &[cell, component]),
-            (Some(first), _) => {
-                let second = sum(Some(first), writer.int(1), writer);
-                let pair =
-                    [first, second].map(|at| writer.compute(Op::VectorExtractDynamic, Scalar::Uint, 1, &[cell, at]));
-                writer.value(Op::CompositeConstruct, bits_type, &pair)
-            }
-            (None, 1) => writer.value(Op::CompositeExtract, bits_type, &[cell, 0]),
+        let Offset { fixed: first, computed } = address.component;
+        let bits = match (computed, count) {
+            (None, 1) => writer.value(Op::CompositeExtract, bits_type, &[cell, first]),
             (None, 4) => cell,
-            _ => writer.value(Op::VectorShuffle, bits_type, &[cell, cell, 0, 1, 2][..2 + count as usize]),
+            (None, _) => {
+                let operands: Vec<_> = [cell, cell].into_iter().chain(first..first + count).collect();
+                writer.value(Op::VectorShuffle, bits_type, &operands)
+            }
+            (Some(_), _) => {
+                let extract = |fixed| {
+                    let at = Offset { fixed, computed }.value(writer);
+                    writer.compute(Op::VectorExtractDynamic, Scalar::Uint, 1, &[cell, at])
+                };
+                let parts: Vec<_> = (first..first + count).map(extract).collect();
+                if count == 1 { parts[0] } else { writer.value(Op::CompositeConstruct, bits_type, &parts) }
+            }
         };
         Ok(match scalar {
             Scalar::Uint => bits,

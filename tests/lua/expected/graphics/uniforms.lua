@@ -32,6 +32,25 @@ return {
     { 1, 1, 0, 1, n = 4 },
     { 0, 1, 0, 1, n = 4 },
   },
+  ["single components"] = {
+    { 0, 0, 0, 0, n = 4 },
+    { 4, 2, 0, 0, n = 4 },
+    { 4, 2, 6, 7, n = 4 },
+  },
+  ["fixed places in long arrays"] = {
+    { 0, 0, 0, 0, n = 4 },
+    { 4, 599, 0, 0, n = 4 },
+    { 4, 599, 600, 5, n = 4 },
+  },
+  ["pairs at fixed places in a long array"] = {
+    { 0, 0, 0, 0, n = 4 },
+    { 9, 10, 603, 604, n = 4 },
+  },
+  ["a fixed component at a computed place"] = {
+    { 0, 0, 0, 0, n = 4 },
+    { 2, 3, 3, 4, n = 4 },
+    { 16, 17, 17, 18, n = 4 },
+  },
   ["float arrays"] = {
     { 0, 0, 0, 0, n = 4 },
     { 1, 2, 3, 4, n = 4 },

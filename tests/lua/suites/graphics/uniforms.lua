@@ -37,6 +37,13 @@ sends("integer vectors", "uniform ivec2 a; uniform ivec4 b;", "a, b.xw", { "a", 
 sends("unsigned integers", GLSL3 .. "uniform uint a; uniform uvec3 b;", "a, b", { "a", 9 }, { "b", { 1, 2, 3 } })
 sends("booleans", "uniform bool a; uniform bvec3 b;", "a, b", { "a", true }, { "b", { true, false, true } },
   { "a", false })
+sends("single components", "uniform vec4 a; uniform mat2 b;", "a.w, a[1], b[1].x, b[0][1]", { "a", { 1, 2, 3, 4 } },
+  { "b", { 5, 6, 7, 8 } })
+sends("fixed places in long arrays", "uniform float a[600]; uniform vec2 b[600];", "a[3], a[598], b[299].y, b[2].x",
+  { "a", unpack(counting(600)) }, { "b", floats(1200) })
+sends("pairs at fixed places in a long array", "uniform vec2 a[600];", "a[4], a[301]", { "a", floats(1200) })
+sends("a fixed component at a computed place", "uniform vec2 a[600]; uniform int i;", "a[i].y, a[i + 1].x, a[i + 1]",
+  { "a", floats(1200) }, { "i", 7 })
 sends("float arrays", "uniform float a[4];", "a[0], a[1], a[2], a[3]", { "a", 1, 2, 3, 4, 5 }, { "a", 9, 8 })
 sends("vector arrays", "uniform vec2 a[2]; uniform vec3 b[2]; uniform float c;", "a[1], b[1].z, c",
   { "a", { 1, 2 }, { 3, 4 } }, { "c", 0.5 }, { "b", { 5, 6, 7 }, { 8, 9, 10 } })

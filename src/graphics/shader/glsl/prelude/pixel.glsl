@@ -3,7 +3,7 @@
 // OpenGL counts the screen's rows from the bottom.
 #define gl_FragCoord vec4(gl_FragCoord.x, gl_FragCoord.y * love_Rows.x + love_Rows.y, gl_FragCoord.zw)
 #define dFdy(value) (dFdy(value) * love_Rows.x)
-#define love_PixelCoord (vec2(gl_FragCoord.x, gl_FragCoord.y * love_ScreenSize.z + love_ScreenSize.w))
+#define love_PixelCoord (gl_FragCoord.xy * vec2(1.0, love_ScreenSize.z) + vec2(0.0, love_ScreenSize.w))
 #define gl_PointCoord love_PointCoord
 #define gl_FragColor love_PixelColor
 #define gl_FragData love_Canvases
