@@ -22,6 +22,8 @@ use program::Stage;
 pub use program::{Attribute, Program, Scalar, TextureKind, TextureUniform, Uniform};
 
 const CACHED_PROGRAMS: usize = 128;
+/// How many of those may be of no Shader any more. The driver keeps nearly a megabyte for each.
+const UNUSED_PROGRAMS: usize = 16;
 /// glslang and naga recurse on the syntax tree. Only the pages that they touch cost memory.
 const STACK_BYTES: usize = 256 << 20;
 
@@ -52,6 +54,8 @@ pub fn compile(codes: &[&[u8]], gamma_correct: bool, language: ShaderLanguage) -
     };
     let program = cached.program.clone();
     cache.push_front(cached);
+    let mut room = 0..UNUSED_PROGRAMS;
+    cache.retain(|cached| Arc::strong_count(&cached.program) > 1 || room.next().is_some());
     cache.truncate(CACHED_PROGRAMS);
     Ok(program)
 }

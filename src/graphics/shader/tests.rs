@@ -71,6 +71,15 @@ fn a_constant_array_is_not_copied_for_each_use() {
 }
 
 #[test]
+fn few_programs_outlive_their_shaders() {
+    let numbered = |number: usize| pixel("", &format!("{number}.0625")).unwrap();
+    let (held, dropped) = (numbered(0), Arc::downgrade(&numbered(1)));
+    (2..UNUSED_PROGRAMS + 3).for_each(|number| drop(numbered(number)));
+    assert!(dropped.upgrade().is_none());
+    assert_eq!(numbered(0).id, held.id);
+}
+
+#[test]
 fn stages_are_found_in_either_order_and_cached() {
     let vertex = b"vec4 position (mat4 m, vec4 p) { return m * p; }".as_slice();
     let pixel = b"void effect() { love_PixelColor = VideoTexel(love_PointCoord); }".as_slice();
