@@ -18,6 +18,9 @@ pub struct Writer {
     interface: Vec<Id>,
     /// Types and constants by their operands, so that each is declared once.
     declared: FxHashMap<(Op, Vec<u32>), Id>,
+    /// The type of each value that was loaded, and the whole and the index of each that was extracted.
+    loaded: FxHashMap<Id, Id>,
+    extracted: FxHashMap<Id, (Id, u32)>,
 }
 
 fn push(section: &mut Vec<u32>, op: Op, head: &[u32], tail: &[u32]) {
@@ -162,9 +165,26 @@ impl Writer {
 
     /// Emits an instruction that has a result.
     pub fn value(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        if op == Op::CompositeConstruct
+            && let Some(whole) = self.whole_of(ty, operands)
+        {
+            return whole;
+        }
         let id = self.new_id();
+        match (op, operands) {
+            (Op::Load, _) => _ = self.loaded.insert(id, ty),
+            (Op::CompositeExtract, &[whole, index]) => _ = self.extracted.insert(id, (whole, index)),
+            _ => {}
+        }
         push(&mut self.code, op, &[ty, id], operands);
         id
+    }
+
+    /// The value that was taken apart into just these, as most inputs and outputs are. Drivers are slow to see that.
+    fn whole_of(&self, ty: Id, parts: &[Id]) -> Option<Id> {
+        let &(whole, _) = self.extracted.get(parts.first()?)?;
+        let is_in_order = (0..).zip(parts).all(|(index, part)| self.extracted.get(part) == Some(&(whole, index)));
+        (is_in_order && self.loaded.get(&whole) == Some(&ty)).then_some(whole)
     }
 
     /// Emits an instruction whose result is a scalar or vector.
