@@ -92,7 +92,10 @@ impl FromLua<'_> for bool {
 impl FromLua<'_> for f64 {
     #[inline(always)]
     fn from_lua(value: Value) -> Result<Self> {
-        value.peek().and_then(Peeked::number).map_or_else(|| convert_to_number(value), Ok)
+        match value.peek().and_then(Peeked::number) {
+            Some(number) => Ok(number),
+            None => convert_to_number(value),
+        }
     }
 
     #[inline(always)]

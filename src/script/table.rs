@@ -50,7 +50,11 @@ impl<'a> Table<'a> {
     pub fn at<T: FromLua<'a>>(self, index: usize) -> Result<T> {
         // SAFETY: the table is on the stack, and so alive.
         let entry = self.0.peek().and_then(|table| unsafe { table.entry(index) });
-        entry.and_then(T::from_peeked).map_or_else(|| self.fetch(index), Ok)
+        // `map_or_else` would be left as a call, for each coordinate of a polygon.
+        match entry.and_then(T::from_peeked) {
+            Some(value) => Ok(value),
+            None => self.fetch(index),
+        }
     }
 
     fn fetch<T: FromLua<'a>>(self, index: usize) -> Result<T> {
