@@ -142,9 +142,7 @@ impl Pipelines {
         layout: VertexLayout,
         bindings: &mut Bindings,
     ) -> Result<()> {
-        let mut textures: Vec<_> = program.textures.iter().collect();
-        textures.sort_by_key(|uniform| uniform.slot);
-        let slots = textures.iter().flat_map(|uniform| {
+        let slots = program.textures.iter().flat_map(|uniform| {
             let slot = if uniform.is_depth { Slot::Compared } else { Slot::Filtered }(uniform.kind);
             std::iter::repeat_n(slot, uniform.count as usize)
         });

@@ -165,9 +165,7 @@ impl Draws {
         raster: &Raster,
     ) -> SmallVec<[Binding; 2]> {
         let (mut textures, shader) = (SmallVec::new(), state.settings().shader.as_deref());
-        let mut uniforms: SmallVec<[_; 4]> = program.textures.iter().collect();
-        uniforms.sort_by_key(|uniform| uniform.slot);
-        for uniform in uniforms {
+        for uniform in &program.textures {
             for slot in uniform.slot..uniform.slot + uniform.count {
                 let sent = match uniform.is_main {
                     true => main.clone(),

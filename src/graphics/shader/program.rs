@@ -35,6 +35,7 @@ pub struct Program {
     pub uniforms: Vec<Uniform>,
     /// The game's whole uniform block, with initialisers applied. Never empty.
     pub defaults: Vec<u8>,
+    /// In the order of their slots.
     pub textures: Vec<TextureUniform>,
     pub varying_vectors: usize,
     /// The number of colour outputs, at locations from 0.
