@@ -22,6 +22,7 @@ use glslang::{
 use parking_lot::Mutex;
 
 use super::Stage;
+use crate::filesystem::script::without_byte_order_mark;
 use crate::version::ShaderLanguage;
 use lexer::Token;
 use names::Hiding;
@@ -63,7 +64,7 @@ impl<'a> Sources<'a> {
         let (mut vertex, mut pixel) = (None, None);
         for code in codes {
             ensure!(code.len() <= MAX_SOURCE_BYTES, "Shader code is longer than {MAX_SOURCE_BYTES} bytes");
-            let code = String::from_utf8_lossy(code.strip_prefix("\u{feff}".as_bytes()).unwrap_or(code));
+            let code = String::from_utf8_lossy(without_byte_order_mark(code));
             if mentions_function(&code, "vec4", "position") {
                 vertex = Some(code.clone());
             }
