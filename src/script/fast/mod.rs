@@ -5,7 +5,7 @@
 //! the Lua wrapper that checks the arguments:
 //!
 //! ```text
-//! Fast::new("scale", 2, |(x, OrSame(y)): (f64, OrSame)| if_running(|graphics| graphics.scale(pair(x, y))))
+//! Fast::new("getPixel", 3, |(image, x, y): (&ImageData, f64, f64)| image.pixel(x, y))
 //! ```
 //!
 //! Other arguments, `None` and a panic all lead to the plain binding of that name, which reports the error. So a closure
