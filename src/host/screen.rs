@@ -27,6 +27,17 @@ pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync
     }
 
     fn before_present(&self) {}
+
+    /// For a driver that draws in the processor's memory, if the display can read from there.
+    fn share_picture(&self) -> Option<Box<dyn SharedPicture>> {
+        None
+    }
+}
+
+/// A window's picture, in memory that the display reads.
+pub trait SharedPicture: Send {
+    /// `fill` writes rows from the top, of blue, green, red and a byte that is ignored.
+    fn show(&mut self, size: [u32; 2], fill: &mut dyn FnMut(&mut [u8])) -> anyhow::Result<()>;
 }
 
 #[derive(Clone, Debug)]

@@ -19,6 +19,7 @@ mod handles;
 mod headroom;
 #[cfg(any(target_os = "linux", windows))]
 mod opengl;
+mod outlet;
 mod pacing;
 mod passes;
 mod pipelines;
@@ -56,10 +57,10 @@ use context::Context;
 use driver::{Driver, Health};
 use early::Workshop;
 use headroom::Headroom;
+use outlet::Outlet;
 use pacing::Pacing;
 use passes::Caches;
 use renderer::Renderer;
-use surface::WindowSurface;
 use thread::RenderThread;
 use vacancy::Vacancy;
 
@@ -114,14 +115,15 @@ impl Gpu {
         with_stack(LARGE_STACK, || caches.pipelines.prepare_likeliest(&mut caches.bindings))
             .context("cannot compile the built-in shader")?;
         // This comes last, since a window may refuse one API once another has had it.
-        let mut surface = surface.map(|surface| WindowSurface::new(surface, &adapter, &driver));
-        if let Some((surface, mode)) = surface.as_mut().zip(mode) {
-            surface.prepare(mode, gamma_correct).context(CANNOT_SHOW)?;
+        let mut outlet =
+            surface.zip(window.as_deref()).map(|(surface, window)| Outlet::new(surface, window, &adapter, &driver));
+        if let Some((outlet, mode)) = outlet.as_mut().zip(mode) {
+            outlet.prepare(mode, gamma_correct).context(CANNOT_SHOW)?;
         }
         let vacancy = caches.resources.vacancy.clone();
         let (is_submitting, render_time, pacing, programs) = Default::default();
         let workshop = Arc::new(Workshop { driver, caches: caches.into(), is_submitting, render_time });
-        let renderer = Renderer::new(adapter, surface, queue, workshop.clone(), spares);
+        let renderer = Renderer::new(adapter, outlet, queue, workshop.clone(), spares);
         let thread = RenderThread::start(renderer, health.clone(), context);
         Ok(Self {
             capabilities,
@@ -143,6 +145,7 @@ impl Gpu {
         self.thread.ask(|renderer| renderer.set_surface(None))?;
         self.window = window;
         let surface = self.window.clone().map(|window| self.instance.create_surface(window)).transpose()?;
+        let surface = surface.zip(self.window.clone());
         self.thread.ask(|renderer| renderer.set_surface(surface))
     }
 

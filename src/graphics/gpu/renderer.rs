@@ -12,14 +12,16 @@ use super::blit::Blitter;
 use super::commands::{Frame, Pass, Read, Step, Write};
 use super::driver::{Driver, OutOfMemory};
 use super::early::{HeadStart, Workshop};
+use super::outlet::{Outlet, Picture};
 use super::passes::{Caches, PassEncoder};
 use super::pipelines::PipelineKey;
 use super::readback;
 use super::shortcut::Shortcut;
 use super::staging::Staging;
 use super::stream::Offsets;
-use super::surface::{Presentation, WindowSurface, is_twin};
+use super::surface::{Presentation, is_twin};
 use crate::graphics::shader::TextureKind;
+use crate::host::screen::NativeWindow;
 use crate::host::time::{Instant, sleep};
 
 /// With no display to pace them, submissions would pile up without bound.
@@ -30,7 +32,7 @@ const UNSEEN_FRAME: Duration = Duration::from_millis(16);
 pub(super) struct Renderer {
     adapter: wgpu::Adapter,
     driver: Driver,
-    surface: Option<WindowSurface>,
+    outlet: Option<Outlet>,
     queue: wgpu::Queue,
     workshop: Arc<Workshop>,
     staging: Staging,
@@ -59,14 +61,14 @@ impl Commands {
 impl Renderer {
     pub fn new(
         adapter: wgpu::Adapter,
-        surface: Option<WindowSurface>,
+        outlet: Option<Outlet>,
         queue: wgpu::Queue,
         workshop: Arc<Workshop>,
         spare_frames: SyncSender<Frame>,
     ) -> Self {
         let (driver, likely) = (workshop.driver.clone(), workshop.caches.lock().pipelines.likely_keys());
         Self {
-            surface,
+            outlet,
             workshop,
             staging: Staging::new(&driver, &queue),
             offsets: Offsets::default(),
@@ -81,13 +83,13 @@ impl Renderer {
         }
     }
 
-    pub fn set_surface(&mut self, surface: Option<wgpu::Surface<'static>>) {
-        self.surface = surface.map(|surface| WindowSurface::new(surface, &self.adapter, &self.driver));
+    pub fn set_surface(&mut self, surface: Option<(wgpu::Surface<'static>, Arc<dyn NativeWindow>)>) {
+        self.outlet = surface.map(|(surface, window)| Outlet::new(surface, &*window, &self.adapter, &self.driver));
     }
 
     /// Compiles one shader that would otherwise hold up a frame in play. Returns false if there is none.
     pub fn use_idle_time(&mut self) -> bool {
-        let Some(key) = self.likely.pop_if(|_| self.surface.is_some()) else { return false };
+        let Some(key) = self.likely.pop_if(|_| self.outlet.is_some()) else { return false };
         let Caches { pipelines, bindings, .. } = &mut *self.workshop.caches.lock();
         // A refusal matters only once a draw needs it.
         let _ = pipelines.prepare(key, None, bindings);
@@ -123,8 +125,8 @@ impl Renderer {
         let _ = self.spare_frames.try_send(frame);
         if let Some(presentation) = presentation {
             *workshop.render_time.lock() = start.elapsed();
-            match self.surface.as_mut().zip(picture) {
-                Some((surface, picture)) => surface.present(&self.queue, picture, &presentation),
+            match self.outlet.as_mut().zip(picture) {
+                Some((outlet, picture)) => outlet.present(&self.queue, picture, &presentation),
                 None => sleep(UNSEEN_FRAME),
             }
         }
@@ -181,9 +183,10 @@ impl Renderer {
         presentation: &Presentation,
         last: Option<Pass>,
         encoder: &mut wgpu::CommandEncoder,
-    ) -> Option<wgpu::SurfaceTexture> {
-        let picture = self.surface.as_mut().and_then(|surface| surface.next_picture(presentation));
-        let window = picture.as_ref().map(|picture| &picture.texture);
+    ) -> Option<Picture> {
+        let screen = || Some(self.workshop.caches.lock().resources.texture(&presentation.screen)?.texture.clone());
+        let picture = self.outlet.as_mut().and_then(|outlet| outlet.next_picture(presentation, screen));
+        let window = picture.as_ref().and_then(Picture::target);
         let caches = &mut *self.workshop.caches.lock();
         if let Some(pass) = last {
             let twin = window.filter(|window| is_twin(window, presentation.screen.description));

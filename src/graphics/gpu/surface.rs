@@ -39,6 +39,10 @@ impl Presentation {
     fn settings(&self) -> Settings {
         (self.surface_size, self.vsync)
     }
+
+    pub(super) fn is_unseen(&self) -> bool {
+        self.window.is_hidden() || self.surface_size.contains(&0)
+    }
 }
 
 pub(super) struct WindowSurface {
@@ -58,7 +62,6 @@ pub(super) struct WindowSurface {
 
 impl WindowSurface {
     pub fn new(surface: wgpu::Surface<'static>, adapter: &wgpu::Adapter, driver: &Driver) -> Self {
-        driver.health.is_surface_lost.store(false, Ordering::Relaxed);
         let (capabilities, adapter, driver) = (surface.get_capabilities(adapter), adapter.clone(), driver.clone());
         Self {
             reserved: None,
@@ -82,7 +85,7 @@ impl WindowSurface {
 
     /// The texture to draw the window's next picture on. A window that cannot be shown has none.
     pub fn next_picture(&mut self, presentation: &Presentation) -> Option<wgpu::SurfaceTexture> {
-        if presentation.window.is_hidden() || presentation.surface_size.contains(&0) {
+        if presentation.is_unseen() {
             return None;
         }
         match self.reserved.take() {

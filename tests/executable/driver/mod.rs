@@ -128,7 +128,7 @@ fn opengl_tells_when_memory_runs_out() {
 
 #[test]
 fn opengl_is_told_whether_to_wait_for_the_display() {
-    let desktop = Desktop::bare();
+    let desktop = Desktop::without_shared_memory();
     desktop.sandbox.write("egl.c", include_str!("egl.c"));
     // An empty library lends its name, so that the stand-in depends on the system's EGL by path and not on itself.
     desktop.run(

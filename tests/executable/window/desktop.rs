@@ -18,9 +18,18 @@ pub struct Desktop {
 impl Desktop {
     /// A server with no window manager.
     pub fn bare() -> Self {
+        Self::serve(&[])
+    }
+
+    /// Like a server on another machine. OpenGL in software then presents as it does on a GPU.
+    pub fn without_shared_memory() -> Self {
+        Self::serve(&["-extension", "MIT-SHM"])
+    }
+
+    fn serve(options: &[&str]) -> Self {
         let screen = format!("{}x24", SCREEN.replace(' ', "x"));
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
+        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]).args(options);
         let server = Process::start(&mut server);
         let number = server.find_line("its display", |_| true);
         let sandbox = Sandbox::new(&[("main.lua", include_str!("reporter.lua"))]);
@@ -28,14 +37,18 @@ impl Desktop {
     }
 
     pub fn managed() -> Self {
-        let mut desktop = Self::bare();
-        desktop._manager = Some(Process::start(desktop.command("openbox").args(["--startup", "touch managed"])));
-        wait_until("openbox", || desktop.sandbox.path("managed").exists());
-        desktop
+        Self::bare().with_manager()
+    }
+
+    fn with_manager(mut self) -> Self {
+        self._manager = Some(Process::start(self.command("openbox").args(["--startup", "touch managed"])));
+        wait_until("openbox", || self.sandbox.path("managed").exists());
+        self
     }
 
     pub fn on_each_backend() -> impl Iterator<Item = Self> {
-        ["vulkan", "gl"].into_iter().map(|backend| Self { backend, ..Self::managed() })
+        let kinds = [("vulkan", Self::bare as fn() -> Self), ("gl", Self::bare), ("gl", Self::without_shared_memory)];
+        kinds.into_iter().map(|(backend, start)| Self { backend, ..start().with_manager() })
     }
 
     fn command(&self, program: &str) -> Command {

@@ -150,6 +150,23 @@ fn the_picture_follows_resizing_and_fullscreen() {
 }
 
 #[test]
+fn the_window_has_the_screens_colours_with_gamma_and_msaa() {
+    const DRAW: &str = "function love.draw()
+        love.graphics.clear(0.2, 0.4, 0.6, 0.5)
+        love.graphics.setColor(1, 0, 0)
+        love.graphics.rectangle('fill', 0, 0, 9, 9)
+    end";
+    for conf in ["", "t.gammacorrect = true", "t.window.msaa = 4"] {
+        for desktop in Desktop::on_each_backend() {
+            let desktop = desktop.play(&format!("t.window.x, t.window.y, t.window.width = 100, 100, 317 {conf}"));
+            desktop.tell(DRAW);
+            wait_for_pixel(&desktop, [416, 339], 0x336699);
+            wait_for_pixel(&desktop, [108, 108], 0xff0000);
+        }
+    }
+}
+
+#[test]
 fn the_screen_keeps_its_picture_for_a_screenshot_and_for_a_frame_that_does_not_clear() {
     const GREEN_CORNER: &str = "love.graphics.setColor(0, 1, 0) love.graphics.rectangle('fill', 0, 0, 10, 10)";
     for desktop in Desktop::on_each_backend() {

@@ -118,8 +118,8 @@ impl HeldContext {
             gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, None);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(window.picture));
-            // The bytes are to be copied as they are.
-            let converts = picture.format().has_srgb_suffix() && gl.is_enabled(glow::FRAMEBUFFER_SRGB);
+            // The bytes are to be copied as they are, and a window can be sRGB though that was not asked for.
+            let converts = gl.is_enabled(glow::FRAMEBUFFER_SRGB);
             converts.then(|| gl.disable(glow::FRAMEBUFFER_SRGB));
             gl.draw_buffers(&[if gl.version().is_embedded { glow::BACK } else { glow::BACK_LEFT }]);
             gl.blit_framebuffer(0, height, width, 0, 0, 0, width, height, glow::COLOR_BUFFER_BIT, glow::NEAREST);

@@ -1,5 +1,7 @@
 //! What wgpu's OpenGL back end overlooks. Each function does nothing on another back end.
 
+#[cfg(target_os = "linux")]
+mod bgra;
 mod bindings;
 mod compressed;
 #[cfg(target_os = "linux")]
@@ -11,6 +13,8 @@ use std::fmt::Debug;
 use glow::HasContext;
 use wgpu::hal::api::Gles;
 
+#[cfg(target_os = "linux")]
+pub(super) use bgra::{create_bgra, read_bgra};
 pub(super) use bindings::assign_bindings;
 pub(super) use compressed::allocate_blocks;
 #[cfg(target_os = "linux")]

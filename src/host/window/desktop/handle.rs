@@ -70,4 +70,9 @@ impl NativeWindow for Handle {
     fn before_present(&self) {
         self.frame_requests.iter().for_each(|requests| requests.lock().ask_for_next());
     }
+
+    #[cfg(target_os = "linux")]
+    fn share_picture(&self) -> Option<Box<dyn crate::host::screen::SharedPicture>> {
+        Some(Box::new(super::x11_pixels::SharedWindow::new(&self.window).ok()?))
+    }
 }

@@ -15,6 +15,8 @@ mod native;
 pub(super) mod wayland;
 #[cfg(target_os = "linux")]
 pub(super) mod x11;
+#[cfg(target_os = "linux")]
+pub(super) mod x11_pixels;
 
 use std::any::Any;
 use std::cell::{OnceCell, RefCell};

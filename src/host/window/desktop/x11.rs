@@ -20,11 +20,16 @@ use crate::host::input::{Key, Scancode};
 /// X11 numbers keys from here, and Linux from 0.
 const FIRST_KEY_CODE: u8 = 8;
 
-/// A connection beside winit's own, and its root window.
-fn connect() -> Result<(&'static RustConnection, u32)> {
+/// A connection beside winit's own, and the number of its screen.
+pub(super) fn connect_to_screen() -> Result<(&'static RustConnection, usize)> {
     static SERVER: LazyLock<Result<(RustConnection, usize), ConnectError>> = LazyLock::new(|| x11rb::connect(None));
     let (server, screen) = SERVER.as_ref().map_err(|error| anyhow!("{error}"))?;
-    Ok((server, server.setup().roots[*screen].root))
+    Ok((server, *screen))
+}
+
+/// That connection and its root window.
+fn connect() -> Result<(&'static RustConnection, u32)> {
+    connect_to_screen().map(|(server, screen)| (server, server.setup().roots[screen].root))
 }
 
 /// Gives the window the keyboard if there is no window manager to do so, as on Xvfb or a kiosk.

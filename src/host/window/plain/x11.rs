@@ -6,8 +6,7 @@ use x11rb::connection::{Connection, RequestConnection};
 use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, ImageOrder, PropMode, VisualClass,
-    Visualtype, WindowClass,
+    AtomEnum, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat, PropMode, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -17,6 +16,7 @@ use super::PlainWindow;
 use crate::host::input::{Input, Scancode};
 use crate::host::window::Picture;
 use crate::host::window::desktop::x11::focus_if_unmanaged;
+use crate::host::window::desktop::x11_pixels::PixelFormat;
 
 /// The keys that work a box, by their symbols.
 #[rustfmt::skip]
@@ -37,44 +37,6 @@ pub struct Window {
     context: u32,
     atoms: Atoms,
     format: PixelFormat,
-}
-
-struct PixelFormat {
-    visual: Visualtype,
-    depth: u8,
-    bytes: usize,
-    row_alignment: usize,
-    is_big_endian: bool,
-}
-
-impl PixelFormat {
-    fn of_screen(server: &RustConnection, screen: usize) -> Option<Self> {
-        let (setup, screen) = (server.setup(), &server.setup().roots[screen]);
-        let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
-        let visual = *visuals.find(|visual| visual.visual_id == screen.root_visual)?;
-        let format = setup.pixmap_formats.iter().find(|format| format.depth == screen.root_depth)?;
-        (visual.class == VisualClass::TRUE_COLOR && (8..=32).contains(&format.bits_per_pixel)).then_some(Self {
-            visual,
-            depth: screen.root_depth,
-            bytes: usize::from(format.bits_per_pixel / 8),
-            row_alignment: usize::from(format.scanline_pad / 8).max(1),
-            is_big_endian: setup.image_byte_order == ImageOrder::MSB_FIRST,
-        })
-    }
-
-    fn add_row(&self, rgba: &[u8], bytes: &mut Vec<u8>) {
-        let masks = [self.visual.red_mask, self.visual.green_mask, self.visual.blue_mask].map(u64::from);
-        for pixel in rgba.chunks(4) {
-            let value =
-                masks.iter().zip(pixel).map(|(mask, &level)| (mask * u64::from(level) / 255) & mask).sum::<u64>();
-            let start = bytes.len();
-            bytes.extend(&value.to_le_bytes()[..self.bytes]);
-            if self.is_big_endian {
-                bytes[start..].reverse();
-            }
-        }
-        bytes.resize(bytes.len().next_multiple_of(self.row_alignment), 0);
-    }
 }
 
 impl Window {
