@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering, fence};
 
 use anyhow::{Result, anyhow, ensure};
 use parking_lot::{RecursiveRwLock, RecursiveRwLockReadGuard, RecursiveRwLockWriteGuard};
@@ -31,6 +31,15 @@ struct Block {
     pointers: usize,
 }
 
+impl Block {
+    #[inline(always)]
+    fn write(&mut self, view: &Range<usize>, part: Range<usize>) -> &mut [u8] {
+        let (first, end) = self.written;
+        self.written = (first.min(view.start + part.start), end.max(view.start + part.end));
+        &mut self.bytes[view.clone()][part]
+    }
+}
+
 /// One moment of one block.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Mark(u64);
@@ -57,10 +66,28 @@ impl Buffer {
 
     #[inline]
     pub fn write_part(&self, part: Range<usize>) -> WriteGuard<'_> {
-        RecursiveRwLockWriteGuard::map(self.block.write(), |block| {
-            let (first, end) = block.written;
-            block.written = (first.min(self.range.start + part.start), end.max(self.range.start + part.end));
-            &mut block.bytes[self.range.clone()][part]
+        RecursiveRwLockWriteGuard::map(self.block.write(), |block| block.write(&self.range, part))
+    }
+
+    /// Like [`Buffer::read`] with no lock, which costs several times as much as a pixel. `None` if the block is shared.
+    #[inline(always)]
+    pub fn read_alone(&mut self) -> Option<&[u8]> {
+        self.alone().map(|(block, view)| &block.bytes[view.clone()])
+    }
+
+    /// The same for [`Buffer::write_part`].
+    #[inline(always)]
+    pub fn write_alone(&mut self, part: Range<usize>) -> Option<&mut [u8]> {
+        self.alone().map(|(block, view)| block.write(view, part))
+    }
+
+    /// `Arc::get_mut` would be as slow as the lock.
+    #[inline(always)]
+    fn alone(&mut self) -> Option<(&mut Block, &Range<usize>)> {
+        (Arc::strong_count(&self.block) == 1).then(|| {
+            fence(Ordering::Acquire);
+            // SAFETY: no `Weak` is made of a block, so only this view reaches it, and each guard borrows its view.
+            (unsafe { &mut *self.block.data_ptr() }, &self.range)
         })
     }
 

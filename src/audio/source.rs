@@ -143,7 +143,7 @@ impl Source {
                 // Opening a file takes too long to keep the mixer waiting.
                 let decoder = decoder.clone();
                 drop(state);
-                Self::from_decoder(Arc::new(decoder.reopen()?))
+                Self::from_decoder(Arc::new(decoder.reopen()))
             }
         }?;
         *copy.controls() = controls;

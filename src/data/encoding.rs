@@ -18,7 +18,12 @@ impl Encoding {
     /// Base64 gets a newline after every full line, unless `line_length` is 0.
     pub fn encode(self, bytes: &[u8], line_length: usize) -> Result<Vec<u8>> {
         match self {
-            Self::Hex => check_size(bytes.len() * 2).map(|()| hex::encode(bytes).into()),
+            Self::Hex => {
+                check_size(bytes.len() * 2)?;
+                let mut text = vec![0; bytes.len() * 2];
+                hex::encode_to_slice(bytes, &mut text)?;
+                Ok(text)
+            }
             Self::Base64 => {
                 check_size(bytes.len().div_ceil(3) * 4)?;
                 let text = STANDARD.encode(bytes).into_bytes();
@@ -33,7 +38,9 @@ impl Encoding {
                 let text = text.strip_prefix(b"0x").or(text.strip_prefix(b"0X")).unwrap_or(text);
                 let mut digits: Vec<_> = text.iter().map(|&c| if c.is_ascii_hexdigit() { c } else { b'0' }).collect();
                 digits.resize(text.len().next_multiple_of(2), b'0');
-                Ok(hex::decode(digits)?)
+                let mut bytes = vec![0; digits.len() / 2];
+                hex::decode_to_slice(digits, &mut bytes)?;
+                Ok(bytes)
             }
             Self::Base64 => {
                 let mut digits = text.to_vec();

@@ -78,7 +78,22 @@ impl ImageData {
         Some(())
     }
 
-    #[inline]
+    /// [`Self::pixel`] with no lock. Also `None` if the bytes are shared.
+    #[inline(always)]
+    pub fn pixel_alone(&mut self, x: f64, y: f64) -> Option<Rgba> {
+        let bytes = self.locate(x, y)?;
+        Some(Packing::of(self.format)?.read(&self.buffer.read_alone()?[bytes]))
+    }
+
+    /// The same for [`Self::set_pixel`].
+    #[inline(always)]
+    pub fn set_pixel_alone(&mut self, x: f64, y: f64, color: Rgba) -> Option<()> {
+        let bytes = self.locate(x, y)?;
+        Packing::of(self.format)?.write(self.buffer.write_alone(bytes)?, color);
+        Some(())
+    }
+
+    #[inline(always)]
     fn locate(&self, x: f64, y: f64) -> Option<Range<usize>> {
         let inside = (0.0..self.width.into()).contains(&x) && (0.0..self.height.into()).contains(&y);
         inside.then(|| self.span(x as u32, y as u32, 1))

@@ -52,10 +52,27 @@ impl Packing {
         })
     }
 
-    #[inline]
+    /// Four bytes are by far the most common pixel, and need no call and no loop.
+    #[inline(always)]
     pub fn read(self, pixel: &[u8]) -> Rgba {
+        match (self, <[u8; 4]>::try_from(pixel)) {
+            (Self::Bytes, Ok(bytes)) => bytes.map(from_byte),
+            _ => self.read_any(pixel),
+        }
+    }
+
+    #[inline(always)]
+    pub fn write(self, pixel: &mut [u8], color: Rgba) {
+        match (self, <&mut [u8; 4]>::try_from(&mut *pixel)) {
+            (Self::Bytes, Ok(bytes)) => *bytes = color.map(to_byte),
+            _ => self.write_any(pixel, color),
+        }
+    }
+
+    #[inline]
+    fn read_any(self, pixel: &[u8]) -> Rgba {
         match self {
-            Self::Bytes => read_channels(pixel, |byte: u8| f64::from(byte) / 255.0),
+            Self::Bytes => read_channels(pixel, from_byte),
             Self::Words => read_channels(pixel, |word: u16| f64::from(word) / 65535.0),
             Self::Halves => read_channels(pixel, f16::to_f64),
             Self::Floats => read_channels::<f32>(pixel, f64::from),
@@ -70,14 +87,14 @@ impl Packing {
     }
 
     #[inline]
-    pub fn write(self, pixel: &mut [u8], color: Rgba) {
+    fn write_any(self, pixel: &mut [u8], color: Rgba) {
         // Casts to integers saturate, which clamps the channel.
         match self {
-            Self::Bytes => write_channels(pixel, color, |channel| (channel * 255.0 + 0.5) as u8),
+            Self::Bytes => write_channels(pixel, color, to_byte),
             Self::Words => write_channels(pixel, color, |channel| (channel * 65535.0 + 0.5) as u16),
             Self::Halves => write_channels(pixel, color, truncate_to_half),
             Self::Floats => write_channels(pixel, color, |channel| channel as f32),
-            Self::GreyAlpha => Self::Bytes.write(pixel, [color[0], color[3], 0.0, 0.0]),
+            Self::GreyAlpha => write_channels(pixel, [color[0], color[3], 0.0, 0.0], to_byte),
             Self::Fractions(fields) => write_fields(pixel, fields, color, |channel, bits| {
                 (channel.clamp(0.0, 1.0) * f64::from(mask(bits))).round_ties_even() as u32
             }),
@@ -99,6 +116,16 @@ impl PixelFormat {
             _ => 4,
         }
     }
+}
+
+#[inline(always)]
+fn from_byte(byte: u8) -> f64 {
+    f64::from(byte) / 255.0
+}
+
+#[inline(always)]
+fn to_byte(channel: f64) -> u8 {
+    (channel * 255.0 + 0.5) as u8
 }
 
 /// LÖVE drops the bits that a half float has no room for, where `f16` would round.

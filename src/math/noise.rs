@@ -76,13 +76,11 @@ pub fn simplex4(x: f32, y: f32, z: f32, w: f32) -> f32 {
     to_unit(27.3 * simplex([x, y, z, w], gradient4))
 }
 
-fn gradient3(hash: u8, [x, y, z]: [f32; 3]) -> f32 {
-    let second = match hash & 15 {
-        0..4 => y,
-        12 | 14 => x,
-        _ => z,
-    };
-    signed(hash & 1, if hash & 8 == 0 { x } else { y }) + signed(hash & 2, second)
+fn gradient3(hash: u8, offset: [f32; 3]) -> f32 {
+    // Looked up, since a processor cannot guess a branch on a hash.
+    const SECOND_AXIS: [usize; 16] = [1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 0, 2, 0, 2];
+    let [first, second] = [usize::from(hash >> 3 & 1), SECOND_AXIS[usize::from(hash & 15)]];
+    signed(hash & 1, offset[first]) + signed(hash & 2, offset[second])
 }
 
 fn gradient4(hash: u8, [x, y, z, w]: [f32; 4]) -> f32 {

@@ -33,7 +33,7 @@ mod table;
 
 pub use call::{Call, Slot, Value};
 pub use embedded::{Chunk, provide_lua};
-pub use fast::{CType, Fast, Itself, Listed, OneOf, Or, OrSame, Skippable};
+pub use fast::{AndNil, CType, Fast, Itself, Listed, OneOf, Or, OrSame, Skippable, Unwatched};
 pub use from_lua::{FromLua, FromLuaMany};
 pub use function::{Function, Pushed};
 pub use into_lua::{Bytes, Fallible, IntoLua, Many, Nil, Pointer};

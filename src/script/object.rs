@@ -121,6 +121,17 @@ impl Handle {
         }
     }
 
+    /// The object's address, good for writing, if this is its last handle.
+    #[inline(always)]
+    pub(super) fn sole_address(&self) -> Option<*mut ()> {
+        let Self::Shared(SharedObject(_, object)) = self else { return None };
+        (Arc::strong_count(object) == 1).then(|| {
+            // What another thread did before it let go must be seen.
+            std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
+            Arc::as_ptr(object).cast_mut().cast()
+        })
+    }
+
     pub(super) fn address(&self) -> NonNull<()> {
         NonNull::from(self.object()).cast()
     }

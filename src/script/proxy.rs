@@ -263,3 +263,17 @@ pub(super) unsafe fn object_in<'a, T: Object>(userdata: *mut ()) -> Option<&'a T
         (proxy.rust_type == TypeId::of::<T>() && proxy.is_alive()).then(|| proxy.address.cast().as_ref())
     }
 }
+
+/// Like [`object_in`], if no other handle has it.
+///
+/// # Safety
+/// As for that. There must also be no `Weak` of it, and nothing else may borrow it through this userdata.
+#[inline(always)]
+pub(super) unsafe fn sole_object_in<'a, T: Object>(userdata: *mut ()) -> Option<&'a mut T> {
+    // SAFETY: the caller vouches for the proxy. Only through a handle could another thread get one.
+    unsafe {
+        let proxy = &*userdata.cast::<Proxy>();
+        let handle = (*proxy.handle.as_ptr()).as_ref().filter(|_| proxy.rust_type == TypeId::of::<T>())?;
+        handle.sole_address().map(|address| &mut *address.cast())
+    }
+}

@@ -69,9 +69,10 @@ impl Decoder {
         Ok(reader)
     }
 
-    /// Another decoder of the same file, at its start.
-    pub fn reopen(&self) -> Result<Self> {
-        Self::open(&self.name, self.file.clone(), self.chunk_frames * self.format.frame_size())
+    /// Another decoder of the same file, at its start. It sleeps until it is read.
+    pub fn reopen(&self) -> Self {
+        let reader = Mutex::new(Reader::new(None, self.format.channels, 0));
+        Self { name: self.name.clone(), file: self.file.clone(), reader, ..*self }
     }
 
     pub fn memory_size(&self) -> usize {

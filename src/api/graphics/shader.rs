@@ -181,28 +181,35 @@ fn word(scalar: Scalar, value: Value) -> Result<u32> {
     })
 }
 
-/// For each number in the order of [`Words`]: which row or column the game gives it in, and where in that.
-fn places(
+/// Visits each number in the order of [`Words`], with the row or column that the game gives it in, its place in that, and
+/// its place among all that the game gives.
+#[inline(always)]
+fn for_each_place(
     Numbers { columns, rows, .. }: Numbers,
     layout: MatrixLayout,
-) -> (usize, impl Iterator<Item = (usize, usize)> + Clone) {
+    mut visit: impl FnMut([usize; 3]) -> Result<()>,
+) -> Result<()> {
     let by_rows = layout == MatrixLayout::Row && columns > 1;
-    let place = move |index| if by_rows { (index % rows, index / rows) } else { (index / rows, index % rows) };
-    (if by_rows { columns } else { rows }, (0..columns * rows).map(place))
+    for column in 0..columns {
+        for row in 0..rows {
+            visit(if by_rows { [row, column, row * columns + column] } else { [column, row, column * rows + row] })?;
+        }
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn word_at(scalar: Scalar, table: Table, index: usize) -> Result<u32> {
+    // Asked for as a number, an entry is read where it lies.
+    if scalar == Scalar::Float { table.at(index + 1).map(f32::to_bits) } else { word(scalar, table.at(index + 1)?) }
 }
 
 fn add_table(numbers: Numbers, layout: MatrixLayout, table: Table, words: &mut Words) -> Result<()> {
-    let (length, places) = places(numbers, layout);
     let is_nested = numbers.columns > 1 && table.at::<Value>(1)?.kind() == Kind::Table;
-    for (outer, inner) in places {
-        let value = if is_nested {
-            table.at::<Table>(outer + 1)?.at(inner + 1)?
-        } else {
-            table.at(outer * length + inner + 1)?
-        };
-        words.push(word(numbers.scalar, value)?);
-    }
-    Ok(())
+    for_each_place(numbers, layout, |[outer, inner, flat]| {
+        let (table, index) = if is_nested { (table.at(outer + 1)?, inner) } else { (table, flat) };
+        word_at(numbers.scalar, table, index).map(|word| words.push(word))
+    })
 }
 
 fn words_in_data(
@@ -222,9 +229,12 @@ fn words_in_data(
     ensure!(size <= available, "Size and offset must fit within the Data's bounds.");
     ensure!(size % element == 0, "Size ({size}) must be a multiple of the uniform's size in bytes ({element}).");
     ensure!(size <= total, "Size must not be greater than the uniform's total size in bytes.");
-    let ((length, places), bytes) = (places(numbers, layout), data.read());
-    let elements = bytes[offset as usize..][..size as usize].chunks_exact(element as usize);
-    let word =
-        |bytes: &[u8], (outer, inner)| bytemuck::pod_read_unaligned::<u32>(&bytes[(outer * length + inner) * 4..][..4]);
-    Ok(elements.flat_map(|bytes| places.clone().map(move |place: (usize, usize)| word(bytes, place))).collect())
+    let mut words = Words::with_capacity(size as usize / 4);
+    for bytes in data.read()[offset as usize..][..size as usize].chunks_exact(element as usize) {
+        for_each_place(numbers, layout, |[.., flat]| {
+            words.push(u32::from_ne_bytes(bytes.as_chunks().0[flat]));
+            Ok(())
+        })?;
+    }
+    Ok(words)
 }

@@ -12,7 +12,8 @@ use crate::filesystem::FileData;
 use crate::image::{ImageData, ImageEncoding, PixelFormat, Rgba};
 use crate::named::Named;
 use crate::script::{
-    CType, Call, Chunk, Class, Fast, Function, Kind, Listed, OBJECT, Object, Or, Pointer, Pushed, Table, Value,
+    CType, Call, Chunk, Class, Fast, Function, Kind, Listed, OBJECT, Object, Or, Pointer, Pushed, Table, Unwatched,
+    Value,
 };
 
 pub static CLASS: Class = Class { name: "ImageData", parent: Some(&DATA), methods };
@@ -59,17 +60,24 @@ fn methods(class: &Table) -> Result<()> {
     Chunk("api/image_data.lua").load(call)?.run((*class, begin, <*mut u8>::c_name()))
 }
 
+// SAFETY: everything that keeps an ImageData holds on to it.
+unsafe impl Unwatched for ImageData {}
+
 fn fast_paths() -> [Fast; 5] {
     type Color = Listed<(f64, f64, f64, Or<1>)>;
+    fn rgba(Listed((red, green, blue, Or(alpha))): Color) -> Rgba {
+        [red, green, blue, alpha]
+    }
     [
         Fast::new("getWidth", 1, |image: &ImageData| Some(image.width)),
         Fast::new("getHeight", 1, |image: &ImageData| Some(image.height)),
         Fast::new("getDimensions", 1, |image: &ImageData| Some([image.width, image.height])),
-        Fast::new("getPixel", 3, |(image, x, y): (&ImageData, f64, f64)| image.pixel(x, y)),
-        Fast::new("setPixel", 7, |(image, x, y, color): (&ImageData, f64, f64, Color)| {
-            let Listed((red, green, blue, Or(alpha))) = color;
-            image.set_pixel(x, y, [red, green, blue, alpha])
-        }),
+        Fast::new("getPixel", 3, |(image, x, y): (&mut ImageData, f64, f64)| image.pixel_alone(x, y))
+            .or(|(image, x, y): (&ImageData, f64, f64)| image.pixel(x, y)),
+        Fast::new("setPixel", 7, |(image, x, y, color): (&mut ImageData, f64, f64, Color)| {
+            image.set_pixel_alone(x, y, rgba(color))
+        })
+        .or(|(image, x, y, color): (&ImageData, f64, f64, Color)| image.set_pixel(x, y, rgba(color))),
     ]
 }
 

@@ -1,6 +1,7 @@
 //! `love.math`.
 
 mod bezier;
+mod color;
 mod deprecated;
 mod random;
 mod transform;
@@ -10,8 +11,8 @@ use glam::Vec2;
 pub use transform::{MatrixLayout, Placement, placed, placed_at, transformation_arguments};
 
 use crate::math::noise::{noise1, noise2, noise3, noise4};
-use crate::math::{gamma_to_linear, is_convex, linear_to_gamma, triangulate};
-use crate::script::{Call, Fast, Kind, Many, Module, Table};
+use crate::math::{is_convex, triangulate};
+use crate::script::{Call, Fast, Kind, Module, Table};
 
 pub fn open(module: &Module) -> Result<()> {
     module.classes(&[&bezier::BEZIER_CURVE, &random::RANDOM_GENERATOR, &transform::TRANSFORM])?;
@@ -21,11 +22,7 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("triangulate", |call| {
         Ok(triangulate(&points(call, 1)?)?.into_iter().map(Vec::from).collect::<Vec<_>>())
     });
-    module.function("gammaToLinear", |call| convert_color(call, gamma_to_linear));
-    module.function("linearToGamma", |call| convert_color(call, linear_to_gamma));
-    module.function("colorToBytes", |call| map_color(call, |_, value| (value.clamp(0.0, 1.0) * 255.0 + 0.5).floor()));
-    module
-        .function("colorFromBytes", |call| map_color(call, |_, value| ((value + 0.5).floor() / 255.0).clamp(0.0, 1.0)));
+    color::add_functions(module);
     module.function("noise", noise);
     deprecated::add_functions(module);
     random::open(module)?;
@@ -34,7 +31,7 @@ pub fn open(module: &Module) -> Result<()> {
         .or(|(at, z): (Vec2, f64)| Some(f64::from(noise3(at.x, at.y, z as f32))))
         .or(|(at, zw): (Vec2, Vec2)| Some(f64::from(noise4(at.x, at.y, zw.x, zw.y))));
     let [random, normal] = random::fast_paths();
-    module.add_fast_paths("love.math", &[noise, random, normal])
+    module.add_fast_paths("love.math", &Vec::from_iter([noise, random, normal].into_iter().chain(color::fast_paths())))
 }
 
 /// Coordinates in one table at `first`, or as all the arguments from there on.
@@ -44,25 +41,6 @@ pub fn points(call: &Call, first: usize) -> Result<Vec<Vec2>> {
     }
     let table: Table = call.get(first)?;
     (1..=table.len()).step_by(2).map(|index| Ok(Vec2::new(table.at(index)?, table.at(index + 1)?))).collect()
-}
-
-/// Maps the components of a colour, given as a table or as arguments. Missing ones stay nil.
-fn map_color(call: &Call, map: impl Fn(usize, f64) -> f64) -> Result<Many<[Option<f64>; 4]>> {
-    let mut color: [Option<f64>; 4] = if call.arg(1).kind() == Kind::Table {
-        let table: Table = call.get(1)?;
-        [Some(table.at(1)?), table.at(2)?, table.at(3)?, table.at(4)?]
-    } else {
-        [Some(call.get(1)?), call.get(2)?, call.get(3)?, call.get(4)?]
-    };
-    for (index, component) in color.iter_mut().enumerate() {
-        *component = component.map(|value| map(index, value));
-    }
-    Ok(Many(color))
-}
-
-fn convert_color(call: &Call, convert: fn(f32) -> f32) -> Result<Many<[Option<f64>; 4]>> {
-    const ALPHA: usize = 3;
-    map_color(call, |index, value| if index == ALPHA { value } else { convert(value.clamp(0.0, 1.0) as f32).into() })
 }
 
 fn noise(call: &Call) -> Result<f32> {

@@ -22,7 +22,7 @@ impl Object for Decoder {
 }
 
 fn methods(class: &Table) -> Result<()> {
-    class.method("clone", |this: &Decoder, _| this.reopen().map(Arc::new));
+    class.method("clone", |this: &Decoder, _| Ok(Arc::new(this.reopen())));
     class.method("getBitDepth", |this: &Decoder, _| Ok(this.format.bits));
     class.method("getSampleRate", |this: &Decoder, _| Ok(this.format.rate));
     class.method("getChannelCount", |this: &Decoder, _| Ok(this.format.channels));

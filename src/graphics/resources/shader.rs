@@ -134,16 +134,23 @@ impl Shader {
     /// `words` holds whole elements, each column by column. `before_change` runs unless it has those already.
     pub(in crate::graphics) fn send_numbers(&self, variable: Numbers, words: &[u32], before_change: impl FnOnce()) {
         let Numbers { columns, rows, offset, stride, .. } = variable;
-        let pieces = words.chunks_exact(rows).enumerate().map(|(index, column)| {
-            let start = offset + index / columns * stride + index % columns * COLUMN_STRIDE;
-            (start..start + rows * 4, bytemuck::cast_slice::<u32, u8>(column))
-        });
-        if pieces.clone().all(|(place, bytes)| self.0.borrow().block[place] == *bytes) {
+        let pieces = words
+            .chunks_exact(columns * rows)
+            .zip((offset..).step_by(stride.max(1)))
+            .flat_map(|(element, start)| element.chunks_exact(rows).zip((start..).step_by(COLUMN_STRIDE)));
+        // Word by word, since `memcmp` takes longer to start than a column takes to compare.
+        let is_same = |(column, start): (&[u32], usize)| {
+            let block = &self.0.borrow().block;
+            column.iter().zip(block[start..].as_chunks().0).all(|(word, stored)| word.to_ne_bytes() == *stored)
+        };
+        if pieces.clone().all(is_same) {
             return;
         }
         before_change();
         let mut contents = self.0.borrow_mut();
-        pieces.for_each(|(place, bytes)| contents.block[place].copy_from_slice(bytes));
+        pieces.for_each(|(column, start)| {
+            contents.block[start..][..rows * 4].copy_from_slice(bytemuck::cast_slice(column))
+        });
         contents.added = None;
     }
 

@@ -21,9 +21,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::Result;
 use parameter::Parameter;
-pub use parameter::{Listed, OneOf, Or, OrSame, Skippable};
-pub use results::Itself;
+pub use parameter::{Listed, OneOf, Or, OrSame, Skippable, Unwatched};
 use results::Results;
+pub use results::{AndNil, Itself};
 pub use signature::CType;
 use signature::{Entry, Signature};
 use wrapper::{Form, Source};
@@ -88,6 +88,7 @@ impl Fast {
         R: Results,
     {
         const { assert!(size_of::<B>() == 0, "a fast path cannot capture variables") };
+        const { assert!(P::BORROWS <= parameter::EXCLUSIVE, "another object could be the one that is changed") };
         let (address, c_type) = <P::Raw<R::Buffer>>::function::<Glue<B, P, R>>();
         self.forms.push(Form { address, c_type, read: P::read, answer: R::ANSWER });
         self

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::wrapper::Reader;
 use crate::named::Named;
 use crate::script::object::Object;
-use crate::script::proxy::object_in;
+use crate::script::proxy::{object_in, sole_object_in};
 
 /// Some consecutive arguments of a Lua function.
 pub trait Parameter {
@@ -13,6 +13,8 @@ pub trait Parameter {
     type Lent<'a>;
     /// The C parameters that carry it, as a list that goes on with `Rest`.
     type Raw<Rest>;
+    /// How many objects it lends.
+    const BORROWS: u32 = 0;
 
     /// Writes the Lua that checks the arguments, and passes one value for each C parameter.
     fn read(reader: &mut Reader);
@@ -21,6 +23,15 @@ pub trait Parameter {
     /// `raw` must be what the Lua from [`Parameter::read`] has passed, in a call that lasts for all of `'a`.
     unsafe fn convert<'a, Rest>(raw: Self::Raw<Rest>) -> Option<(Self::Lent<'a>, Rest)>;
 }
+
+/// What a `&mut` counts for in [`Parameter::BORROWS`].
+pub const EXCLUSIVE: u32 = 1 << 8;
+
+/// An object that a fast path can take as `&mut`, while only its userdata holds it. It then needs no lock.
+///
+/// # Safety
+/// No `Weak` may ever be made of it.
+pub unsafe trait Unwatched: Object {}
 
 /// A number that is `DEFAULT` if it is nil.
 pub struct Or<const DEFAULT: i32>(pub f64);
@@ -120,6 +131,7 @@ impl Parameter for &str {
 impl<T: Object> Parameter for &T {
     type Lent<'a> = &'a T;
     type Raw<Rest> = (*mut (), Rest);
+    const BORROWS: u32 = 1;
 
     fn read(reader: &mut Reader) {
         let value = reader.next();
@@ -134,9 +146,26 @@ impl<T: Object> Parameter for &T {
     }
 }
 
+impl<T: Unwatched> Parameter for &mut T {
+    type Lent<'a> = &'a mut T;
+    type Raw<Rest> = (*mut (), Rest);
+    const BORROWS: u32 = EXCLUSIVE;
+
+    fn read(reader: &mut Reader) {
+        <&T>::read(reader);
+    }
+
+    #[inline(always)]
+    unsafe fn convert<'a, Rest>((userdata, rest): Self::Raw<Rest>) -> Option<(&'a mut T, Rest)> {
+        // SAFETY: as for `&T`. No `Weak` can reach it, and `Fast::or` allows no other object among the parameters.
+        Some((unsafe { sole_object_in(userdata) }?, rest))
+    }
+}
+
 impl<T: Object> Parameter for Skippable<&T> {
     type Lent<'a> = Skippable<&'a T>;
     type Raw<Rest> = (*mut (), Rest);
+    const BORROWS: u32 = 1;
 
     fn read(reader: &mut Reader) {
         if reader.is_first_choice() {
@@ -158,6 +187,7 @@ impl<T: Object> Parameter for Skippable<&T> {
 impl<P: Parameter> Parameter for Listed<P> {
     type Lent<'a> = Listed<P::Lent<'a>>;
     type Raw<Rest> = P::Raw<Rest>;
+    const BORROWS: u32 = P::BORROWS;
 
     fn read(reader: &mut Reader) {
         reader.allow_table();
@@ -185,6 +215,7 @@ macro_rules! tuples {
         impl<$($item: Parameter),*> Parameter for ($($item,)*) {
             type Lent<'a> = ($($item::Lent<'a>,)*);
             type Raw<Rest> = raw_list!(Rest; $($item)*);
+            const BORROWS: u32 = 0 $(+ $item::BORROWS)*;
 
             fn read(reader: &mut Reader) {
                 $($item::read(reader);)*

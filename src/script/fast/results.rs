@@ -87,6 +87,22 @@ impl<T: Into<f64>, const N: usize> Results for [T; N] {
     }
 }
 
+/// Numbers, and a nil after them.
+pub struct AndNil<const N: usize>(pub [f64; N]);
+
+impl<const N: usize> Results for AndNil<N> {
+    type Returned = bool;
+    type Buffer = (*mut f64, ());
+    const DECLINED: bool = false;
+    const ANSWER: Answer = Answer::BufferedAndNil(N);
+
+    #[inline(always)]
+    unsafe fn deliver(self, buffer: Self::Buffer) -> bool {
+        // SAFETY: the buffer is the same as without the nil.
+        unsafe { self.0.deliver(buffer) }
+    }
+}
+
 /// LuaJIT keeps its other types in the spare bits of NaNs and does not check what the FFI reads, so a NaN from a file or a
 /// computation could pass for any object.
 #[inline(always)]

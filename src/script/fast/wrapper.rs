@@ -32,6 +32,7 @@ pub struct Form {
 pub enum Answer {
     /// The function returns true, with this many numbers in a buffer that is its last argument.
     Buffered(usize),
+    BufferedAndNil(usize),
     /// It returns true, and the wrapper its own first argument.
     FirstArgument,
     /// It returns a `result`, which counts if this holds.
@@ -134,13 +135,16 @@ impl Reader<'_> {
     }
 
     fn call(&mut self, function: &str, answer: Answer) {
-        if let Answer::Buffered(1..) = answer {
+        if let Answer::Buffered(1..) | Answer::BufferedAndNil(_) = answer {
             self.pass(&["buffer"]);
         }
         let call = [function, "(", self.passed.trim_start_matches(','), ")"].concat();
         match answer {
             Answer::Buffered(count) => {
                 self.source.write(&["if ", &call, " then return ", &RESULTS[..count].join(", "), " end "])
+            }
+            Answer::BufferedAndNil(count) => {
+                self.source.write(&["if ", &call, " then return ", &RESULTS[..count].join(", "), ", nil end "])
             }
             Answer::FirstArgument => self.source.write(&["if ", &call, " then return a1 end "]),
             Answer::ReturnedIf(test) => {

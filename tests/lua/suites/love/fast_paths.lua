@@ -12,6 +12,10 @@ body:setAngle(0.5)
 local samples, transform = love.sound.newSoundData(8), love.math.newTransform(9, 9)
 local released = love.image.newImageData(1, 1)
 released:release()
+-- What something else holds too is reached through its lock.
+local queued, viewed, channel = pixels:clone(), pixels:clone(), love.thread and love.thread.newChannel()
+if channel then channel:push(queued) end
+local view = love.data.newDataView(viewed, 0, 4)
 
 local function pack(...) return { n = select("#", ...), ... } end
 
@@ -32,6 +36,11 @@ local USUAL = {
   pack(pixels, "getWidth", pixels), pack(pixels, "getHeight", pixels), pack(pixels, "getDimensions", pixels),
   pack(pixels, "getPixel", pixels, 2, 1), pack(pixels, "setPixel", pixels, 0, 0, 1, 0, 1),
   pack(pixels, "setPixel", pixels, 0, 0, { 0, 1, 0, 0.5 }),
+  pack(queued, "getPixel", queued, 2, 1), pack(queued, "setPixel", queued, 0, 0, 1, 0, 1),
+  pack(viewed, "getPixel", viewed, 2, 1), pack(viewed, "setPixel", viewed, 0, 0, 1, 0, 1),
+  pack(love.math, "colorFromBytes", 300, 127.5, -4), pack(love.math, "colorFromBytes", 1, 2, 3, 254.4),
+  pack(love.math, "colorToBytes", 0.5, 2, -1), pack(love.math, "colorToBytes", 0.1, 0.2, 0.3, 0.4),
+  pack(love.math, "gammaToLinear", 0.5, 2, 0.01), pack(love.math, "linearToGamma", 0.1, 0.2, 0.3, 4),
   pack(body, "getX", body), pack(body, "getY", body), pack(body, "getPosition", body), pack(body, "getAngle", body),
   pack(body, "getLinearVelocity", body),
   pack(love.math, "random"), pack(love.math, "random", 6), pack(love.math, "random", -3, 30),
@@ -59,7 +68,8 @@ local UNUSUAL = {
   pack(pixels, "getPixel", pixels, 8, 0), pack(pixels, "getWidth", released), pack(body, "getX", image),
   pack(pixels, "setPixel", pixels, 0, 0, { 1, "x", 0 }), pack(love.math, "noise", 1, nil, 2),
   pack(love.math, "random", 0 / 0), pack(love.math, "random", nil, 2), pack(love.math, "randomNormal", 0 / 0),
-  pack(love.math, "random", 2 ^ 60),
+  pack(love.math, "random", 2 ^ 60), pack(love.math, "colorFromBytes", 1, 2, 3, "4"),
+  pack(love.math, "colorToBytes", { 0.5, 1, 0 }), pack(love.math, "gammaToLinear", 0.5),
 }
 
 --- A function that makes the call in so many words, which is what the JIT sees of a game.
@@ -76,6 +86,7 @@ end
 local function outcome(case)
   local target = graphics.newCanvas(32, 32)
   batch:clear()
+  for _, data in ipairs({ pixels, queued, viewed }) do data:setPixel("0", 0, 0, 0, 0, 0) end
   generator:setSeed(1)
   love.math.setRandomSeed(1)
   graphics.push("all")
@@ -88,7 +99,8 @@ local function outcome(case)
     if results[index] ~= results[index] then results[index] = "nan" end
   end
   local pictures = love.data.encode("string", "hex", love.data.hash("md5", target:newImageData()))
-  return { results, pictures, pixels:getString(), generator:getState(), love.math.getRandomState() }
+  local bytes = pixels:getString() .. queued:getString() .. view:getString()
+  return { results, pictures, bytes, generator:getState(), love.math.getRandomState() }
 end
 
 local function isPlain(case) return debug.getinfo(case[1][case[2]], "S").what == "C" end
