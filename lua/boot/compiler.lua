@@ -2,8 +2,10 @@
 local compiler = {}
 
 -- The default limits suit small programs; a game outgrows them and loses its compiled code.
+-- Compiling a branch costs as much as interpreting it hundreds of times. By default that is done at its tenth use,
+-- which puts a new level's rare branches into its first frames.
 if jit.status() then
-  jit.opt.start("maxtrace=4000", "maxrecord=8000", "maxmcode=32768", "sizemcode=512")
+  jit.opt.start("maxtrace=4000", "maxrecord=8000", "maxmcode=32768", "sizemcode=512", "hotexit=200")
 end
 
 local ipairs, off, status = ipairs, jit.off, jit.status

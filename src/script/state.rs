@@ -25,8 +25,8 @@ pub struct State {
 
 impl State {
     pub fn new(context: Context) -> Result<Self> {
-        // SAFETY: has no preconditions. The state keeps LuaJIT's own allocator, since Rust's makes table
-        // churn six times slower.
+        // SAFETY: has no preconditions. The state keeps LuaJIT's own allocator, since games
+        // run no faster on mimalloc.
         let main = unsafe { ffi::luaL_newstate() };
         ensure!(!main.is_null(), "Out of memory for a Lua state");
         let mut state = Self { main, spare: main, context };
