@@ -57,10 +57,11 @@ fn to_gamma(index: usize, value: f64) -> f64 {
     if index == ALPHA { value } else { linear_to_gamma(value.clamp(0.0, 1.0) as f32).into() }
 }
 
+/// A cast clamps and rounds down in one, where `floor` would be a call.
 fn to_byte(_: usize, value: f64) -> f64 {
-    (value.clamp(0.0, 1.0) * 255.0 + 0.5).floor()
+    f64::from((value * 255.0 + 0.5) as u8)
 }
 
 fn from_byte(_: usize, value: f64) -> f64 {
-    ((value + 0.5).floor() / 255.0).clamp(0.0, 1.0)
+    f64::from((value + 0.5) as u8) / 255.0
 }
