@@ -40,7 +40,6 @@ impl Screen {
         let description = Description {
             samples: device.samples_near(PixelFormat::Rgba8, mode.msaa)?,
             is_target: true,
-            is_screen: true,
             ..Description::flat(size, PixelFormat::Rgba8, device.is_gamma_correct())
         };
         let old = self.texture().filter(|old| old.description == description);

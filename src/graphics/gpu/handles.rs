@@ -91,7 +91,6 @@ pub struct Description {
     /// Whether the pixels are sRGB-encoded, and the shader sees them as linear.
     pub srgb: bool,
     pub is_target: bool,
-    pub is_screen: bool,
 }
 
 impl Description {
@@ -108,17 +107,7 @@ impl Description {
     }
 
     pub fn flat(size: [u32; 2], format: PixelFormat, srgb: bool) -> Self {
-        Self {
-            kind: TextureKind::D2,
-            size,
-            slices: 1,
-            levels: 1,
-            samples: 1,
-            format,
-            srgb,
-            is_target: false,
-            is_screen: false,
-        }
+        Self { kind: TextureKind::D2, size, slices: 1, levels: 1, samples: 1, format, srgb, is_target: false }
     }
 
     pub fn level_size(&self, level: u32) -> [u32; 2] {

@@ -166,7 +166,7 @@ fn refusal(description: Description) -> String {
 
 impl LiveTexture {
     pub fn new(driver: &Driver, description: Description) -> Result<Self> {
-        driver.allocate(|_| Self::create(driver, description)).with_context(|| refusal(description))
+        driver.allocate(|device| Self::create(device, description)).with_context(|| refusal(description))
     }
 
     /// Asking OpenGL whether memory ran out takes longer than making a small texture.
@@ -174,11 +174,10 @@ impl LiveTexture {
         if !description.is_small_and_plain() {
             return Self::new(driver, description);
         }
-        driver.attempt(|_| Self::create(driver, description)).with_context(|| refusal(description))
+        driver.attempt(|device| Self::create(device, description)).with_context(|| refusal(description))
     }
 
-    fn create(driver: &Driver, description: Description) -> Self {
-        let device = &driver.device;
+    fn create(device: &wgpu::Device, description: Description) -> Self {
         let Description { kind, size: [width, height], slices, levels, samples, format, is_target, .. } = description;
         let mut usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         usage.set(TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC, is_target);
@@ -200,12 +199,7 @@ impl LiveTexture {
         if samples > 1 && !is_color {
             descriptor = multisampled.clone();
         }
-        let bgra = cfg_select! {
-            target_os = "linux" => (description.is_screen && samples == 1 && driver.is_software)
-                .then(|| super::opengl::create_bgra(device, &descriptor)),
-            _ => None,
-        };
-        let texture = bgra.flatten().unwrap_or_else(|| device.create_texture(&descriptor));
+        let texture = device.create_texture(&descriptor);
         #[cfg(any(target_os = "linux", windows))]
         if format.is_compressed() {
             super::opengl::allocate_blocks(device, &texture);

@@ -14,7 +14,7 @@ use glow::HasContext;
 use wgpu::hal::api::Gles;
 
 #[cfg(target_os = "linux")]
-pub(super) use bgra::{create_bgra, read_bgra};
+pub(super) use bgra::read_bgra;
 pub(super) use bindings::assign_bindings;
 pub(super) use compressed::allocate_blocks;
 #[cfg(target_os = "linux")]
