@@ -34,6 +34,18 @@ install_rust() {
   curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path >&2
 }
 
+# Installs what web/package-lock.json lists, once, and puts its programs on the PATH.
+install_web_tools() {
+  local modules=$root/web/node_modules
+  PATH=$modules/.bin:$PATH
+  command -v npm >/dev/null || install_packages nodejs npm
+  command -v npm >/dev/null || fail "This needs Node.js 20 or later, with npm. Install it, and run this again."
+  cmp -s "$root/web/package-lock.json" "$modules/.installed" && return 0
+  echo "Installing the packages of web/package.json" >&2
+  (cd "$root/web" && npm ci --ignore-scripts --no-audit --no-fund --loglevel error >&2) || exit
+  cp "$root/web/package-lock.json" "$modules/.installed"
+}
+
 target() { echo "${CARGO_TARGET_DIR:-$root/target}"; }
 
 fail() {
