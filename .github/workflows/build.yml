@@ -26,6 +26,17 @@ jobs:
       - uses: ./.github/actions/set-up
       - run: ./dev test
 
+  web:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    env:
+      # Ubuntu has Chromium only as a snap, and the runner comes with Chrome.
+      CHROMIUM: /usr/bin/google-chrome
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+      - run: ./dev web
+
   player:
     if: github.ref_type == 'tag'
     strategy:
@@ -34,6 +45,7 @@ jobs:
           - { system: linux, runner: ubuntu-24.04 }
           - { system: windows, runner: windows-2025 }
           - { system: macos, runner: macos-15 }
+          - { system: web, runner: ubuntu-24.04 }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 90
     steps:
@@ -69,7 +81,7 @@ jobs:
           if-no-files-found: error
 
   release:
-    needs: [test, download]
+    needs: [test, web, download]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -117,7 +117,7 @@ function Object:release() end
 ---@field title? string The program's title, if it is not the window's.
 ---@field icon? string The program's icon, if it is not the window's.
 ---@field author? string
----@field identifier? string What macOS knows the game by, such as "com.example.mygame".
+---@field identifier? string What macOS knows the game by, and browsers its saves, such as "com.example.mygame".
 
 --- Sound settings for phones.
 ---@class love.AudioConfig

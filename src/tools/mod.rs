@@ -10,6 +10,7 @@ mod play_outputs;
 mod profile;
 mod recording;
 mod request;
+mod serve;
 mod session;
 mod stats;
 mod test;
@@ -30,6 +31,7 @@ pub enum Command {
     New(new::New),
     Test(test::Test),
     Pack(pack::Pack),
+    Serve(serve::Serve),
     Licenses(licenses::Licenses),
 }
 
@@ -39,6 +41,7 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Pack(command) => command.run(),
+            Self::Serve(command) => command.run(),
             Self::Licenses(command) => command.run(),
         }
     }

@@ -3,6 +3,8 @@
 pub mod dns;
 mod endpoint;
 mod link;
+#[cfg(feature = "tools")]
+mod loopback;
 mod setting;
 mod stream;
 mod tcp;
@@ -11,6 +13,8 @@ mod wait;
 
 pub use endpoint::{Endpoint, Family};
 pub use link::Link;
+#[cfg(feature = "tools")]
+pub use loopback::Loopback;
 pub use setting::{Amount, Flag, Setting};
 /// An open socket, for its options.
 pub use socket2::Socket as SystemSocket;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::site::read_inventory;
 use crate::filesystem::Packed;
 use crate::filesystem::script::without_byte_order_mark;
 use crate::host::fs::draft::Access;
@@ -39,6 +40,8 @@ pub enum Format {
     Download,
     /// A `.app`, which is a folder.
     Bundle,
+    /// A folder that a game for the web has been packed into, or one of the files there.
+    Site,
     Program {
         is_for_windows: bool,
     },
@@ -48,7 +51,7 @@ impl Format {
     /// The format of a file that a tool has written. A packed executable counts as an archive.
     pub fn of(path: &Path) -> Option<Self> {
         if fs::is_dir(path) {
-            return is_bundle(path).then_some(Self::Bundle);
+            return is_bundle(path).then_some(Self::Bundle).or_else(|| read_inventory(path).map(|_| Self::Site));
         }
         let (file, mut start) = (File::open(path).ok()?, Vec::new());
         (&file).take(100).read_to_end(&mut start).ok()?;
@@ -80,6 +83,7 @@ impl Format {
             Self::Report => "a JUnit report",
             Self::Recording => "a recording",
             Self::Archive | Self::Download | Self::Bundle => "a packed game",
+            Self::Site => "a folder with a web site",
             Self::Program { is_for_windows: true } => "a program for Windows",
             Self::Program { is_for_windows: false } => "a program for Linux or macOS",
         }
@@ -104,7 +108,7 @@ impl Format {
             Self::Download => &["zip"],
             Self::Bundle => &["app"],
             Self::Program { is_for_windows: true } => &["exe"],
-            Self::Program { is_for_windows: false } => &[],
+            Self::Program { is_for_windows: false } | Self::Site => &[],
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if own.contains(&&*extension) || !KNOWN_EXTENSIONS.split(' ').any(|known| known == extension) {
@@ -112,6 +116,7 @@ impl Format {
         }
         let remedy = match own.first() {
             Some(own) => format!("End its name in .{own}"),
+            None if self == Self::Site => "Name a folder, such as site/, or a .zip".into(),
             None if extension == "exe" => "For Windows, use --target windows".into(),
             None if extension == "app" => "For macOS, use --target macos".into(),
             None => "Give it no extension, or .love for an archive".into(),

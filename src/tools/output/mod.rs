@@ -3,6 +3,7 @@
 
 mod folder;
 mod format;
+mod site;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub use folder::{BundleOutput, OutputFolder, Workshop};
 pub use format::*;
 use same_file::is_same_file;
+pub use site::{Fingerprint, SITE_SCRIPT, SiteOutput, site_inventory};
 
 use crate::host::fs::draft::{Access, Draft};
 use crate::host::fs::{self, File};

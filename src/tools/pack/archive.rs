@@ -24,11 +24,26 @@ type Writer<'a> = ZipWriter<BufWriter<&'a File>>;
 
 /// Writes `start`, and then an archive of the contents other than those in `skipped`.
 pub fn compress(file: &File, start: &[u8], contents: &Contents, skipped: &BTreeSet<String>) -> Result<()> {
+    encode(file, start, contents, skipped, CompressionMethod::Deflated)
+}
+
+/// Writes an archive with no compression, which is sooner done.
+pub fn store(file: &File, contents: &Contents) -> Result<()> {
+    encode(file, &[], contents, &BTreeSet::new(), CompressionMethod::Stored)
+}
+
+fn encode(
+    file: &File,
+    start: &[u8],
+    contents: &Contents,
+    skipped: &BTreeSet<String>,
+    method: CompressionMethod,
+) -> Result<()> {
     let kept = contents.iter().filter(|(name, _)| !skipped.contains(*name));
     let mut progress = Progress::new(kept.map(|(_, entry)| entry.size()).sum());
     write(file, start, contents, skipped, |archive, name, entry| {
         let is_compressed = has_extension(name.as_ref(), COMPRESSED);
-        let method = if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let method = if is_compressed { CompressionMethod::Stored } else { method };
         archive.start_file(name, options(0o644).compression_method(method))?;
         let mut reader = entry.open(name)?;
         let mut block = [0; 1 << 16];

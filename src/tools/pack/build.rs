@@ -10,6 +10,7 @@ use super::libraries::Libraries;
 use super::parcel::{Content, Item};
 use super::player::{Player, cannot_use};
 use super::system::System;
+use super::web::Web;
 use super::{archive, macos, windows};
 use crate::host::fs::File;
 use crate::host::fs::draft::Access;
@@ -51,6 +52,13 @@ impl Build<'_> {
         };
         items.push(Item::data(licenses::FILE_NAME, licenses::text()));
         Ok(items)
+    }
+
+    /// The files of a site. They last until the next call.
+    pub fn site(&self, web: &Web) -> Result<Vec<Item>> {
+        let path = self.scratch_file();
+        archive::copy(&File::create(&path)?, &[], self.contents, &self.libraries.all(), &self.whole)?;
+        web.site(self.contents, &self.details, path)
     }
 
     fn scratch_file(&self) -> PathBuf {

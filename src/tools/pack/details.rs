@@ -1,7 +1,13 @@
 //! What a system shows about a program: its title, version and icon.
 
-use super::conf::Settings;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::conf::{self, Settings};
+use super::contents::Contents;
 use super::icon::Icon;
+use crate::host::fs;
 
 const MAX_TEXT_CHARACTERS: usize = 200;
 /// Leaves room for an ending, and for macOS to take accents and Hangul apart.
@@ -18,19 +24,30 @@ pub struct Details {
     pub author: Option<String>,
     /// For macOS, which allows only ASCII letters, digits, hyphens and dots.
     pub identifier: String,
-    pub has_identity: bool,
+    pub identity: Option<String>,
+    /// Whether conf.lua gives one, so that it is no default.
+    pub has_title: bool,
+    pub has_identifier: bool,
     pub has_console: bool,
     pub icon: Icon,
 }
 
 impl Details {
+    /// Runs the conf.lua in `archive`, which has the contents of the game at `source`.
+    pub fn read(contents: &Contents, archive: &Path, source: &Path) -> Result<Self> {
+        let settings = if contents.contains_key("conf.lua") { conf::read(archive)? } else { Settings::default() };
+        let name = if fs::is_dir(source) { source.file_name() } else { source.file_stem() };
+        Ok(Self::new(settings, &name.unwrap_or_default().to_string_lossy()))
+    }
+
     /// `source` is the name of the game's folder or archive.
-    pub fn new(settings: Settings, source: &str) -> Self {
+    fn new(settings: Settings, source: &str) -> Self {
         let clean = |text: Option<String>| text.as_deref().and_then(one_line);
-        let title = clean(settings.title).or_else(|| one_line(source)).unwrap_or_else(|| "Game".into());
+        let (title, identifier) = (clean(settings.title), clean(settings.identifier));
+        let (has_title, has_identifier) = (title.is_some(), identifier.is_some());
+        let title = title.or_else(|| one_line(source)).unwrap_or_else(|| "Game".into());
         let name = file_name(&title).or_else(|| file_name(source)).unwrap_or_else(|| "game".into());
         let identity = clean(settings.identity);
-        let identifier = clean(settings.identifier);
         let identifier = identifier.unwrap_or_else(|| format!("game.{}", identity.as_ref().unwrap_or(&name)));
         Self {
             title,
@@ -38,7 +55,9 @@ impl Details {
             version: clean(settings.version).unwrap_or_else(|| "1.0".into()),
             author: clean(settings.author),
             identifier: identifier.chars().map(in_identifier).collect(),
-            has_identity: identity.is_some(),
+            identity,
+            has_title,
+            has_identifier,
             has_console: settings.has_console,
             icon: Icon::new(settings.icon),
         }

@@ -3,21 +3,22 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::HumanBytes;
 
 use super::build::Build;
-use super::conf::{self, Settings};
-use super::contents::Contents;
+use super::contents::{Contents, Entry};
 use super::details::{Details, file_name};
 use super::libraries::Libraries;
 use super::order::Order;
 use super::player::Player;
 use super::progress::check_interruption;
 use super::system::System;
-use super::{archive, has_extension, kit, parcel, walk};
-use crate::host::fs::{self, File};
-use crate::tools::output::{BundleOutput, Format, Inputs, Output, OutputFolder, Workshop};
+use super::web::{self, Web};
+use super::{archive, cannot_pack, has_extension, kit, parcel, walk};
+use crate::host::fs::File;
+use crate::host::fs::draft::Draft;
+use crate::tools::output::{BundleOutput, Format, Inputs, Output, OutputFolder, SiteOutput, Workshop};
 
 pub struct Job<'a> {
     /// As the user has named it.
@@ -35,14 +36,35 @@ struct Gathered {
     has_kit: bool,
 }
 
+/// What a game is packed for.
+#[derive(Clone, Copy)]
+enum Base<'a> {
+    Player(&'a Player),
+    Web(&'a Web),
+}
+
+impl Base<'_> {
+    /// As `--target` spells it.
+    fn word(self) -> &'static str {
+        match self {
+            Self::Player(player) => player.system().word(),
+            Self::Web(_) => "web",
+        }
+    }
+}
+
 impl Job<'_> {
     pub fn run(&self) -> Result<()> {
         match self.order {
             Order::Archive => self.archive(),
             Order::Joined(player) | Order::Program(player) => self.program(player),
             Order::Bundle(player) => self.bundle(player),
-            Order::Download(player) => self.download(player),
-            Order::Downloads(players) => self.downloads(players),
+            Order::Download(player) => self.download(Base::Player(player)),
+            Order::Downloads(players, web) => {
+                self.downloads(players.iter().map(Base::Player).chain(web.iter().map(Base::Web)))
+            }
+            Order::Site(web) => self.site(web),
+            Order::SiteDownload(web) => self.download(Base::Web(web)),
         }
     }
 
@@ -65,7 +87,7 @@ impl Job<'_> {
             let (_workshop, build) = self.prepare(&game, &output.path().with_file_name(""))?;
             output.write(|file| build.write_program(file, player).map(drop))
         };
-        self.report(&game, Some(player), self.output, size.with_context(|| cannot_write(self.output))?);
+        self.report(&game, Some(Base::Player(player)), self.output, size.with_context(|| cannot_write(self.output))?);
         match system {
             System::Windows if has_extension(self.output, &["exe"]) => {}
             System::Windows => eprintln!("warning: Windows starts only files whose name ends in .exe"),
@@ -87,46 +109,79 @@ impl Job<'_> {
             parcel::write_folder(folder, &build.bundle(player, name.as_ref().unwrap_or(&build.details.name))?)?;
             check_interruption()
         });
-        self.report(&game, Some(player), self.output, size.with_context(|| cannot_write(self.output))?);
+        self.report(&game, Some(Base::Player(player)), self.output, size.with_context(|| cannot_write(self.output))?);
         warn_if_modes_are_lost(System::Macos);
         Ok(())
     }
 
-    fn download(&self, player: &Player) -> Result<()> {
+    /// None of its files takes an older one's place until all are on the disk.
+    fn site(&self, web: &Web) -> Result<()> {
+        let folder = SiteOutput::at(self.output, &self.inputs()).with_context(|| cannot_write(self.output))?;
+        let game = self.gather(folder.path())?;
+        // A site's folder is left out of the game from then on.
+        let is_inside = |entry: &Entry| matches!(entry, Entry::OnDisk { path, .. } if path.starts_with(folder.path()));
+        if folder.path().starts_with(self.source)
+            && let Some((name, _)) = game.contents.iter().find(|(_, entry)| is_inside(entry))
+        {
+            bail!("{}: it holds '{name}', which is one of the game's own files", cannot_write(self.output));
+        }
+        let (_workshop, build) = self.prepare(&game, folder.path())?;
+        let mut drafts = Vec::new();
+        for item in build.site(web).with_context(|| cannot_write(self.output))? {
+            let output = folder.file(&item.name, item.content.open()?, &self.inputs());
+            let draft = output.and_then(|output| output.draft(|file| parcel::write_file(file, &item)));
+            let shown = self.output.join(&item.name);
+            drafts.push((draft.with_context(|| cannot_write(&shown))?, shown));
+        }
+        let mut size = 0;
+        for (draft, shown) in drafts {
+            size += publish(draft, &shown)?;
+        }
+        self.report(&game, Some(Base::Web(web)), self.output, size);
+        web::hint_at_saves(&build.details);
+        Ok(())
+    }
+
+    fn download(&self, base: Base) -> Result<()> {
         let output = self.file(self.output, Format::Download)?;
         let game = self.gather(output.path())?;
         let (_workshop, build) = self.prepare(&game, &output.path().with_file_name(""))?;
-        self.write_downloads(&game, &build, &[(player, self.output.into(), output)])
+        self.write_downloads(&game, &build, &[(base, self.output.into(), output)])
     }
 
-    fn downloads(&self, players: &[Player]) -> Result<()> {
+    fn downloads<'a>(&self, bases: impl Iterator<Item = Base<'a>>) -> Result<()> {
         let folder = OutputFolder::at(self.output).with_context(|| cannot_write(self.output))?;
         let game = self.gather(folder.path())?;
         let (_workshop, build) = self.prepare(&game, folder.path())?;
         let mut outputs = Vec::new();
-        for player in players {
-            let shown = self.output.join(format!("{}-{}.zip", build.details.name, player.system().word()));
+        for base in bases {
+            let shown = self.output.join(format!("{}-{}.zip", build.details.name, base.word()));
             let output = self.file(&shown, Format::Download)?;
-            outputs.push((player, shown, output));
+            outputs.push((base, shown, output));
         }
         self.write_downloads(&game, &build, &outputs)
     }
 
     /// None takes an older one's place until all are on the disk.
-    fn write_downloads(&self, game: &Gathered, build: &Build, outputs: &[(&Player, PathBuf, Output)]) -> Result<()> {
+    fn write_downloads(&self, game: &Gathered, build: &Build, outputs: &[(Base, PathBuf, Output)]) -> Result<()> {
         let mut drafts = Vec::new();
-        for (player, shown, output) in outputs {
-            let draft =
-                output.draft(|file| parcel::write_zip(file, &build.download(player)?).map_err(archive::said_once));
+        for (base, shown, output) in outputs {
+            let items = || match base {
+                Base::Player(player) => build.download(player),
+                Base::Web(web) => build.site(web),
+            };
+            let draft = output.draft(|file| parcel::write_zip(file, &items()?).map_err(archive::said_once));
             drafts.push(draft.with_context(|| cannot_write(shown))?);
         }
         check_interruption().with_context(|| cannot_write(self.output))?;
-        for (draft, (player, shown, _)) in drafts.into_iter().zip(outputs) {
-            let size = draft.publish().and_then(|file| file.metadata()).with_context(|| cannot_write(shown))?.len();
-            self.report(game, Some(player), shown, size);
+        for (draft, (base, shown, _)) in drafts.into_iter().zip(outputs) {
+            self.report(game, Some(*base), shown, publish(draft, shown)?);
         }
-        let Details { name, has_identity, .. } = &build.details;
-        if !has_identity && name.contains(|c: char| c.is_ascii_digit()) {
+        let Details { name, identity, .. } = &build.details;
+        if self.order.web().is_some() {
+            web::hint_at_saves(&build.details);
+        }
+        if !self.order.players().is_empty() && identity.is_none() && name.contains(|c: char| c.is_ascii_digit()) {
             eprintln!("hint: saves are kept under the name '{name}'. If that may change, set t.identity in conf.lua");
         }
         Ok(())
@@ -136,15 +191,12 @@ impl Job<'_> {
         let players = self.order.players().iter();
         let add =
             |inputs: Inputs, player: &Player| inputs.with(&player.path, "the runtime that the game is packed onto");
-        players.fold(Inputs::game(self.source), add)
+        let inputs = players.fold(Inputs::game(self.source), add);
+        self.order.web().iter().fold(inputs, |inputs, web| web.add_to(inputs))
     }
 
     fn file(&self, path: &Path, format: Format) -> Result<Output> {
         Output::at(path, format, &self.inputs()).with_context(|| cannot_write(path))
-    }
-
-    fn cannot_pack(&self) -> String {
-        format!("Cannot pack '{}'", self.game.display())
     }
 
     fn gather(&self, output: &Path) -> Result<Gathered> {
@@ -152,9 +204,13 @@ impl Job<'_> {
             let mut contents = walk::collect(self.source, output)?;
             let has_kit = kit::add_if_used(&mut contents)?;
             contents.report_left_out();
-            anyhow::Ok(Gathered { libraries: Libraries::of(&contents)?, contents, has_kit })
+            let libraries = Libraries::of(&contents)?;
+            if self.order.web().is_some() {
+                libraries.warn_of_web();
+            }
+            anyhow::Ok(Gathered { libraries, contents, has_kit })
         };
-        gather().with_context(|| self.cannot_pack())
+        gather().with_context(|| cannot_pack(self.game))
     }
 
     /// Compresses the game into a scratch folder inside `folder`, and reads its conf.lua from there.
@@ -164,20 +220,25 @@ impl Job<'_> {
         let whole = workshop.path().join("game.love");
         let compress = || archive::compress(&File::create(&whole)?, &[], contents, &BTreeSet::new());
         compress().with_context(|| cannot_write(self.output))?;
-        let settings = if contents.contains_key("conf.lua") { conf::read(&whole) } else { Ok(Settings::default()) };
-        let source = if fs::is_dir(self.source) { self.source.file_name() } else { self.source.file_stem() };
-        let source = source.unwrap_or_default().to_string_lossy();
-        let details = Details::new(settings.with_context(|| self.cannot_pack())?, &source);
+        let details = Details::read(contents, &whole, self.source).with_context(|| cannot_pack(self.game))?;
         Ok((workshop, Build { contents, libraries, whole, details }))
     }
 
-    fn report(&self, game: &Gathered, player: Option<&Player>, output: &Path, size: u64) {
-        let skipped = player.map_or(0, |player| game.libraries.unused_by(&player.machine).len());
+    fn report(&self, game: &Gathered, base: Option<Base>, output: &Path, size: u64) {
+        let skipped = base.map_or(0, |base| match base {
+            Base::Player(player) => game.libraries.unused_by(&player.machine).len(),
+            Base::Web(_) => game.libraries.all().len(),
+        });
         let count = game.contents.values().filter(|entry| !entry.is_folder()).count() - skipped;
         let plural = if count == 1 { "" } else { "s" };
         let kit = if game.has_kit { ", the kit among them," } else { "" };
         println!("Packed {count} file{plural}{kit} into '{}' ({}).", output.display(), HumanBytes(size));
     }
+}
+
+/// Returns the file's size.
+fn publish(draft: Draft, shown: &Path) -> Result<u64> {
+    Ok(draft.publish().and_then(|file| file.metadata()).with_context(|| cannot_write(shown))?.len())
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -89,6 +89,17 @@ impl Libraries {
         Ok(Self(libraries))
     }
 
+    pub fn all(&self) -> BTreeSet<String> {
+        self.0.keys().cloned().collect()
+    }
+
+    pub fn warn_of_web(&self) {
+        if !self.0.is_empty() {
+            let list = Vec::from_iter(self.all()).join(", ");
+            eprintln!("warning: a browser cannot load native libraries, so the web version lacks these: {list}");
+        }
+    }
+
     pub fn unused_by(&self, player: &Machine) -> BTreeSet<String> {
         let unused = self.0.iter().filter(|(path, machine)| machine.system != player.system || is_built_in(path));
         unused.map(|(path, _)| path.clone()).collect()

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use super::has_extension;
 use super::player::Player;
 use super::system::System;
+use super::web::{Web, WebPlayer};
 use crate::host::fs;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -15,6 +16,7 @@ pub enum Target {
     Windows,
     Macos,
     Linux,
+    Web,
     All,
 }
 
@@ -24,6 +26,7 @@ impl Target {
             Self::Windows => &[System::Windows],
             Self::Macos => &[System::Macos],
             Self::Linux => &[System::Linux],
+            Self::Web => &[],
             Self::All => &System::ALL,
         }
     }
@@ -41,12 +44,21 @@ pub enum Order {
     /// A zip that holds a program or a bundle, and the notices.
     Download(Player),
     /// A folder with such a zip for each player.
-    Downloads(Vec<Player>),
+    Downloads(Vec<Player>, Option<Web>),
+    /// A folder with a web site.
+    Site(Web),
+    /// A zip with a web site at its root.
+    SiteDownload(Web),
 }
 
 impl Order {
-    pub fn new(output: &Path, target: Option<Target>, with: Option<&Path>) -> Result<Self> {
+    pub fn new(output: &Path, target: Option<Target>, with: Option<&Path>, page: Option<&Path>) -> Result<Self> {
         let is_named = |extension| has_extension(output, &[extension]);
+        if target == Some(Target::Web) {
+            ensure!(with.is_none(), "--with names an executable, and --target web takes its player from players/web");
+            return Web::new(page).map(if is_named("zip") { Self::SiteDownload } else { Self::Site });
+        }
+        ensure!(page.is_none() || target == Some(Target::All), "--page needs --target web or --target all");
         let option = target.map(|_| "--target").or(with.map(|_| "--with"));
         match option {
             None if is_named("love") || is_named("zip") => return Ok(Self::Archive),
@@ -58,7 +70,7 @@ impl Order {
         if target == Some(Target::All) {
             let is_file = ["zip", "exe", "app"].into_iter().any(is_named);
             ensure!(!is_file, "--target all writes a zip for each system, so -o must name a folder, such as dist/");
-            return players(&System::ALL, with).map(Self::Downloads);
+            return Ok(Self::Downloads(players(&System::ALL, with)?, web_if_installed(page)?));
         }
         let player = match (target, with) {
             (Some(target), _) => players(target.systems(), with)?.remove(0),
@@ -71,7 +83,7 @@ impl Order {
         } else if is_named("zip") {
             Self::Download(player)
         } else if target.is_some() && is_folder && !is_named("app") {
-            Self::Downloads(vec![player])
+            Self::Downloads(vec![player], None)
         } else if target.is_some() || player.system() == System::Windows {
             ensure!(player.system() != System::Macos, "For macOS, the output's name must end in .app or .zip");
             Self::Program(player)
@@ -82,12 +94,30 @@ impl Order {
 
     pub fn players(&self) -> &[Player] {
         match self {
-            Self::Archive => &[],
+            Self::Archive | Self::Site(_) | Self::SiteDownload(_) => &[],
             Self::Joined(player) | Self::Program(player) | Self::Bundle(player) | Self::Download(player) => {
                 std::slice::from_ref(player)
             }
-            Self::Downloads(players) => players,
+            Self::Downloads(players, _) => players,
         }
+    }
+
+    pub fn web(&self) -> Option<&Web> {
+        match self {
+            Self::Site(web) | Self::SiteDownload(web) | Self::Downloads(_, Some(web)) => Some(web),
+            _ => None,
+        }
+    }
+}
+
+/// `--target all` does without the web player, unless a page shows that it is wanted.
+fn web_if_installed(page: Option<&Path>) -> Result<Option<Web>> {
+    match WebPlayer::absence()?.filter(|_| page.is_none()) {
+        Some(absence) => {
+            eprintln!("note: only the other systems are packed, since there is {absence}");
+            Ok(None)
+        }
+        None => Web::new(page).map(Some),
     }
 }
 

@@ -75,6 +75,10 @@ pub fn write_folder(folder: &Path, items: &[Item]) -> Result<()> {
     Ok(())
 }
 
+pub fn write_file(mut file: &File, item: &Item) -> Result<()> {
+    for_each_block(item.content.open()?, |block| file.write_all(block))
+}
+
 pub fn write_zip(file: &File, items: &[Item]) -> Result<()> {
     let mut zip = ZipArchiveWriter::new(BufWriter::new(file));
     for item in items {

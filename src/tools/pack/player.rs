@@ -38,7 +38,7 @@ impl Player {
     /// One that the user has chosen, so that it may be of any version.
     pub fn chosen(path: &Path) -> Result<Self> {
         let player = Self::at(path)?;
-        if let Some(mismatch) = player.version_mismatch() {
+        if let Some(mismatch) = version_mismatch(&player.bytes) {
             eprintln!("warning: '{}' {mismatch}, so test the packed game with care", path.display());
         }
         Ok(player)
@@ -46,7 +46,7 @@ impl Player {
 
     /// One for each system, from `players` beside the running program.
     pub fn installed(systems: &[System]) -> Result<Vec<Self>> {
-        let folder = fs::canonicalize(std::env::current_exe()?)?.with_file_name("players");
+        let folder = installed_folder()?;
         let is_there = |system| fs::exists(folder.join(file_name(system)));
         let missing = systems.iter().copied().filter(|&system| system != System::own() && !is_there(system));
         let missing: Vec<_> = missing.collect();
@@ -62,7 +62,7 @@ impl Player {
         let (path, remedy) = (folder.join(file_name(system)), how_to_get(&[system], folder));
         let player = Self::at(&path).or_else(|error| bail!("{error:#}.\n{remedy}"))?;
         let other_system = (player.system() != system).then(|| format!("is for {}, not {system}", player.system()));
-        match other_system.or_else(|| player.version_mismatch()) {
+        match other_system.or_else(|| version_mismatch(&player.bytes)) {
             Some(problem) => bail!("{}: it {problem}.\n{remedy}", cannot_use(&path)),
             None => Ok(player),
         }
@@ -81,13 +81,17 @@ impl Player {
     pub fn system(&self) -> System {
         self.machine.system
     }
+}
 
-    fn version_mismatch(&self) -> Option<String> {
-        match Packed::runtime_version(&self.bytes) {
-            Some(VERSION) => None,
-            Some(other) => Some(format!("is runtime {other}, and this is {VERSION}")),
-            None => Some(format!("is not runtime {VERSION}")),
-        }
+pub fn installed_folder() -> Result<PathBuf> {
+    Ok(fs::canonicalize(std::env::current_exe()?)?.with_file_name("players"))
+}
+
+pub fn version_mismatch(player: &[u8]) -> Option<String> {
+    match Packed::runtime_version(player) {
+        Some(VERSION) => None,
+        Some(other) => Some(format!("is runtime {other}, and this is {VERSION}")),
+        None => Some(format!("is not runtime {VERSION}")),
     }
 }
 
@@ -100,13 +104,18 @@ fn file_name(system: System) -> String {
 }
 
 fn how_to_get(systems: &[System], folder: &Path) -> String {
-    let each = |form: fn(System) -> String| Vec::from_iter(systems.iter().copied().map(form)).join(" and ");
+    how_to_get_files(&Vec::from_iter(systems.iter().map(|&system| (system.word(), file_name(system)))), folder)
+}
+
+/// Each player is given by its word for `./dev players`, and by its name in the folder.
+pub fn how_to_get_files(players: &[(&str, String)], folder: &Path) -> String {
+    let each = |form: fn(&(&str, String)) -> String| Vec::from_iter(players.iter().map(form)).join(" and ");
     format!(
-        "The download of runtime {VERSION} has all three players in its folder 'players'.\n\
+        "The download of runtime {VERSION} has all four players in its folder 'players'.\n\
          In a clone of the source, {} will build into target/release/players.\n\
          Copy {} from either into '{}'.",
-        each(|system| format!("`./dev players {}`", system.word())),
-        each(|system| format!("'{}'", file_name(system))),
+        each(|(word, _)| format!("`./dev players {word}`")),
+        each(|(_, name)| format!("'{name}'")),
         folder.display(),
     )
 }

@@ -32,7 +32,7 @@ impl Changes {
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
             Ok(event) if event.kind.is_access() => {}
             Ok(event) => noted.lock().extend(event.paths.into_iter().map(|path| (path, Instant::now()))),
-            Err(error) => eprintln!("warning: --watch may miss a change: {error}"),
+            Err(error) => eprintln!("warning: a change may be missed: {error}"),
         })?;
         watcher
             .watch(&folder, RecursiveMode::Recursive)
@@ -54,6 +54,14 @@ impl Changes {
         names.sort();
         names.dedup();
         names
+    }
+
+    /// Whether anything that may be packed has been saved, moved or removed. It waits until all of that is over.
+    pub fn take_any(&self) -> bool {
+        let is_rules = |path: &Path| path.ends_with(".packignore") || path.ends_with(".gitignore");
+        let mut pending = self.pending.lock();
+        pending.retain(|path, _| is_rules(path) || self.name_of(path).is_some());
+        pending.values().all(|changed| changed.elapsed() >= QUIET) && !std::mem::take(&mut *pending).is_empty()
     }
 
     fn name_of(&self, path: &Path) -> Option<String> {

@@ -21,7 +21,7 @@ use crate::graphics::{Font, Shader, Texture};
 use crate::host::fs;
 use crate::script::{Bytes, Call, Handle, Pushed, Table};
 use crate::services::{self, Service};
-use changes::Changes;
+pub use changes::Changes;
 
 impl Service for Changes {
     fn start() -> Result<Self> {

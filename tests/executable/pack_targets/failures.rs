@@ -24,7 +24,7 @@ fn a_missing_player_is_named_with_the_ways_to_get_it() {
     for (target, output) in [("all", "out"), ("all", "new"), (system, "out/a.zip")] {
         let outcome = studio.pack(target, output);
         outcome.fails_with("There is no player for ");
-        outcome.fails_with(&format!("The download of runtime {VERSION} has all three"));
+        outcome.fails_with(&format!("The download of runtime {VERSION} has all four"));
         outcome.fails_with(&format!("`./dev players {system}`"));
         outcome.fails_with(&format!("Copy '{name}' from either into '"));
     }

@@ -3,6 +3,8 @@
 mod failures;
 mod libraries;
 mod macos;
+mod serve;
+mod web;
 mod windows;
 
 use std::collections::BTreeMap;
