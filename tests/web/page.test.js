@@ -101,7 +101,8 @@ test("a missing file is named", async (t) => {
 test("a page on the disk, and one in a strict sandbox, say what they need", async (t) => {
   const [studio, visitor] = await setUp(t);
   studio.pack();
-  assert.match(await (await Tab.open(visitor, pathToFileURL(studio.path("site/index.html")).href)).alert(), /web server/);
+  const tab = await Tab.open(visitor, pathToFileURL(studio.path("site/index.html")).href);
+  assert.match(await tab.alert(), /web server/);
   studio.write("index.html", `<iframe sandbox="allow-scripts" src="site/"></iframe>`);
   const { page } = await Tab.open(visitor, studio.url("/"));
   assert.match(await page.frameLocator("iframe").getByRole("alert").innerText(), /needs "allow-same-origin"/);

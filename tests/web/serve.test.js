@@ -14,7 +14,8 @@ test("the page reloads on save, also past a broken conf.lua, and keeps its saves
   t.after(() => server.kill());
   let output = "";
   server.stdout.on("data", (text) => (output += text));
-  const tab = await Tab.open(await newVisitor(t), await waitUntil("the address", () => /http:.*\/$/m.exec(output)?.[0]));
+  const url = await waitUntil("the address", () => /http:.*\/$/m.exec(output)?.[0]);
+  const tab = await Tab.open(await newVisitor(t), url);
   assert.equal(await tab.line("log"), "1");
 
   studio.write("game/main.lua", game(2));

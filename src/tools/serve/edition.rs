@@ -20,25 +20,29 @@ const PROBLEM_PAGE: &str = include_str!("../../../assets/web/problem.html");
 pub struct Edition {
     /// The same for the same files, also in a later run.
     pub version: u64,
-    pub is_broken: bool,
+    pub problem: Option<String>,
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Edition {
     pub fn of(site: Result<BTreeMap<String, Vec<u8>>>) -> Self {
-        let is_broken = site.is_err();
-        let mut files = site.unwrap_or_else(|error| {
-            if !signals::is_pending() {
-                eprintln!("Error: {error:#}");
-            }
-            [(PAGE_FILE.into(), PROBLEM_PAGE.replace("{{problem}}", &escape(&format!("{error:#}"))).into())].into()
-        });
+        let problem = site.as_ref().err().map(|error| format!("{error:#}"));
+        let mut files = site.unwrap_or_default();
+        if let Some(problem) = &problem {
+            files.insert(PAGE_FILE.into(), PROBLEM_PAGE.replace("{{problem}}", &escape(problem)).into());
+        }
         // The script has the fingerprints of all other files.
         let version = FxBuildHasher.hash_one([SITE_SCRIPT, PAGE_FILE].map(|name| files.get(name)));
         let tag = format!("<script src=\"/{RELOAD_FILE}\" data-version=\"{version}\"></script>\n");
         files.entry(PAGE_FILE.into()).or_default().extend(tag.bytes());
         files.insert(RELOAD_FILE.into(), RELOAD_SCRIPT.into());
-        Self { version, is_broken, files }
+        Self { version, problem, files }
+    }
+
+    fn report(&self) {
+        if let Some(problem) = &self.problem {
+            eprintln!("Error: {problem}");
+        }
     }
 }
 
@@ -50,6 +54,7 @@ pub struct Latest {
 
 impl Latest {
     pub fn new(edition: Edition) -> Self {
+        edition.report();
         Self { edition: Mutex::new(edition.into()), replaced: Condvar::new() }
     }
 
@@ -57,15 +62,14 @@ impl Latest {
         self.edition.lock().clone()
     }
 
-    /// Returns whether pages have to reload. One that Ctrl+C has cut short is dropped.
-    pub fn replace(&self, edition: Edition) -> bool {
+    /// Has the pages reload, unless the edition is the same, or Ctrl+C has cut it short.
+    pub fn replace(&self, edition: Edition) {
         let mut latest = self.edition.lock();
-        let is_new = latest.version != edition.version && !signals::is_pending();
-        if is_new {
+        if latest.version != edition.version && !signals::is_pending() {
+            edition.report();
             *latest = edition.into();
             self.replaced.notify_all();
         }
-        is_new
     }
 
     /// The version, as soon as it is not `known`, or after `patience`.

@@ -57,7 +57,7 @@ fn answer(stream: &mut (impl Read + Write), latest: &Latest) -> io::Result<()> {
     let Some(file) = edition.files.get(name) else {
         return refuse("404 Not Found", "The game's site has no such file.\n");
     };
-    let status = if edition.is_broken && name == PAGE_FILE { "500 Internal Server Error" } else { "200 OK" };
+    let status = if edition.problem.is_some() && name == PAGE_FILE { "500 Internal Server Error" } else { "200 OK" };
     send(stream, status, media_type(name), file, has_body)
 }
 

@@ -66,9 +66,8 @@ impl Serve {
         while !signals::is_pending() {
             time::sleep(CHECK_INTERVAL);
             let earlier = std::mem::replace(&mut stamps, look());
-            let is_saved = changes.as_ref().is_some_and(Changes::take_any) || stamps != earlier;
-            if is_saved && latest.replace(Edition::of(preview.files())) {
-                println!("Reloading.");
+            if changes.as_ref().is_some_and(Changes::take_any) || stamps != earlier {
+                latest.replace(Edition::of(preview.files()));
             }
         }
         Ok(ExitCode::SUCCESS)

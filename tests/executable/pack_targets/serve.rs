@@ -10,6 +10,7 @@ use crate::common::{Process, wait_until};
 const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Server {
+    #[cfg_attr(not(unix), expect(dead_code, reason = "dropping it ends the server"))]
     process: Process,
     address: SocketAddr,
 }
@@ -133,7 +134,6 @@ fn an_archive_and_a_page_are_watched_too() {
     studio.write("game/update.txt", "");
     studio.run(&["pack", "game", "-o", "moon.love"]).success();
     wait_until("the new archive", || server.game().contains_key("update.txt"));
-    server.process.find_line("a reload", |line| line == "Reloading.");
 }
 
 #[test]

@@ -99,7 +99,8 @@ export class Tab {
     const isNear = (color, index) => color.every((level, part) => Math.abs(level - expected[index][2][part]) <= 3);
     await waitUntil(
       () => `${JSON.stringify(expected)}, and found ${JSON.stringify(found)} after:\n${this.lines.join("\n")}`,
-      async () => (found = await this.colors(...expected)).every(isNear),
+      // A page that has not been painted yet gives no screenshot.
+      async () => Array.isArray((found = await this.colors(...expected).catch(String))) && found.every(isNear),
     );
   }
 }
