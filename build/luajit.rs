@@ -1,32 +1,37 @@
-//! Builds LuaJIT, makes it round numbers as the LuaJIT of every released LÖVE does, and checks its layouts.
+//! Builds LuaJIT, unless the portable interpreter brings its own, and checks its layouts.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use object::read::archive::ArchiveFile;
 
-use crate::layout;
+use crate::{layout, rounding};
 
-/// Newer versions round a tie to the even digit, so that `("%.0f"):format(2.5)` gives "2" where games expect "3".
-const TIE_TEST: &str = "} else if (buf[d] == '5') {";
-const NO_TIE_TEST: &str = "} else if (0) {";
-
-/// Its source stays in `output`, from where the `jit.*` modules are embedded.
 pub fn build(output: &Path) {
+    let interpreter = env::var_os("DEP_LUA_INTERPRETER_SOURCES").map(PathBuf::from);
+    println!("cargo::rustc-check-cfg=cfg(portable_lua)");
+    if interpreter.is_some() {
+        println!("cargo::rustc-cfg=portable_lua");
+    }
+    let sources = interpreter.unwrap_or_else(|| compile(output));
+    check_layout(output, &sources);
+    // The `jit.*` modules are embedded from there.
+    println!("cargo::rustc-env=LUAJIT_SOURCES={}", sources.display());
+}
+
+/// Returns the folder of its source.
+fn compile(output: &Path) -> PathBuf {
+    let is_64_bit = env::var("CARGO_CFG_TARGET_POINTER_WIDTH").unwrap() == "64";
+    assert!(is_64_bit, "The runtime reads LuaJIT's memory, and knows its layout only on 64-bit systems");
     let library = luajit_src::Build::new().out_dir(output).debug(false).build();
     let sources = output.join("luajit-build/src");
-    let code = fs::read_to_string(sources.join("lj_strfmt_num.c")).unwrap();
-    assert!(code.matches(TIE_TEST).count() == 1, "This LuaJIT rounds numbers in another way");
+    let code = fs::read_to_string(sources.join(rounding::FILE)).unwrap();
+    assert!(code.matches(rounding::TIE_TEST).count() == 1, "This LuaJIT rounds numbers in another way");
     let patched = output.join("luajit_numbers.c");
-    fs::write(&patched, code.replace(TIE_TEST, NO_TIE_TEST)).unwrap();
+    fs::write(&patched, code.replace(rounding::TIE_TEST, rounding::NO_TIE_TEST)).unwrap();
     let objects = objects_but("lj_strfmt_num.", library.lib_dir());
     cc::Build::new().include(&sources).opt_level(2).warnings(false).file(patched).objects(objects).compile("lua");
-
-    println!("cargo::rustc-check-cfg=cfg(has_checked_layout)");
-    if env::var_os("CARGO_FEATURE_PORTABLE").is_none() && env::var("CARGO_CFG_TARGET_POINTER_WIDTH").unwrap() == "64" {
-        check_layout(output, &sources);
-        println!("cargo::rustc-cfg=has_checked_layout");
-    }
+    sources
 }
 
 /// Takes apart the one library in `folder`. Given two definitions of a function, linkers differ in which they take.
@@ -52,6 +57,6 @@ fn check_layout(output: &Path, sources: &Path) {
     let file = output.join("luajit_layout.c");
     fs::write(&file, code).unwrap();
     if let Err(error) = cc::Build::new().include(sources).warnings(false).file(file).try_compile_intermediates() {
-        panic!("This LuaJIT is not laid out as src/script/layout.rs says. Build with --features portable. {error}");
+        panic!("This LuaJIT is not laid out as src/script/layout.rs says. {error}");
     }
 }

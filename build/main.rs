@@ -7,6 +7,7 @@ mod gamepads;
 mod layout;
 mod lua_dll;
 mod luajit;
+mod rounding;
 mod windows;
 
 use std::path::{Path, PathBuf};

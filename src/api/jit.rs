@@ -5,7 +5,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::script::{Call, Slot, Table, Value};
 
-static MODULES: Dir = include_dir!("$OUT_DIR/luajit-build/src/jit");
+static MODULES: Dir = include_dir!("$LUAJIT_SOURCES/jit");
 
 pub fn install(preload: &Table) {
     let paths = MODULES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".lua"));

@@ -136,33 +136,13 @@ impl<'a> Value<'a> {
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        if peek::IS_POSSIBLE {
-            return self.peek().map_or(Kind::None, Peeked::kind);
-        }
-        // SAFETY: `lua_type` accepts any positive index.
-        match unsafe { ffi::lua_type(self.call.state, self.index) } {
-            ffi::LUA_TNONE => Kind::None,
-            ffi::LUA_TNIL => Kind::Nil,
-            ffi::LUA_TBOOLEAN => Kind::Boolean,
-            ffi::LUA_TLIGHTUSERDATA => Kind::Pointer,
-            ffi::LUA_TNUMBER => Kind::Number,
-            ffi::LUA_TSTRING => Kind::String,
-            ffi::LUA_TTABLE => Kind::Table,
-            ffi::LUA_TFUNCTION => Kind::Function,
-            ffi::LUA_TUSERDATA => Kind::Userdata,
-            ffi::LUA_TTHREAD => Kind::Thread,
-            _ => Kind::Cdata,
-        }
+        self.peek().map_or(Kind::None, Peeked::kind)
     }
 
     /// Whether the value is nil or absent.
     #[inline(always)]
     pub fn is_nil(self) -> bool {
-        if peek::IS_POSSIBLE {
-            self.peek().is_none_or(Peeked::is_nil)
-        } else {
-            matches!(self.kind(), Kind::None | Kind::Nil)
-        }
+        self.peek().is_none_or(Peeked::is_nil)
     }
 
     #[inline]

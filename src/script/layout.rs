@@ -1,4 +1,4 @@
-//! Where LuaJIT keeps things on a 64-bit system.
+//! Where LuaJIT keeps things on a 64-bit system, and under the portable interpreter.
 //!
 //! `build/luajit.rs` reads this file too, and has the C compiler check each number against LuaJIT's headers.
 
@@ -34,8 +34,9 @@ claims! {
     /// Whatever is above it is a double.
     INTEGER_TAG = 13 is "~LJ_TISNUM";
 
+    /// The pointer to the top comes next.
     THREAD_BASE = 32 is "offsetof(lua_State, base)";
-    THREAD_TOP = 40 is "offsetof(lua_State, top)";
+    THREAD_TOP_LESS_POINTER = 32 is "offsetof(lua_State, top) - sizeof(void *)";
 
     STRING_LENGTH = 20 is "offsetof(GCstr, len)";
     STRING_BYTES = 24 is "sizeof(GCstr)";

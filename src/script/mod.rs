@@ -31,6 +31,10 @@ mod state;
 mod store;
 mod table;
 
+// It is the Lua that the C API leads to.
+#[cfg(portable_lua)]
+use lua_interpreter as _;
+
 pub use call::{Call, Slot, Value};
 pub use embedded::{Chunk, provide_lua};
 pub use fast::{AndNil, CType, Fast, Itself, Listed, OneOf, Or, OrSame, Skippable, Unwatched};

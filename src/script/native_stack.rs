@@ -1,7 +1,7 @@
 //! Turns runaway recursion that uses up the native stack into a Lua error.
 //!
 //! LuaJIT limits only Lua's own stack. That comes too late through `string.gsub`, which has a large frame, and never
-//! through coroutines, which each have a stack of their own.
+//! through coroutines, which each have a stack of their own. The portable interpreter has limits of its own for both.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_int};
@@ -54,6 +54,9 @@ unsafe extern "C-unwind" fn guarded<const INDEX: usize, const ROOM: usize>(state
 /// # Safety
 /// `state` must be a new state, with the standard libraries.
 pub(super) unsafe fn guard(state: *mut ffi::lua_State) {
+    if cfg!(portable_lua) {
+        return;
+    }
     for ((library, name, replacement), original) in GUARDED.into_iter().zip(&ORIGINALS) {
         // SAFETY: the library is a table with no metatable, and the stack is left as it was.
         unsafe {

@@ -1,8 +1,7 @@
 //! Reads values straight from LuaJIT's memory. Its C API takes a function call, or three, for each
 //! argument, which costs more than most bindings do themselves.
 //!
-//! The build checks [`super::layout`] against LuaJIT's headers. With the feature `portable`, and on 32-bit systems,
-//! nothing can be peeked at, and callers use the C API.
+//! The build checks [`super::layout`] against LuaJIT's headers.
 
 use std::ffi::c_int;
 
@@ -11,7 +10,7 @@ use mlua_sys as ffi;
 use super::kind::Kind;
 use super::layout::*;
 
-pub(super) const IS_POSSIBLE: bool = cfg!(has_checked_layout);
+const THREAD_TOP: usize = THREAD_TOP_LESS_POINTER + size_of::<usize>();
 
 const KINDS_BY_TAG: [Kind; INTEGER_TAG] = {
     let mut kinds = [Kind::None; _];
@@ -48,12 +47,7 @@ pub struct Peeked(u64);
 #[inline(always)]
 pub(super) unsafe fn top(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: the caller vouches for `state`, and both pointers are into its stack.
-    unsafe {
-        if !IS_POSSIBLE {
-            return ffi::lua_gettop(state);
-        }
-        field::<*const Peeked>(state.cast(), THREAD_TOP).offset_from(field(state.cast(), THREAD_BASE)) as c_int
-    }
+    unsafe { field::<*const Peeked>(state.cast(), THREAD_TOP).offset_from(field(state.cast(), THREAD_BASE)) as c_int }
 }
 
 /// The value at a positive `index`, unless that is above the top.
@@ -65,8 +59,7 @@ pub(super) unsafe fn at(state: *mut ffi::lua_State, index: c_int) -> Option<Peek
     // SAFETY: the caller vouches for `state`, and the slot is between its base and its top.
     unsafe {
         let offset = (index as usize).wrapping_sub(1);
-        (IS_POSSIBLE && offset < top(state) as usize)
-            .then(|| *field::<*const Peeked>(state.cast(), THREAD_BASE).add(offset))
+        (offset < top(state) as usize).then(|| *field::<*const Peeked>(state.cast(), THREAD_BASE).add(offset))
     }
 }
 
@@ -141,7 +134,7 @@ impl Peeked {
     }
 }
 
-#[cfg(all(test, has_checked_layout))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use mlua_sys as ffi;
 
 use super::{
-    Call, Class, FromLua, Handle, IntoLua, Kind, Object, SharedObject, Store, Table, Value, identity, peek, reference,
+    Call, Class, FromLua, Handle, IntoLua, Kind, Object, SharedObject, Store, Table, Value, identity, reference,
 };
 use crate::buffer::Buffer;
 use crate::memory;
@@ -103,15 +103,8 @@ impl<'a> Value<'a> {
     /// The contents of a userdata, and their size.
     #[inline(always)]
     fn userdata(self) -> Option<(*const (), usize)> {
-        let (state, index) = (self.call.state, self.index);
-        // SAFETY: the value is on the stack, and neither function raises for a userdata.
-        unsafe {
-            if peek::IS_POSSIBLE {
-                return self.peek()?.userdata();
-            }
-            (self.kind() == Kind::Userdata)
-                .then(|| (ffi::lua_touserdata(state, index) as _, ffi::lua_objlen(state, index)))
-        }
+        // SAFETY: the value is on the stack.
+        unsafe { self.peek()?.userdata() }
     }
 
     #[inline(always)]

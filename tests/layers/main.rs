@@ -14,6 +14,7 @@ const CONFINED: &[(&str, &str)] = &[
     ("host", "std::fs std::os std::thread std::time::Instant std::time::SystemTime std::time::UNIX_EPOCH"),
     ("graphics::gpu", "wgpu"),
     ("script", "mlua_sys"),
+    ("script", "lua_interpreter"),
 ];
 const SYSTEM_CONDITIONS: &[&str] = &["target_os", "target_family", "target_env", "unix", "windows"];
 const MAY_KNOW_THE_SYSTEM: &[&str] = &["host", "graphics::gpu"];
