@@ -14,11 +14,17 @@ use std::path::{Path, PathBuf};
 
 fn main() {
     let output = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
+    println!("cargo::rustc-check-cfg=cfg(web)");
+    let is_web = std::env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("emscripten");
+    if is_web {
+        println!("cargo::rustc-cfg=web");
+    } else {
+        gamepads::split_database(&output);
+    }
     std::thread::scope(|scope| {
         scope.spawn(|| luajit::build(&output));
         box2d::build(&output);
     });
-    gamepads::split_database(&output);
     link_cpp_library_statically(&output);
     configure_executable(&output);
 }

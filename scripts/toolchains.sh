@@ -64,6 +64,32 @@ use_macos() {
   export CARGO_TARGET_AARCH64_APPLE_DARWIN_LINKER=$root/scripts/macos-link
 }
 
+use_web() {
+  install_packages build-essential
+  use_rust_target wasm32-unknown-emscripten
+  local tools
+  tools=$(conda_tools emscripten emscripten=4.0.9)/bin
+  export CC_wasm32_unknown_emscripten=$tools/emcc CXX_wasm32_unknown_emscripten=$tools/em++
+  export AR_wasm32_unknown_emscripten=$tools/emar CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_LINKER=$root/scripts/web-link
+  # Rust's panics and Lua's errors unwind through C, and FreeType's errors jump.
+  export CFLAGS_wasm32_unknown_emscripten="-fwasm-exceptions -sSUPPORT_LONGJMP=wasm"
+  export CXXFLAGS_wasm32_unknown_emscripten=$CFLAGS_wasm32_unknown_emscripten
+  WEB_PLAYER_LUA=$(target)/$triple/lua
+  export WEB_PLAYER_LUA
+  copy_player_lua "$WEB_PLAYER_LUA"
+}
+
+# A page need not download the Lua of the tools, nor comments. Lines keep their numbers, and files their times.
+copy_player_lua() {
+  local file
+  rm -rf "$1"
+  while read -r file; do
+    mkdir -p "$(dirname "$1/$file")"
+    sed -E 's/^ *(---|-- ).*//' "$root/lua/$file" >"$1/$file"
+    touch -r "$root/lua/$file" "$1/$file"
+  done < <(find "$root/lua" -name '*.lua' -printf '%P\n' | grep -vE '^(session|tools|types)/')
+}
+
 cross_cargo() {
   cargo "$1" --manifest-path "$root/Cargo.toml" --locked --profile "$profile" --target "$triple" \
     ${cargo_options[@]+"${cargo_options[@]}"} "${@:2}"

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -13,8 +14,11 @@ use crate::host::program::Program;
 use crate::host::{crash, signals};
 use crate::options::Options;
 use crate::parts::Parts;
-use crate::script::{Bytes, Call, Function, Kind, State, Table, Value};
+use crate::script::{Bytes, Call, Function, Kind, State, Step, Table, Value};
 use crate::services::{self, Run};
+
+/// Where states take turns, a game that is loading or stuck gives way after this long. A frame seldom does.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
 
 /// Prepares each run before any Lua code of it. It may add to the table that `lua/boot` gets.
 pub type Extension = Box<dyn Fn(&Call, Table) -> Result<()>>;
@@ -71,11 +75,12 @@ impl Game {
 }
 
 impl Program for Game {
-    /// A `love.run` that never returns plays the whole game in one step.
+    /// A `love.run` that never returns plays the whole game in one step, unless states take turns.
     fn step(&mut self) -> Result<Option<u8>> {
         let Some(state) = &mut self.state else { return Ok(Some(1)) };
-        let ending = crash::while_lua_runs(state.tracer(), || state.resume(conclude));
-        let Some(ending) = ending.transpose()? else { return Ok(None) };
+        let step = crash::while_lua_runs(state.tracer(), || state.resume(LONGEST_STEP, conclude));
+        let Step::Ended(ending) = step else { return Ok(None) };
+        let ending = ending?;
         self.end_run();
         let options = &mut self.setup.options;
         match ending {
@@ -137,6 +142,8 @@ fn host(call: &Call) -> Result<Table<'_>> {
     });
     host.function("stopServices", |_| {
         services::run().stop();
+        // In a browser, `os.exit` would not.
+        crate::host::process::flush_c_streams();
         Ok(())
     });
     host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));

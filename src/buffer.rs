@@ -140,6 +140,11 @@ pub fn reserve(size: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A size or an index from a game or a file. One that does not fit, as in a browser's 32 bits, is too large for anything.
+pub fn to_size(number: impl TryInto<usize>) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}
+
 pub fn check_size(size: usize) -> Result<()> {
     ensure!(size <= MAX_SIZE, "{size} bytes is more than the 2 GiB that one Data object can hold");
     Ok(())

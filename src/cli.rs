@@ -81,7 +81,7 @@ impl CommandLine {
             eprintln!("hint: '{option}' follows GAME, so it goes to the game. Options for the runtime go before GAME.");
         }
         let Self { headless, frames, love_version, game_and_arguments, .. } = self;
-        let host = if headless { Host::Headless } else { Host::Desktop };
+        let host = if headless { Host::Headless } else { Host::Real };
         let options = Options { host, frames, love_version, game_and_arguments, ..Options::default() };
         cfg_select! {
             feature = "tools" => self.command.map_or_else(|| tools::play(options, self.request), tools::Command::run),
@@ -92,7 +92,7 @@ impl CommandLine {
 
 /// How to play the game that is packed into this executable or its bundle, if there is one. It gets every argument.
 fn packed_game() -> Option<Options> {
-    let executable = std::env::current_exe().ok()?;
+    let executable = process::executable().ok()?;
     let game = if Packed::at(&executable).is_some() { executable } else { platform::bundled_game(&executable)? };
     let game_and_arguments = [game.into()].into_iter().chain(std::env::args_os().skip(1)).collect();
     Some(Options { game_and_arguments, is_packed: true, ..Options::default() })
@@ -111,10 +111,14 @@ pub unsafe fn main(lua: &'static include_dir::Dir) -> ExitCode {
     unsafe { process::prepare() };
     crate::script::provide_lua(lua);
     let run = || {
-        if message_box::is_this_process() {
-            return message_box::serve(dialog::ask).map(|()| ExitCode::SUCCESS);
+        if let Some(outcome) = message_box::serve(dialog::ask) {
+            return outcome.map(|()| ExitCode::SUCCESS);
         }
-        packed_game().map_or_else(|| CommandLine::parse().run(), play)
+        match packed_game() {
+            Some(options) => play(options),
+            None if process::HAS_COMMAND_LINE => CommandLine::parse().run(),
+            None => play(Options { game_and_arguments: std::env::args_os().skip(1).collect(), ..Options::default() }),
+        }
     };
     let fail = |error| {
         eprintln!("Error: {error:#}");

@@ -1,10 +1,10 @@
 //! The `runtime` executable.
 
-/// wgpu allocates for every command, and frames are made on one thread and freed on another.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-static LUA: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/lua");
+static LUA: include_dir::Dir = cfg_select! {
+    // A copy without what only the tools use, which `scripts/toolchains.sh` makes.
+    web => include_dir::include_dir!("$WEB_PLAYER_LUA"),
+    _ => include_dir::include_dir!("$CARGO_MANIFEST_DIR/lua"),
+};
 
 fn main() -> std::process::ExitCode {
     // SAFETY: no other thread has started yet.

@@ -13,5 +13,5 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["tests/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/web/**", "benches/web/**"], languageOptions: { globals: globals.node } },
 ];

@@ -57,7 +57,7 @@ export class Saves {
     const saves = new Saves(new Journal(key), onLoss);
     try {
       saves.#database = await Database.open(key);
-      await Promise.all([saves.#load(), saves.#room.measure()]);
+      await saves.#load();
     } catch (error) {
       saves.#unreadable = saves.#journal.isBlocked ? BLOCKED : `the saves could not be read: ${describe(error)}`;
       if (!saves.#journal.isBlocked) onLoss(`The game cannot save, since ${saves.#unreadable}.`);
@@ -103,6 +103,7 @@ export class Saves {
     });
     changes.forEach((change) => this.#note(change));
     if (areStored) this.#journal.forget(journalled);
+    await this.#room.explore(this.#database);
   }
 
   /** The clock orders the changes of two tabs, and the count those of one, even if the clock is put back. */
@@ -164,6 +165,6 @@ export class Saves {
     const bytes = changes.reduce((sum, { data }) => sum + (data?.length ?? 0), 0);
     await this.#room.spend(bytes, database.write(changes));
     this.#journal.forget(changes);
-    if (changes.some(({ isRemoval }) => isRemoval)) this.#room.noteFreed();
+    if (this.#room.hasRefused && changes.some(({ isRemoval }) => isRemoval)) await this.#room.explore(database);
   }
 }

@@ -14,12 +14,16 @@ fn main() {
     let system = env::var("CARGO_CFG_TARGET_OS").unwrap();
     assert!(system == "linux" || system == "emscripten", "The portable interpreter is for Linux and the web");
     let output = PathBuf::from(env::var_os("OUT_DIR").unwrap());
-    let sources = sources::unpack(&output);
+    let (original, sources) = (sources::unpack(&output), output.join("patched"));
+    sources::copy(&original.join("src"), &sources);
+    sources::remove_disassemblers(&sources);
     patches::apply(&sources);
     facts::write(compiler(&sources), &output.join("facts.rs"));
     // Errors unwind through the C frames.
     let exceptions = if system == "emscripten" { "-fwasm-exceptions" } else { "-fexceptions" };
     compiler(&sources).flag(exceptions).file(sources.join("ljamalg.c")).compile("lua");
+    // The tests build the real one from there.
+    println!("cargo::rustc-env=ORIGINAL_LUAJIT={}", original.display());
     println!("cargo::metadata=sources={}", sources.display());
 }
 

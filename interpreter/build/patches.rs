@@ -48,6 +48,8 @@ const TARGET: &[(&str, Patch)] = &[
 const INTERPRETER: &[(&str, Patch)] = &[
     // Rust calls functions that the amalgamation would keep to itself.
     ("lj_def.h", Replace("#if defined(ljamalg_c)", "#if 0")),
+    // A game's error screen may be a loop in its message handler, which must be able to pause.
+    ("lj_err.c", Replace("lj_vm_call(L, top, 1+1);  /* Stack: |errfunc|", "lj_vm_call_handler(L, top); /*")),
     // A coroutine has no native stack to keep its C frame on.
     ("lj_obj.h", InsertAfter("(incl. LJ_STACK_EXTRA). */\n", "  uint64_t vm_frame[6 + sizeof(void *)];\n")),
     ("lj_state.c", InsertAfter("  L1->cframe = NULL;\n", "  memset(L1->vm_frame, 0, sizeof(L1->vm_frame));\n")),
@@ -57,7 +59,8 @@ const INTERPRETER: &[(&str, Patch)] = &[
             "LJ_ASMF void lj_cont_cat(void);",
             "/* Start of the ASM code. */",
             "enum { lj_cont_cat = 2, lj_cont_ra, lj_cont_nop, lj_cont_condt, lj_cont_condf, lj_cont_hook };\n\
-             LJ_ASMF int lj_vm_call_then(lua_State *L, int nargs, int nresults, lua_CFunction continuation);\n",
+             LJ_ASMF int lj_vm_call_then(lua_State *L, int nargs, int nresults, lua_CFunction continuation);\n\
+             LJ_ASMF void lj_vm_call_handler(lua_State *L, TValue *base);\n",
         ),
     ),
     ("lj_meta.c", Replace("mmcall(lua_State *L, ASMFunction cont,", "mmcall(lua_State *L, intptr_t cont,")),

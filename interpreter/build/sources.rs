@@ -1,13 +1,13 @@
 //! Gets LuaJIT's source out of `luajit-src`, with the headers that its build generates.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 const GENERATED: &str = "luajit.h lj_bcdef.h lj_ffdef.h lj_libdef.h jit/vmdef.lua";
 /// The generators run once, so they are not worth optimising.
 const FLAGS: &str = "-DLUAJIT_DISABLE_JIT -O0";
 
-/// Returns the folder of the C files.
+/// Returns its folder.
 ///
 /// `luajit-src` offers only to build, so its Makefile is told to stop at the headers. They serve any target.
 pub fn unpack(output: &Path) -> PathBuf {
@@ -20,7 +20,26 @@ pub fn unpack(output: &Path) -> PathBuf {
         ("HOST_CFLAGS", FLAGS),
     ];
     with_environment(&settings, || luajit_src::Build::new().out_dir(output).debug(false).build());
-    output.join("luajit-build/src")
+    output.join("luajit-build")
+}
+
+pub fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.file_type().unwrap().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+/// The `jit.*` modules are embedded, and without a compiler there is no machine code for these.
+pub fn remove_disassemblers(sources: &Path) {
+    let modules = fs::read_dir(sources.join("jit")).unwrap().map(Result::unwrap);
+    for module in modules.filter(|module| module.file_name().as_encoded_bytes().starts_with(b"dis_")) {
+        fs::remove_file(module.path()).unwrap();
+    }
 }
 
 /// Hides what Cargo says about the target meanwhile, since `cc` would choose its compiler by that.

@@ -2,6 +2,7 @@
 
 #include "lj_obj.h"
 #include "lj_bc.h"
+#include "lj_ctype.h"
 #include "lj_ff.h"
 #include "lj_frame.h"
 #include "lj_gc.h"
@@ -13,6 +14,7 @@
 #define OPCODE(name, a, b, c, metamethod) FACT(op, name, BC_##name)
 
 LJ_STATIC_ASSERT(LJ_GC64 && LJ_FR2 && LJ_LE && !LJ_DUALNUM && !LJ_52 && !LJ_UNWIND_EXT);
+LJ_STATIC_ASSERT(CTMASK_CID == 0xffff && sizeof(CTypeID1) == 2 && CTSIZE_INVALID == UINT32_MAX);
 
 const struct {
   char name[60];
@@ -69,6 +71,22 @@ const struct {
   FACT(size, own_frame, sizeof(((lua_State *)0)->vm_frame))
   FACT(size, c_stack, LUA_MINSTACK)
   FACT(size, index_chain, LJ_MAX_IDXCHAIN)
+  FACT(size, cdata, sizeof(GCcdata))
+  FACT(size, type, sizeof(CType))
+
+  FACT(ctype, kind_shift, CTSHIFT_NUM)
+  FACT(ctype, number, CT_NUM)
+  FACT(ctype, struct, CT_STRUCT)
+  FACT(ctype, pointer, CT_PTR)
+  FACT(ctype, array, CT_ARRAY)
+  FACT(ctype, attribute, CT_ATTRIB)
+  FACT(ctype, field, CT_FIELD)
+  FACT(ctype, boolean, CTF_BOOL)
+  FACT(ctype, float, CTF_FP)
+  FACT(ctype, constant, CTF_CONST)
+  FACT(ctype, unsigned, CTF_UNSIGNED)
+  FACT(ctype, reference, CTF_REF)
+  FACT(ctype, vector, CTF_VECTOR | CTF_COMPLEX)
 
   FACT(hash, first_turn, HASH_ROT1)
   FACT(hash, second_turn, HASH_ROT2)
@@ -106,6 +124,12 @@ const struct {
   OFFSET(prototype_constants, GCproto, k)
   OFFSET(upvalue_closed, GCupval, closed)
   OFFSET(upvalue_slot, GCupval, v)
+  OFFSET(cdata_type, GCcdata, ctypeid)
+  OFFSET(types_list, CTState, tab)
+  OFFSET(type_info, CType, info)
+  OFFSET(type_size, CType, size)
+  OFFSET(type_sibling, CType, sib)
+  OFFSET(type_name, CType, name)
   OFFSET(thread_status, lua_State, status)
   OFFSET(thread_global, lua_State, glref)
   OFFSET(thread_base, lua_State, base)
@@ -118,6 +142,7 @@ const struct {
   OFFSET(global_allocated, global_State, gc.total)
   OFFSET(global_threshold, global_State, gc.threshold)
   OFFSET(global_gray_again, global_State, gc.grayagain)
+  OFFSET(global_types, global_State, ctype_state)
   OFFSET(global_hooks, global_State, hookmask)
   OFFSET(global_hook_count, global_State, hookcount)
   OFFSET(global_activity, global_State, vmstate)

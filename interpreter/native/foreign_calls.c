@@ -1,5 +1,5 @@
 /* Stands in for LuaJIT's calls into C and back, which need machine code. It is part of the amalgamation.
-** Only the memory and string functions of libc can be called, since libraries in plain Lua allocate with them.
+** Only a few functions of libc can be called, with which libraries in plain Lua handle memory and strings.
 */
 
 #include <stdlib.h>
@@ -16,6 +16,7 @@
 
 /* Each has a name, a number of arguments, and the call. Arguments and results are integers or pointers. */
 #define FUNCTIONS(_) \
+  _(abs, 1, abs((int)a[0])) \
   _(malloc, 1, malloc(a[0])) \
   _(calloc, 2, calloc(a[0], a[1])) \
   _(realloc, 2, realloc((void *)a[0], a[1])) \
@@ -115,6 +116,12 @@ int lj_ccall_func(lua_State *L, GCcdata *cd)
   if (ctype_isvoid(result_type->info)) return 0;
   if (lj_cconv_tv_ct(cts, result_type, 0, L->top - 1, (uint8_t *)&result)) lj_gc_check(L);
   return 1;
+}
+
+/* For the interpreter, which has no `ctype_cts`. */
+LJ_FUNCA GCcdata *lj_vm_new_reference(lua_State *L, void *address, CTypeID id)
+{
+  return lj_cdata_newref(ctype_cts(L), address, id);
 }
 
 void *lj_ccallback_new(CTState *cts, CType *ct, GCfunc *fn)

@@ -13,6 +13,8 @@ use crate::memory::{Function, Link, Resumption, Slot};
 
 /// A C function returns this less the number of arguments, to have the function on its stack called.
 pub const CALL_REQUEST: c_int = -2;
+/// How many jumps a call of a C function counts as, so that a loop around slow ones still polls often.
+const NATIVE_COST: u32 = 30;
 
 impl Machine {
     /// Calls the value below `callee`. The thread's base is still that of the caller.
@@ -87,6 +89,7 @@ impl Machine {
     #[inline(always)]
     pub fn run_native(&mut self, function: lua_CFunction) -> Step {
         let (thread, arguments) = (self.thread, self.thread.count());
+        self.budget = self.budget.saturating_sub(NATIVE_COST).max(1);
         let answer = luajit::call_native(thread, function);
         if answer < 0 || thread.frame().request.get().is_some() {
             return self.follow_request(answer, arguments);

@@ -9,7 +9,7 @@ use std::ffi::{c_int, c_void};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use mlua_sys::{LUA_ERRERR, LUA_OK, lua_CFunction};
+use mlua_sys::{LUA_ERRERR, LUA_ERRRUN, LUA_OK, lua_CFunction, lua_State, lua_insert, lua_newuserdata};
 
 use crate::Preemption;
 use crate::facts::{link, state};
@@ -29,8 +29,17 @@ thread_local! {
 
 struct Unwinding {
     frame: Frame,
-    /// None if a `pcall` in Lua takes the error.
-    status: Option<c_int>,
+    goal: Goal,
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    /// A `pcall` in Lua takes the error.
+    Pcall,
+    /// The frame ends, with this status.
+    End(c_int),
+    /// The error has not been unwound yet, and its message handler is on top of the stack.
+    Handler,
 }
 
 // SAFETY: it is caught on the thread that threw it.
@@ -43,17 +52,40 @@ pub fn is_lua_error(payload: &(dyn Any + Send)) -> bool {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn lj_vm_unwind_ff(frame: Frame) -> ! {
-    resume_unwind(Box::new(Unwinding { frame, status: None }))
+    resume_unwind(Box::new(Unwinding { frame, goal: Goal::Pcall }))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn lj_vm_unwind_c(frame: Frame, status: c_int) -> ! {
-    resume_unwind(Box::new(Unwinding { frame, status: Some(status) }))
+    resume_unwind(Box::new(Unwinding { frame, goal: Goal::End(status) }))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn lj_vm_call(thread: Thread, callee: Slot, wanted: c_int) {
     with_frame(thread, wanted, 0, |machine| machine.call_from_c(callee, link::C));
+}
+
+/// Calls a message handler. The native frames that have raised the error will never go on, so where they are all that
+/// keeps the state from pausing, they are unwound first.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn lj_vm_call_handler(thread: Thread, callee: Slot) {
+    unsafe extern "C-unwind" fn go_on_unwinding(state: *mut lua_State) -> c_int {
+        // SAFETY: the interpreter passes the running thread, with the handler's result on top.
+        luajit::lj_err_throw(unsafe { Thread::new(state) }, LUA_ERRRUN)
+    }
+
+    if !thread.frame().is_pausable {
+        return lj_vm_call(thread, callee, 2);
+    }
+    // SAFETY: LuaJIT has made room, and the stack ends in the handler, its link and the message. The userdata stays
+    // under them for as long as the thread links to the frame.
+    let frame = unsafe {
+        let frame = Frame::at(lua_newuserdata(thread.as_ptr(), size_of::<FrameData>()).cast());
+        lua_insert(thread.as_ptr(), -4);
+        frame
+    };
+    frame.push(FrameData::of_continuation(thread, 2, go_on_unwinding));
+    resume_unwind(Box::new(Unwinding { frame, goal: Goal::Handler }))
 }
 
 #[unsafe(no_mangle)]
@@ -128,16 +160,20 @@ fn recover(
     mut payload: Box<dyn Any + Send>,
 ) -> Result<Option<c_int>, Box<dyn Any + Send>> {
     loop {
-        let Some(&Unwinding { frame, status }) = payload.downcast_ref() else { return Err(payload) };
+        let Some(&Unwinding { frame, goal }) = payload.downcast_ref() else { return Err(payload) };
         if frame.entry != entry {
             return Err(payload);
         }
         frame.request.set(None);
         machine.thread = frame.thread();
-        let step = match status {
-            None => machine.fail_pcall(),
-            Some(status) if frame == machine.thread.own_frame() => Step::Suspend(status),
-            Some(status) => Step::Leave(status),
+        let step = match goal {
+            Goal::Pcall => machine.fail_pcall(),
+            Goal::End(status) if frame == machine.thread.own_frame() => Step::Suspend(status),
+            Goal::End(status) => Step::Leave(status),
+            Goal::Handler => {
+                let callee = machine.thread.top() - 1;
+                machine.call(callee, 1, Link::new(link::C, callee, machine.thread.base()))
+            }
         };
         match catch_unwind(AssertUnwindSafe(|| machine.run(step))) {
             Ok(status) => return Ok(status),

@@ -1,8 +1,10 @@
 //! Debug hooks and the profiler. While any is set, the machine runs one instruction at a time.
 
+use crate::execute::{Stop, execute};
 use crate::facts::{flag, op};
 use crate::luajit;
 use crate::machine::{Machine, Step};
+use crate::memory::Pc;
 
 const PER_INSTRUCTION: u8 = flag::LINE_HOOK | flag::COUNT_HOOK;
 
@@ -13,9 +15,17 @@ impl Machine {
             != 0
     }
 
+    /// Runs one instruction.
+    #[cold]
+    pub fn execute_with_hooks(&mut self, are_hooks_due: bool) -> Stop {
+        if are_hooks_due {
+            self.run_instruction_hooks();
+        }
+        execute::<true>(self)
+    }
+
     /// For the instruction at the `pc`.
-    #[inline(never)]
-    pub fn run_instruction_hooks(&mut self) -> Step {
+    fn run_instruction_hooks(&self) {
         let (thread, global, after) = (self.thread, self.thread.global(), self.pc.offset(1));
         thread.frame().multiple.set(self.multiple as u32 + 1);
         #[cfg(not(target_os = "emscripten"))]
@@ -24,7 +34,7 @@ impl Machine {
         }
         let hooks = global.hooks();
         if hooks & flag::IN_HOOK != 0 {
-            return Step::ExecuteHooked;
+            return;
         }
         let is_due = if hooks & PER_INSTRUCTION != 0 {
             global.set_hook_count(global.hook_count().wrapping_sub(1));
@@ -35,7 +45,6 @@ impl Machine {
         if is_due {
             luajit::lj_dispatch_ins(thread, after);
         }
-        Step::ExecuteHooked
     }
 
     #[inline(always)]
@@ -44,6 +53,8 @@ impl Machine {
             let start = self.thread.base().function().header().offset(1);
             self.thread.frame().save(start);
             luajit::lj_dispatch_call(self.thread, start);
+            // So the line hook takes the first line for a new one.
+            self.thread.frame().save(Pc::NONE);
         }
         Step::Enter
     }

@@ -40,12 +40,14 @@ unsafe extern "C-unwind" {
     pub safe fn lj_tab_next(table: Table, key: Slot, entry: Slot) -> c_int;
     pub safe fn lj_tab_len(table: Table) -> u32;
 
+    pub safe fn lj_vm_new_reference(thread: Thread, address: *mut u8, type_id: u32) -> Object;
     pub safe fn lj_func_newL_gc(thread: Thread, prototype: Object, parent: Function) -> Function;
     pub safe fn lj_func_closeuv(thread: Thread, lowest: Slot);
     pub safe fn lj_gc_step(thread: Thread) -> c_int;
     pub safe fn lj_gc_step_fixtop(thread: Thread);
     pub safe fn lj_gc_barrieruv(global: Global, slot: Slot);
     pub safe fn lj_state_growstack(thread: Thread, count: u32);
+    pub safe fn lj_err_throw(thread: Thread, status: c_int) -> !;
     pub safe fn lj_err_stkov(thread: Thread) -> !;
     pub safe fn lj_ffh_coroutine_wrap_err(thread: Thread, coroutine: Thread) -> !;
 

@@ -6,7 +6,7 @@ use crate::Preemption;
 use crate::execute::{Stop, execute};
 use crate::memory::{Link, Pc, Resumption, Slot, Thread};
 
-/// How many jumps and calls an entry that cannot pause runs at a time. V8 swaps in optimised code only between them.
+/// How many jumps and calls an entry that cannot pause runs at a time.
 const SLICE: u32 = 10_000;
 
 pub struct Machine {
@@ -55,33 +55,56 @@ impl Machine {
     }
 
     pub fn renew_budget(&mut self) {
+        // wasm-opt inlines whatever has one caller, unless its address is taken.
+        std::hint::black_box(execute::<false> as fn(&mut Self) -> Stop);
         self.budget = self.preemption.map_or(SLICE, |preemption| preemption.interval.get());
     }
 
     /// Returns `None` for a pause.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run(&mut self, mut step: Step) -> Option<c_int> {
         loop {
-            step = match step {
-                Step::Execute if self.has_hooks() => self.run_instruction_hooks(),
-                Step::Execute | Step::ExecuteHooked => {
-                    let is_hooked = matches!(step, Step::ExecuteHooked);
-                    match if is_hooked { execute::<true>(self) } else { execute::<false>(self) } {
-                        Stop::Declined => self.perform(),
-                        Stop::OutOfBudget => Step::Poll,
-                        Stop::Stepped => Step::Execute,
-                    }
-                }
-                Step::Poll => self.poll(),
-                Step::Call => self.call_with_hook(),
-                Step::Enter => self.enter(),
-                Step::Return(results) => self.return_from_frame(results),
-                Step::Suspend(status) => self.leave_coroutine(status),
-                Step::Pause(resumption) => break self.pause(resumption),
+            step = match self.run_slice(step) {
                 Step::Leave(status) => return Some(status),
+                Step::Pause(resumption) => break self.pause(resumption),
+                _ => self.poll(),
             }
         }
         None
+    }
+
+    /// V8 swaps in optimised code only when a function is entered, so this returns at each poll.
+    #[inline(never)]
+    fn run_slice(&mut self, mut step: Step) -> Step {
+        // The steps are asked for in their usual order, which is quicker than a jump through a table for each.
+        loop {
+            if let Step::Execute | Step::ExecuteHooked = step {
+                let stop = match step {
+                    Step::Execute if !self.has_hooks() => execute::<false>(self),
+                    _ => self.execute_with_hooks(matches!(step, Step::Execute)),
+                };
+                step = match stop {
+                    Stop::Declined => self.perform(),
+                    Stop::OutOfBudget => return Step::Poll,
+                    Stop::Stepped => Step::Execute,
+                };
+            }
+            if let Step::Call = step {
+                step = self.call_with_hook();
+            }
+            if let Step::Enter = step {
+                step = self.enter();
+            }
+            if let Step::Suspend(status) = step {
+                step = self.leave_coroutine(status);
+            }
+            if let Step::Return(results) = step {
+                step = self.return_from_frame(results);
+            }
+            if let Step::Poll | Step::Pause(_) | Step::Leave(_) = step {
+                return step;
+            }
+        }
     }
 
     /// Goes on at `pc`, which counts against the budget.

@@ -28,6 +28,12 @@ pub fn truncate(number: f64) -> i32 {
     if number.abs() < TWO_TO_31 { unsafe { number.to_int_unchecked() } } else { i32::MIN }
 }
 
+#[inline(always)]
+pub fn truncate_wide(number: f64) -> i64 {
+    // SAFETY: the number is in range.
+    if number.abs() < TWO_TO_63 { unsafe { number.to_int_unchecked() } } else { i64::MIN }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn lj_vm_tobit(number: f64) -> i32 {
     to_bits(number)
@@ -46,13 +52,13 @@ extern "C" fn lj_vm_num2int_check(number: f64) -> i64 {
 
 #[unsafe(no_mangle)]
 extern "C" fn lj_vm_num2i64(number: f64) -> i64 {
-    if number.abs() < TWO_TO_63 { number as i64 } else { i64::MIN }
+    truncate_wide(number)
 }
 
 /// Takes the signed range too.
 #[unsafe(no_mangle)]
 extern "C" fn lj_vm_num2u64(number: f64) -> u64 {
-    lj_vm_num2i64(if number >= TWO_TO_63 { number - 2.0 * TWO_TO_63 } else { number }) as u64
+    truncate_wide(if number >= TWO_TO_63 { number - 2.0 * TWO_TO_63 } else { number }) as u64
 }
 
 #[unsafe(no_mangle)]

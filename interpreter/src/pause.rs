@@ -26,7 +26,7 @@ pub enum Outcome {
 pub struct Preemption {
     /// It must not use the state.
     pub should_pause: fn() -> bool,
-    /// How many jumps and calls pass between two questions.
+    /// How many jumps and calls pass between two questions. A call of a C function counts as many.
     pub interval: NonZeroU32,
 }
 

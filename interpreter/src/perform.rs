@@ -4,7 +4,7 @@ use crate::facts::{link, op, tag};
 use crate::frames;
 use crate::luajit::{self, Verdict};
 use crate::machine::{Machine, Results, Step};
-use crate::memory::{Instruction, Link, Slot, Table, Value};
+use crate::memory::{Instruction, Link, Place, Slot, Table, Value};
 use crate::number::truncate;
 
 /// `TNEW` has the size of the list in this many bits, and that of the hash part above them.
@@ -34,6 +34,7 @@ impl Machine {
             op::GGET => self.get(a, &environment(), &name(now.d())),
             op::TGETS => self.get(a, b().as_ptr(), &name(now.c())),
             op::TGETB => self.get(a, b().as_ptr(), &Value::from(now.c() as i32)),
+            op::TGETV if b().get().is(tag::CDATA) => self.get_element(a, b(), c()),
             op::TGETV => self.get(a, b().as_ptr(), c().as_ptr()),
             op::GSET => self.set(&environment(), &name(now.d()), a),
             op::TSETS => self.set(b().as_ptr(), &name(now.c()), a),
@@ -167,6 +168,18 @@ impl Machine {
             return self.call_metamethod(self.thread.top(), 2);
         };
         destination.set(entry.get());
+        Step::Execute
+    }
+
+    /// Arrays of structs are common, and each element is a new cdata.
+    #[inline(never)]
+    fn get_element(&mut self, destination: Slot, cdata: Slot, key: Slot) -> Step {
+        let element = Place::of(cdata.get(), self.thread.global()).and_then(|place| place.element(key.float()));
+        match element.filter(|_| !self.has_hooks()).and_then(|element| element.reference(self.thread)) {
+            Some(reference) => destination.set(reference),
+            None => return self.get(destination, cdata.as_ptr(), key.as_ptr()),
+        }
+        self.collect_if_due();
         Step::Execute
     }
 

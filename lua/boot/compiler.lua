@@ -8,6 +8,12 @@ if jit.status() then
   jit.opt.start("maxtrace=4000", "maxrecord=8000", "maxmcode=32768", "sizemcode=512", "hotexit=200")
 end
 
+-- A browser has no timer that could interrupt Lua. Games still load their profilers, and seldom start them.
+package.preload["jit.profile"] = package.preload["jit.profile"] or function()
+  local function refuse() error("jit.profile does not work in a browser", 2) end
+  return { start = refuse, stop = refuse, dumpstack = refuse }
+end
+
 local ipairs, off, status = ipairs, jit.off, jit.status
 
 ---@type { owner: table, name: string, plain: function, wrapper: function }[]

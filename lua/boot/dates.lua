@@ -1,8 +1,9 @@
--- `os.date` on Windows. Its oldest C library knows only the fields of C89, and its newest aborts on one that it does
--- not know. So the later fields are filled in here, and an unknown one stays as it is written, as on Linux.
+-- `os.date` on Windows and the web. Windows's oldest C library knows only the fields of C89, and the others fail at
+-- one that they do not know. So later fields are filled in here, and an unknown one stays as it is, as on Linux.
 local date, time, difftime = os.date, os.time, os.difftime
 local format, gsub, find, sub = string.format, string.gsub, string.find, string.sub
 local type, tonumber, floor, abs = type, tonumber, math.floor, math.abs
+local isWindows = jit.os == "Windows"
 
 local OLDEST_FIELDS = "[aAbBcdHIjmMpSUwWxXyYZ%%]"
 local SHORTHANDS = {
@@ -58,7 +59,7 @@ rawset(os, "date", function(text, at)
     local field = isOld and "%" .. name or compute and compute(fields, at) or SHORTHANDS[name]
     if not field then return "%%" .. flag .. modifier .. name end
     if flag == "" or name == "%" then return field end
-    if flag == "#" and isOld then return "%#" .. name end
+    if flag == "#" and isOld and isWindows then return "%#" .. name end
     return (gsub(date(clock .. field, at), "^[ 0]+(%d+)$", "%1"))
   end)
   return date(known, at)

@@ -13,7 +13,7 @@ if jit.os == "Linux" then
   package.cpath = ("%s;/usr/lib/%s-linux-gnu/lua/5.1/?.so;/usr/lib/lua/5.1/?.so"):format(package.cpath, machine)
 end
 
-if jit.os == "Windows" then require("love.boot.dates") end
+if jit.os == "Windows" or jit.arch == "wasm32" then require("love.boot.dates") end
 require("runtime.foreign")
 
 love = require("love")

@@ -1,4 +1,4 @@
--- Runs a thread's script in its new Lua state. A failure is raised as text with a traceback.
+-- Prepares a thread's new Lua state, and returns what runs its script. A failure is raised as text with a traceback.
 require("love.thread")
 require("love.filesystem")
 if require("runtime.compat").current() ~= "11" then require("runtime.layers").install() end
@@ -11,7 +11,7 @@ local function describe(problem)
   local ok, text = pcall(tostring, problem)
   if not ok or type(text) ~= "string" then text = "(error object is a " .. type(problem) .. " value)" end
   -- The frames from xpcall on are this file's.
-  return (traceback(text, 2):gsub("\n\t%[C%]: in function 'xpcall'\n\t%[runtime [^\n]*$", ""))
+  return (traceback(text, 2):gsub("\n\t%[C%]: in function 'xpcall'\n\t%[runtime [^\n]*thread%.lua.*$", ""))
 end
 
 ---@type { check: fun(), began: fun(name: string), wrote: fun(), exit: fun(code: any) }, function
@@ -36,5 +36,8 @@ for owner, names in pairs({ [io] = { "output", "popen" }, [os] = { "execute", "r
 end
 rawset(os, "exit", host.exit)
 
-local ok, message = xpcall(script, describe, select(3, ...))
-if not ok then error(message, 0) end
+local count, arguments, unpack, xpcall = select("#", ...) - 2, { select(3, ...) }, unpack, xpcall
+return function()
+  local ok, message = xpcall(script, describe, unpack(arguments, 1, count))
+  if not ok then error(message, 0) end
+end

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -10,7 +11,7 @@ use crate::context::{self, Context, Id};
 use crate::host::Host;
 use crate::options::Options;
 use crate::parts::Parts;
-use crate::script::{Call, Function, Reference, State};
+use crate::script::{Call, Function, Reference, State, Step, Value};
 use crate::services::{self, Run, Service};
 
 /// A local service.
@@ -78,7 +79,8 @@ fn start(state: &mut State, code: &str) {
 }
 
 fn resume(state: &mut State) -> Option<Result<String, String>> {
-    state.resume(|result| result.and_then(|value| value.get()).map_err(|error| error.to_string()))
+    let conclude = |result: Result<Value>| result.and_then(|value| value.get()).map_err(|error| error.to_string());
+    if let Step::Ended(outcome) = state.resume(Duration::from_secs(60), conclude) { Some(outcome) } else { None }
 }
 
 #[test]

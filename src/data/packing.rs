@@ -5,6 +5,8 @@ use std::ffi::{c_int, c_long};
 use anyhow::{Context, Result, bail, ensure};
 
 const MAX_INTEGER_SIZE: usize = 16;
+/// The size of `size_t` and `lua_Integer` on a desktop, so that what is packed there is read alike in a browser.
+const WORD_SIZE: usize = 8;
 /// The alignment that `!` asks for when it has no number.
 const NATIVE_ALIGNMENT: usize = align_of::<f64>();
 
@@ -79,11 +81,11 @@ impl<'a> Layout<'a> {
             b'h' | b'H' => (integer, 2),
             b'i' | b'I' => (integer, self.integer_size(size_of::<c_int>())?),
             b'l' | b'L' => (integer, size_of::<c_long>()),
-            b'j' | b'J' | b'T' => (integer, size_of::<usize>()),
+            b'j' | b'J' | b'T' => (integer, WORD_SIZE),
             b'f' => (Item::Float, 4),
             b'd' | b'n' => (Item::Float, 8),
             b'c' => (Item::FixedString, self.number().context("missing size for format option 'c'")?),
-            b's' => (Item::CountedString, self.integer_size(size_of::<usize>())?),
+            b's' => (Item::CountedString, self.integer_size(WORD_SIZE)?),
             b'z' => (Item::TerminatedString, 0),
             b'x' => (Item::Padding, 1),
             _ => return self.setting(letter).map(|()| None),

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::archive::Stream;
-use crate::buffer::{self, MAX_SIZE};
+use crate::buffer::{self, MAX_SIZE, to_size};
 use crate::host::fs;
 
 /// Every read names its position, so that a file and its line iterators each keep their own.
@@ -88,7 +88,7 @@ impl Reader {
                 *position = start + bytes.len() as u64;
                 Ok(result?)
             }
-            Self::Memory(all) => Ok(read(&mut all.get(start as usize..).unwrap_or_default(), bytes)?),
+            Self::Memory(all) => Ok(read(&mut all.get(to_size(start)..).unwrap_or_default(), bytes)?),
             Self::Archived(stream) if stream.is_wasteful() => {
                 *self = Self::Memory(stream.unpack()?);
                 crate::memory::note_growth(self.memory_size());

@@ -25,7 +25,7 @@ impl Writer {
     pub fn rewriting(disk: &Arc<Disk>, path: &Path, access: Access) -> io::Result<Self> {
         let _permit = disk.permit()?;
         let (draft, shared) = (disk.draft(path, access)?, disk.share(path));
-        let (file, mut open) = (draft.file().try_clone()?, shared.lock());
+        let (file, mut open) = (fs::duplicate(draft.file())?, shared.lock());
         open.begin(draft);
         let version = open.version();
         Ok(Self { disk: disk.clone(), shared: shared.clone(), file, version, own_version: Some(version) })

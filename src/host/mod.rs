@@ -6,12 +6,16 @@ pub mod chore;
 pub mod console;
 pub mod crash;
 pub mod fs;
+#[cfg(not(web))]
 pub mod gamepads;
+pub mod glsl;
 pub mod input;
 pub mod libraries;
 pub mod memory;
 pub mod message_box;
 pub mod net;
+#[cfg(web)]
+mod page;
 pub mod platform;
 pub mod process;
 pub mod program;
@@ -22,6 +26,7 @@ pub mod system;
 pub mod thread;
 pub mod ticker;
 pub mod time;
+pub mod turns;
 pub mod window;
 
 use std::cell::RefCell;
@@ -31,57 +36,60 @@ use anyhow::Result;
 use glam::UVec2;
 
 use gamepads::Gamepads;
+#[cfg(web)]
+pub use page::gamepads;
 use sound::Microphone;
 use system::Clipboard;
 use window::{Desktop, Display, Mode, Native, Style};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Host {
+    /// A desktop, or in the build for the web, a page.
     #[default]
-    Desktop,
+    Real,
     /// Has an imaginary display, and no device that a player would notice.
     Headless,
 }
 
 impl Host {
-    fn on_desktop<T>(self, action: impl FnOnce() -> T) -> Option<T> {
-        (self == Self::Desktop).then(action)
+    fn if_real<T>(self, action: impl FnOnce() -> T) -> Option<T> {
+        (self == Self::Real).then(action)
     }
 
     /// The main display comes first.
     pub fn displays(self) -> Result<Vec<Display>> {
-        self.on_desktop(|| Desktop::connect()?.displays()).unwrap_or_else(|| Ok(vec![Display::imaginary()]))
+        self.if_real(|| Desktop::connect()?.displays()).unwrap_or_else(|| Ok(vec![Display::imaginary()]))
     }
 
     /// The sizes of a display's video modes. Asking is slow, so only what needs them does.
     pub fn video_sizes(self, display: usize) -> Result<Vec<UVec2>> {
-        self.on_desktop(|| Desktop::connect()?.video_sizes(display)).unwrap_or_else(|| Ok(Vec::new()))
+        self.if_real(|| Desktop::connect()?.video_sizes(display)).unwrap_or_else(|| Ok(Vec::new()))
     }
 
     /// `None` if the window is only imagined.
     pub fn open_window(self, mode: &Mode, display: &Display, style: &Style) -> Result<Option<Native>> {
-        self.on_desktop(|| Native::open(mode, display, style)).transpose()
+        self.if_real(|| Native::open(mode, display, style)).transpose()
     }
 
     pub fn gamepads(self) -> Option<&'static RefCell<Gamepads>> {
-        self.on_desktop(Gamepads::get)
+        self.if_real(Gamepads::get)
     }
 
     pub fn has_speakers(self) -> bool {
-        self == Self::Desktop
+        self == Self::Real
     }
 
     /// By name, the default one first.
     pub fn microphones(self) -> Vec<(String, Arc<dyn Microphone>)> {
-        self.on_desktop(sound::microphones).unwrap_or_default()
+        self.if_real(sound::microphones).unwrap_or_default()
     }
 
     pub fn clipboard(self) -> Result<Clipboard> {
-        self.on_desktop(Clipboard::of_system).unwrap_or_else(|| Ok(Clipboard::Private(String::new())))
+        self.if_real(Clipboard::of_system).unwrap_or_else(|| Ok(Clipboard::Private(String::new())))
     }
 
     /// Returns whether a program was started for it.
     pub fn open_url(self, url: &str) -> bool {
-        self.on_desktop(|| open::that_detached(url)).is_some_and(|outcome| outcome.is_ok())
+        self.if_real(|| system::open_url(url)).unwrap_or(false)
     }
 }

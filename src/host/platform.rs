@@ -32,6 +32,13 @@ pub const PLATFORM: Platform = cfg_select! {
         saves_folder: "LOVE",
         library_extensions: &["dylib", "so"],
     },
+    web => Platform {
+        name: "Web",
+        name_in_mappings: "Web",
+        app_data: "saves",
+        saves_folder: "love",
+        library_extensions: &["so"],
+    },
     _ => Platform {
         name: "Linux",
         name_in_mappings: "Linux",
@@ -50,16 +57,21 @@ pub fn home() -> Option<PathBuf> {
 
 /// The system's folder for application data, which is where LÖVE keeps saves.
 pub fn app_data() -> Result<PathBuf> {
-    moved_on_windows("APPDATA").map_or_else(|| Ok(user_folders()?.data_dir().into()), Ok)
+    moved_on_windows("APPDATA").map_or_else(|| Ok(user_folders()?.0), Ok)
 }
 
 /// The system's folder for what can be made again.
 pub fn cache() -> Result<PathBuf> {
-    moved_on_windows("LOCALAPPDATA").map_or_else(|| Ok(user_folders()?.cache_dir().into()), Ok)
+    moved_on_windows("LOCALAPPDATA").map_or_else(|| Ok(user_folders()?.1), Ok)
 }
 
-fn user_folders() -> Result<directories::BaseDirs> {
-    directories::BaseDirs::new().context("The user has no home folder")
+/// For application data, and for caches. A page keeps only the first.
+fn user_folders() -> Result<(PathBuf, PathBuf)> {
+    let folders = cfg_select! {
+        web => home().map(|home| (app_data_in(&home), home.join("cache"))),
+        _ => directories::BaseDirs::new().map(|folders| (folders.data_dir().into(), folders.cache_dir().into())),
+    };
+    folders.context("The user has no home folder")
 }
 
 /// LÖVE follows the variable, and portable launchers set it.

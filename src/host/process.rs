@@ -1,5 +1,16 @@
 //! This process, where the standard library falls short.
 
+use std::io;
+use std::path::PathBuf;
+
+/// Whether somebody may have typed options for the runtime.
+pub const HAS_COMMAND_LINE: bool = !cfg!(web);
+
+/// A page names the game's archive as the program, so that it counts as packed.
+pub fn executable() -> io::Result<PathBuf> {
+    if cfg!(web) { Ok(std::env::args_os().next().unwrap_or_default().into()) } else { std::env::current_exe() }
+}
+
 /// # Safety
 /// No other thread may have started.
 pub unsafe fn prepare() {
@@ -14,7 +25,7 @@ pub unsafe fn prepare() {
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
     // Writing past a limit on file sizes is then an error, where it would end the process.
-    #[cfg(unix)]
+    #[cfg(all(unix, not(web)))]
     // SAFETY: ignoring a signal has no preconditions.
     unsafe {
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);

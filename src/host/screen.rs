@@ -32,6 +32,10 @@ pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync
     fn share_picture(&self) -> Option<Box<dyn SharedPicture>> {
         None
     }
+
+    /// Gives a page's canvas the size of the picture that is about to be copied to it.
+    #[cfg(web)]
+    fn resize_canvas(&self, size: [u32; 2]);
 }
 
 /// A window's picture, in memory that the display reads.

@@ -19,6 +19,12 @@ static ANSWERED: Condvar = Condvar::new();
 
 /// From now on a signal waits for [`take`]. A second one ends the process if the first gets no answer.
 pub fn catch() {
+    #[cfg(not(web))]
+    install_handler();
+}
+
+#[cfg(not(web))]
+fn install_handler() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         let mut latest = None::<Instant>;

@@ -16,6 +16,10 @@ const DEFAULT_STACK: usize = 2 << 20;
 /// As large as the main thread's, for Lua and for code that recurses over a shader.
 pub const LARGE_STACK: usize = 8 << 20;
 
+pub fn are_available() -> bool {
+    !cfg!(web) && !*ARE_REFUSED
+}
+
 pub fn spawn<T: Send + 'static>(name: &str, work: impl FnOnce() -> T + Send + 'static) -> io::Result<Thread<T>> {
     spawn_with_stack(name, DEFAULT_STACK, work)
 }
@@ -25,7 +29,7 @@ pub fn spawn_with_stack<T: Send + 'static>(
     stack_bytes: usize,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> io::Result<Thread<T>> {
-    if *ARE_REFUSED {
+    if !are_available() {
         return Err(io::Error::new(io::ErrorKind::Unsupported, "RUNTIME_NO_THREADS is set"));
     }
     Builder::new().name(name.into()).stack_size(stack_bytes).spawn(work)
@@ -33,7 +37,11 @@ pub fn spawn_with_stack<T: Send + 'static>(
 
 /// Runs `work` on this thread, with a new stack of that size unless most of it is left of the present one.
 pub fn with_stack<T>(stack_bytes: usize, work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(stack_bytes / 8 * 7, stack_bytes, work)
+    cfg_select! {
+        // A page's one stack has room for that too.
+        web => (stack_bytes, work()).1,
+        _ => stacker::maybe_grow(stack_bytes / 8 * 7, stack_bytes, work),
+    }
 }
 
 /// Waits for another thread. Falling asleep and being woken can take longer than a short wait, so while waits are short
@@ -53,7 +61,7 @@ impl Eagerness {
             return answer;
         }
         let (start, mut answer) = (Instant::now(), None);
-        while self.long_waits < 2 && answer.is_none() && start.elapsed() < Self::SHORT {
+        while are_available() && self.long_waits < 2 && answer.is_none() && start.elapsed() < Self::SHORT {
             std::thread::yield_now();
             answer = ask();
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::thread::{self, Thread};
 
 /// Whether there can be a [`Ticker`].
-pub const HAS_SIGNALS: bool = cfg!(unix);
+pub const HAS_SIGNALS: bool = cfg!(all(unix, not(web)));
 
 const INTERVAL: Duration = Duration::from_millis(1);
 

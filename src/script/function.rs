@@ -58,6 +58,9 @@ fn c_function<F: Fn(&Call) -> Result<c_int> + Copy + 'static>(_binding: F) -> ff
         match catch_unwind(AssertUnwindSafe(|| binding(&call))) {
             Ok(Ok(count)) => return count,
             Ok(Err(error)) => push_message(&call, error),
+            // Such as a lack of memory. Lua has already unwound its own stack.
+            #[cfg(portable_lua)]
+            Err(error) if lua_interpreter::is_lua_error(&*error) => std::panic::resume_unwind(error),
             Err(panic) => push_message(&call, describe_panic(panic)),
         }
         // SAFETY: nothing that needs dropping is alive in this frame, and the message is on top.

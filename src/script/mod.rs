@@ -23,6 +23,7 @@ mod loan;
 mod module;
 mod native_stack;
 mod object;
+mod pause;
 mod peek;
 mod proxy;
 mod reference;
@@ -30,10 +31,6 @@ mod sampler;
 mod state;
 mod store;
 mod table;
-
-// It is the Lua that the C API leads to.
-#[cfg(portable_lua)]
-use lua_interpreter as _;
 
 pub use call::{Call, Slot, Value};
 pub use embedded::{Chunk, provide_lua};
@@ -44,6 +41,7 @@ pub use into_lua::{Bytes, Fallible, IntoLua, Many, Nil, Pointer};
 pub use kind::Kind;
 pub use module::Module;
 pub use object::{Class, Handle, Object, Recipe, SharedObject, Store};
+pub use pause::{Step, states_take_turns};
 pub use proxy::OBJECT;
 pub use reference::Reference;
 pub use sampler::{Activity, Sampler, StackFrame};

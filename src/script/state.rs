@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::ffi::c_int;
+use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use mlua_sys as ffi;
 
 use super::function::check_status;
-use super::{Call, Function, IntoLua, Reference, Value, crash_trace, identity, loan, native_stack};
+use super::{Call, Function, IntoLua, Reference, Step, Value, crash_trace, identity, loan, native_stack, pause};
 use crate::context::{self, Context};
 use crate::host::crash::Tracer;
 
@@ -51,9 +52,10 @@ impl State {
         native_stack::enter(&mut self.context, || unsafe { Call::new(thread) }.scope(body))
     }
 
-    /// Runs the body from [`Call::set_main_body`] until it yields, which gives `None`, or ends. Then `conclude` gets its
-    /// first result or its error. As in LÖVE, the body runs on the main thread, so `coroutine.running()` is nil.
-    pub fn resume<R>(&mut self, conclude: impl FnOnce(Result<Value>) -> R) -> Option<R> {
+    /// Runs the body from [`Call::set_main_body`] until it yields or ends, or pauses where states take turns, which it does
+    /// after `turn` at the latest. At its end, `conclude` gets its first result or its error. As in LÖVE, the body runs on
+    /// the main thread, so `coroutine.running()` is nil.
+    pub fn resume<R>(&mut self, turn: Duration, conclude: impl FnOnce(Result<Value>) -> R) -> Step<R> {
         let (main, is_suspended) = (self.main, self.is_suspended());
         native_stack::enter(&mut self.context, || {
             // SAFETY: none of the state's code is running, and no `Call` is used after the stack has changed under it. After
@@ -61,17 +63,23 @@ impl State {
             let call = unsafe {
                 let arguments = match if is_suspended { Ok(0) } else { push_main_body(&Call::new(main)) } {
                     Ok(arguments) => arguments,
-                    Err(error) => return Some(conclude(Err(error))),
+                    Err(error) => return Step::Ended(conclude(Err(error))),
                 };
-                let has_yielded = ffi::lua_resume_(main, arguments) == ffi::LUA_YIELD;
-                ffi::lua_settop(main, if has_yielded { 0 } else { 2 });
-                (!has_yielded).then(|| Call::new(main))?
+                match pause::run(main, arguments, turn) {
+                    Step::Paused => return Step::Paused,
+                    Step::Yielded => {
+                        ffi::lua_settop(main, 0);
+                        return Step::Yielded;
+                    }
+                    Step::Ended(()) => ffi::lua_settop(main, 2),
+                }
+                Call::new(main)
             };
             let status = if call.arg(1).is_truthy() { ffi::LUA_OK } else { ffi::LUA_ERRRUN };
             let conclusion = conclude(check_status(&call, status).map(|()| call.arg(2)));
             // SAFETY: nothing borrows from the stack any more.
             unsafe { ffi::lua_settop(main, 0) };
-            Some(conclusion)
+            Step::Ended(conclusion)
         })
     }
 
@@ -81,7 +89,7 @@ impl State {
 
     fn is_suspended(&self) -> bool {
         // SAFETY: the state is open.
-        unsafe { ffi::lua_status(self.main) == ffi::LUA_YIELD }
+        unsafe { ffi::lua_status(self.main) == ffi::LUA_YIELD || pause::is_paused(self.main) }
     }
 }
 

@@ -4,15 +4,16 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::context;
-use crate::host::thread::Eagerness;
+use crate::host::thread::{self, Eagerness};
 use crate::host::time::Instant;
+use crate::host::turns::Signal;
 
 pub struct Channel<T: 'static> {
     state: Mutex<State<T>>,
-    changed: Condvar,
+    changed: Signal,
 }
 
 struct State<T> {
@@ -48,13 +49,16 @@ impl<T: Clone> Channel<T> {
     pub(super) fn new() -> Self {
         Self {
             state: Mutex::new(State { queue: VecDeque::new(), read: 0, owner: None, eagerness: Eagerness::default() }),
-            changed: Condvar::new(),
+            changed: Signal::default(),
         }
     }
 
     fn lock(&self) -> MutexGuard<'_, State<T>> {
         let mut state = self.state.lock();
-        self.changed.wait_while(&mut state, |state| state.owner.is_some_and(|owner| owner != context::id()));
+        // Without threads, an owner lets nothing else run unless it waits for a channel itself.
+        let is_taken =
+            |state: &State<T>| state.owner.is_some_and(|owner| owner != context::id()) && thread::are_available();
+        self.changed.wait_while(&mut state, None, is_taken);
         state
     }
 
@@ -70,7 +74,7 @@ impl<T: Clone> Channel<T> {
     }
 
     pub fn pop(&self) -> Option<T> {
-        self.lock().pop().inspect(|_| _ = self.changed.notify_all())
+        self.lock().pop().inspect(|_| self.changed.notify_all())
     }
 
     pub fn peek(&self) -> Option<T> {
@@ -91,12 +95,11 @@ impl<T: Clone> Channel<T> {
 
     /// Waits for a message until `deadline`, or until `give_up` says so.
     pub fn demand(&self, deadline: Option<Instant>, give_up: impl Fn() -> bool) -> Option<T> {
-        self.wait_for(State::pop, deadline, give_up).inspect(|_| _ = self.changed.notify_all())
+        self.wait_for(State::pop, deadline, give_up).inspect(|_| self.changed.notify_all())
     }
 
-    /// Pushes a message and waits, like [`Channel::demand`], for it to be read. It stays if it is not.
-    pub fn supply(&self, message: T, deadline: Option<Instant>, give_up: impl Fn() -> bool) -> bool {
-        let number = self.push(message);
+    /// Waits, like [`Channel::demand`], for the message with that number to be read.
+    pub fn await_reader(&self, number: u64, deadline: Option<Instant>, give_up: impl Fn() -> bool) -> bool {
         self.wait_for(|state| (state.read >= number).then_some(()), deadline, give_up).is_some()
     }
 
@@ -124,10 +127,11 @@ impl<T: Clone> Channel<T> {
         give_up: impl Fn() -> bool,
     ) -> Option<R> {
         let mut state = self.lock();
-        let owner = state.owner;
+        let (owner, mut has_hope) = (state.owner, true);
         loop {
             let result = attempt(&mut state);
-            if result.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) || give_up() {
+            if result.is_some() || !has_hope || deadline.is_some_and(|deadline| Instant::now() >= deadline) || give_up()
+            {
                 state.owner = owner;
                 return result;
             }
@@ -135,11 +139,8 @@ impl<T: Clone> Channel<T> {
             if state.owner.take().is_some() {
                 self.changed.notify_all();
             }
-            match deadline {
-                Some(deadline) => _ = self.changed.wait_until(&mut state, deadline),
-                None => self.changed.wait(&mut state),
-            }
-            self.changed.wait_while(&mut state, |state| state.owner.is_some());
+            has_hope = self.changed.wait(&mut state, deadline);
+            self.changed.wait_while(&mut state, None, |state| state.owner.is_some());
         }
     }
 
@@ -197,8 +198,10 @@ mod tests {
         let received = thread::scope(|scope| {
             for sender in 0..3 {
                 let channel = &channel;
-                scope
-                    .spawn(move || (0..500).for_each(|index| assert!(channel.supply((sender, index), None, || false))));
+                scope.spawn(move || {
+                    (0..500)
+                        .for_each(|index| assert!(channel.await_reader(channel.push((sender, index)), None, || false)))
+                });
             }
             Vec::from_iter((0..1500).map(|_| channel.demand(None, || false).unwrap()))
         });

@@ -133,9 +133,9 @@ impl<T: Clone + Send> Threads<T> {
     }
 
     /// Sleeps, but no longer than threads may run.
-    pub fn sleep(&self, duration: Duration) {
+    pub fn sleep(&self, deadline: Option<Instant>) {
         let mut status = self.status.lock();
-        self.phase_changed.wait_while_for(&mut status, |status| status.phase <= Phase::Finishing, duration);
+        self.phase_changed.wait_while(&mut status, deadline, |status| status.phase <= Phase::Finishing);
     }
 
     /// Waits until the threads, other than the calling one, have ended or are idle, or patience runs out. Returns which.
@@ -161,7 +161,7 @@ impl<T: Clone + Send> Threads<T> {
             self.for_each_channel(Channel::wake);
             status = self.status.lock();
             if status.running > own && calm_rounds < 2 {
-                self.thread_ended.wait_for(&mut status, ROUND);
+                self.thread_ended.wait(&mut status, Some(Instant::now() + ROUND));
             }
         }
         Phase::Idle
@@ -174,7 +174,7 @@ impl<T: Clone + Send> Threads<T> {
         self.phase_changed.notify_all();
         self.for_each_channel(Channel::wake);
         let mut status = self.status.lock();
-        self.thread_ended.wait_while_for(&mut status, |status| status.running > 0, UNWINDING);
+        self.thread_ended.wait_while(&mut status, Some(Instant::now() + UNWINDING), |status| status.running > 0);
         status.phase = Phase::Over;
         drop(status);
         // A channel that holds itself would otherwise outlive a restart.

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use anyhow::{Context as _, Result, ensure};
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 
 pub use channel::Channel;
 use ending::Census;
@@ -17,6 +17,7 @@ pub use worker::Worker;
 
 use crate::context::{Context, Id};
 use crate::host::thread::{LARGE_STACK, spawn_with_stack};
+use crate::host::turns::{self, Signal};
 
 /// The most threads that a game may run at once.
 const MAX_THREADS: usize = 1024;
@@ -24,8 +25,8 @@ const MAX_THREADS: usize = 1024;
 /// The threads and channels of one run of a game.
 pub struct Threads<T: 'static> {
     status: Mutex<Status>,
-    thread_ended: Condvar,
-    phase_changed: Condvar,
+    thread_ended: Signal,
+    phase_changed: Signal,
     channels: Mutex<Vec<Weak<Channel<T>>>>,
     named: Mutex<HashMap<Vec<u8>, Arc<Channel<T>>>>,
 }
@@ -42,8 +43,8 @@ impl<T: Clone + Send> Threads<T> {
     pub fn new() -> Self {
         Self {
             status: Mutex::default(),
-            thread_ended: Condvar::new(),
-            phase_changed: Condvar::new(),
+            thread_ended: Signal::default(),
+            phase_changed: Signal::default(),
             channels: Mutex::default(),
             named: Mutex::default(),
         }
@@ -78,31 +79,62 @@ impl<T: Clone + Send> Threads<T> {
         self.status.lock().last_failure.clone()
     }
 
-    /// Runs `body` as `worker`, with a new context, unless that is running already. `report` gets its error before the
-    /// worker counts as ended, so that waiting for a worker also waits for the report.
-    pub fn start(
+    /// Runs a script as `worker`, unless that is running already. `load` makes it, with a new context, and each call of
+    /// it is a turn, which returns whether it needs another. With `takes_turns` it gets no thread of its own.
+    ///
+    /// `report` gets its error before the worker counts as ended, so that waiting for a worker also waits for the report.
+    pub fn start<Script: FnMut() -> Result<bool> + 'static>(
         self: &Arc<Self>,
         worker: &Arc<Worker>,
-        body: impl FnOnce(Context) -> Result<()> + Send + 'static,
-        report: impl FnOnce(&str) + Send + 'static,
+        takes_turns: bool,
+        load: impl FnOnce(Context) -> Result<Script> + Send + 'static,
+        report: impl Fn(&str) + Send + 'static,
     ) -> Result<bool> {
         let mut status = self.status.lock();
         ensure!(status.running < MAX_THREADS, "Could not start a thread: {MAX_THREADS} are running already");
         let (threads, this, id) = (self.clone(), worker.clone(), Id::unique());
-        let run = move || {
+        let prepare = move || {
             let mut context = Context::new(id);
             context.enter(ending::begin_work);
-            if let Some(failure) = this.attempt(|| body(context)) {
-                report(&failure);
-                threads.status.lock().last_failure = Some(failure);
+            let (mut load, mut script) = (Some(|| load(context)), None);
+            move || {
+                let outcome = this.attempt(|| {
+                    // Held here, it is closed before the worker counts as ended.
+                    let Some(mut running) =
+                        script.take().map(Ok).or_else(|| load.take().map(|load| load())).transpose()?
+                    else {
+                        return Ok(false);
+                    };
+                    // A stuck thread has to be left behind, but one that takes turns can be dropped.
+                    let goes_on = running()? && threads.phase() < Phase::Over;
+                    script = goes_on.then_some(running);
+                    Ok(goes_on)
+                });
+                threads.end_turn(&this, outcome.inspect_err(|failure| report(failure)))
             }
-            threads.note_end(&this);
         };
-        // Lua's parser and pattern matcher recurse on the stack.
-        let spawn = || spawn_with_stack(&worker.name.replace('\0', ""), LARGE_STACK, run);
+        let spawn = || {
+            if takes_turns {
+                turns::start(prepare());
+                return Ok(());
+            }
+            // Lua's parser and pattern matcher recurse on the stack.
+            spawn_with_stack(&worker.name.replace('\0', ""), LARGE_STACK, || _ = prepare()()).map(drop)
+        };
         let started = worker.begin(id, spawn).context("Could not start a thread")?;
         status.running += usize::from(started);
         Ok(started)
+    }
+
+    /// Returns whether the worker goes on.
+    fn end_turn(&self, worker: &Worker, outcome: Result<bool, String>) -> bool {
+        match outcome {
+            Ok(true) => return true,
+            Ok(false) => {}
+            Err(failure) => self.status.lock().last_failure = Some(failure),
+        }
+        self.note_end(worker);
+        false
     }
 
     fn note_end(&self, worker: &Worker) {

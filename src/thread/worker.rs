@@ -4,14 +4,15 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, ensure};
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 
 use crate::context;
+use crate::host::turns::Signal;
 
 pub struct Worker {
     pub name: String,
     state: Mutex<State>,
-    ended: Condvar,
+    ended: Signal,
 }
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ struct State {
 
 impl Worker {
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), state: Mutex::default(), ended: Condvar::new() }
+        Self { name: name.into(), state: Mutex::default(), ended: Signal::default() }
     }
 
     pub fn is_running(&self) -> bool {
@@ -34,11 +35,12 @@ impl Worker {
         self.state.lock().error.clone()
     }
 
-    pub fn wait(&self) -> Result<()> {
+    /// Returns whether it has ended. With `is_asking`, that is all that this does.
+    pub fn wait(&self, is_asking: bool) -> Result<bool> {
         let mut state = self.state.lock();
         ensure!(state.running_as != Some(context::id()), "A thread cannot wait for itself");
-        self.ended.wait_while(&mut state, |state| state.running_as.is_some());
-        Ok(())
+        self.ended.wait_while(&mut state, None, |state| state.running_as.is_some() && !is_asking);
+        Ok(state.running_as.is_none())
     }
 
     /// False if the worker is running already.
@@ -53,13 +55,12 @@ impl Worker {
     }
 
     /// Runs `body`, and notes and returns its error.
-    pub(super) fn attempt(&self, body: impl FnOnce() -> Result<()>) -> Option<String> {
-        let error = match catch_unwind(AssertUnwindSafe(body)) {
-            Ok(result) => result.err().map(|error| format!("{error:#}")),
-            Err(_) => Some("Internal error in the runtime: the thread panicked".into()),
+    pub(super) fn attempt<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R, String> {
+        let result = match catch_unwind(AssertUnwindSafe(body)) {
+            Ok(result) => result.map_err(|error| format!("{error:#}")),
+            Err(_) => Err("Internal error in the runtime: the thread panicked".into()),
         };
-        self.state.lock().error.clone_from(&error);
-        error
+        result.inspect_err(|error| self.state.lock().error = Some(error.clone()))
     }
 
     pub(super) fn end(&self) {

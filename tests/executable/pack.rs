@@ -229,7 +229,8 @@ fn the_notices_name_every_crate_in_the_executable() {
     tree.args(["tree", "--frozen", "--edges=normal,no-proc-macro", "--prefix=none"]).current_dir(repository());
     let crates = Outcome::of(&mut tree).success();
     assert!(crates.contains("\nmlua-sys v"));
-    for line in crates.lines().skip(1) {
+    // The project's own crates are listed with their folders.
+    for line in crates.lines().filter(|line| !line.contains(repository().to_str().unwrap())) {
         let name = line.trim_end_matches(" (*)").replacen(" v", " ", 1);
         assert!(notices.contains(&format!("\n{name} (")), "{name} has no notice: run assets/licenses/make");
     }

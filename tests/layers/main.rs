@@ -16,7 +16,7 @@ const CONFINED: &[(&str, &str)] = &[
     ("script", "mlua_sys"),
     ("script", "lua_interpreter"),
 ];
-const SYSTEM_CONDITIONS: &[&str] = &["target_os", "target_family", "target_env", "unix", "windows"];
+const SYSTEM_CONDITIONS: &[&str] = &["target_os", "target_family", "target_env", "unix", "windows", "web"];
 const MAY_KNOW_THE_SYSTEM: &[&str] = &["host", "graphics::gpu"];
 
 fn repository() -> &'static Path {

@@ -1,5 +1,8 @@
 if os.getenv("SUITE_NO_JIT") then jit.off() end
 
+-- A packed game, as in a browser, is not among its own arguments.
+if love.filesystem.isFused() then table.insert(arg, 1, "") end
+
 function love.conf(t)
   t.identity = "runtime-tests"
   t.window.width, t.window.height, t.window.vsync = 320, 240, 0

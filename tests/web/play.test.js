@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { Tab, newVisitor, waitUntil } from "./common/browser.js";
 import { REPOSITORY, Studio } from "./common/studio.js";
 
-const [BLACK, GREEN, ERROR_BLUE] = [[0, 0, 0], [0, 255, 0], [89, 157, 220]];
+const [BLACK, GREEN, ERROR_SCREEN] = [[0, 0, 0], [0, 255, 0], [41, 43, 64]];
 const GAME = `
   function love.draw() love.graphics.clear(0, 1, 0) end
   function love.keypressed(key) print("key " .. key) end
@@ -81,7 +81,7 @@ test("print goes to the console, and the system is the web", async (t) => {
 test("an error shows the usual screen", async (t) => {
   const tab = await play(t, `function love.update() error("oops") end`);
   assert.match(await tab.line("Error:"), /main.lua:1: oops/);
-  await tab.shows([790, 590, ERROR_BLUE]);
+  await tab.shows([790, 590, ERROR_SCREEN]);
 });
 
 test("in a frame of another site, keys reach the game and scroll nothing", async (t) => {

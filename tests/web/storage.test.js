@@ -59,9 +59,10 @@ function fillJournal() {
   }
 }
 
-async function limitDatabase(page, quotaSize) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize });
+/** To be called before the first write, since the browser remembers for a while that it has had room. */
+async function limitDatabase(visitor, studio, quotaSize) {
+  const session = await visitor.newCDPSession(await visitor.newPage());
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(studio.url("/")).origin, quotaSize });
 }
 
 test("every byte, time and folder comes back, from the journal and from the database", async (t) => {
@@ -157,9 +158,18 @@ test("a write that the estimate has no room for fails at once, and the old conte
   assert.deepEqual([await list(page), await stored(visitor, studio)], [{ save: "old" }, { save: "old" }]);
 });
 
+test("when both places are full at the start, the first write fails", async (t) => {
+  for (const quota of [1, 20_000]) {
+    const [studio, visitor] = [await blankPage(t), await newVisitor(t)];
+    await limitDatabase(visitor, studio, quota);
+    const page = await openTab(visitor, studio, { before: fillJournal });
+    await assert.rejects(put(page, "save", 30_000), /storage for this page is full/, `${quota}`);
+  }
+});
+
 test("a write that the database refuses later is reported, and the next one fails", async (t) => {
   const [studio, visitor] = [await blankPage(t), await newVisitor(t)];
-  await limitDatabase(await openTab(visitor, studio, { key: "other" }), 1 << 20);
+  await limitDatabase(visitor, studio, 1 << 20);
   const before = () => void (navigator.storage.estimate = async () => ({ quota: 1e12, usage: 0 }));
   const page = await openTab(visitor, studio, { before });
   await put(page, "save", "old");

@@ -7,6 +7,7 @@
 
 const FORMAT = 1;
 const STORE = "files";
+const TRIAL_BYTES = 32 << 10;
 /** Some browsers never answer. */
 const OPENING_MILLISECONDS = 15_000;
 
@@ -104,5 +105,12 @@ export class Database {
     // It would otherwise wait for this page, which may be about to close.
     transaction.commit();
     await completion(transaction);
+  }
+
+  /** Rejects if there is no room for a small file. It leaves nothing behind. */
+  tryWriting() {
+    // Zeros would be compressed.
+    const trial = { path: "", modified: 0, data: crypto.getRandomValues(new Uint8Array(TRIAL_BYTES)), order: 0 };
+    return this.write([trial, { ...trial, isRemoval: true }]);
   }
 }

@@ -4,10 +4,22 @@ export class Room {
   #estimate = Infinity;
   /** The bytes that are on their way. */
   #promised = 0;
-  /** The size of the smallest write that has failed. A browser's estimate may be made up, and this is not. */
+  /** The size of the smallest write that has failed. */
   #refused = Infinity;
 
-  async measure() {
+  get hasRefused() {
+    return this.#refused < Infinity;
+  }
+
+  /**
+   * Chromium's estimate is always the same, to hide private windows. Only a trial shows that storage is full.
+   * @param {import("./database.js").Database} database
+   */
+  async explore(database) {
+    [this.#refused] = await Promise.all([database.tryWriting().then(() => Infinity, () => 0), this.#measure()]);
+  }
+
+  async #measure() {
     const estimate = await navigator.storage?.estimate?.().catch(() => undefined);
     this.#estimate = (estimate?.quota ?? Infinity) - (estimate?.usage ?? 0);
   }
@@ -30,12 +42,7 @@ export class Room {
       this.#refused = Math.min(this.#refused, bytes);
       throw error;
     } finally {
-      this.measure().then(() => (this.#promised -= bytes));
+      this.#measure().then(() => (this.#promised -= bytes));
     }
-  }
-
-  /** Something has been removed, so that what has failed may now fit. */
-  noteFreed() {
-    this.#refused = Infinity;
   }
 }

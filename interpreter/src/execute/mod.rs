@@ -19,6 +19,7 @@ pub enum Stop {
 }
 
 use Stop::Declined;
+use tables::{load_from, store_in};
 
 type Flow = Result<(), Stop>;
 
@@ -60,8 +61,8 @@ impl Registers<'_> {
         match now.op() {
             op::ISLT => self.branch(is_less(a().float(), d().float())?),
             op::ISGE => self.branch(!is_less(a().float(), d().float())?),
-            op::ISLE => self.branch(!is_less(d().float(), a().float())?),
-            op::ISGT => self.branch(is_less(d().float(), a().float())?),
+            op::ISLE => self.branch(is_at_most(a().float(), d().float())?),
+            op::ISGT => self.branch(!is_at_most(a().float(), d().float())?),
             op::ISEQV => self.branch(are_equal(a().get(), d().get())?),
             op::ISNEV => self.branch(!are_equal(a().get(), d().get())?),
             op::ISEQS => self.branch(is_same(a().get(), constants.string(now.d()).into())?),
@@ -96,6 +97,8 @@ impl Registers<'_> {
             op::MULVV => store_number(a(), b().float() * c().float()),
             op::DIVVV => store_number(a(), b().float() / c().float()),
             op::MODVV => store_number(a(), modulo(b().float(), c().float())),
+            // LuaJIT's compiler squares by multiplying too.
+            op::POW if c().float() == 2.0 => store_number(a(), b().float() * b().float()),
             op::BNOT => store(a(), !bits(d())?),
             op::BAND => store(a(), bits(b())? & bits(c())?),
             op::BOR => store(a(), bits(b())? | bits(c())?),
@@ -120,14 +123,32 @@ impl Registers<'_> {
             op::USETN => store(base.function().upvalue(now.a()).slot(), constants.number(now.d()).get()),
             op::USETP => store(base.function().upvalue(now.a()).slot(), Value::primitive(now.d())),
 
-            op::GGET => self.get_field(a(), base.function().environment().into(), constants.string(now.d())),
+            op::GGET => self.get_field(a(), base.function().environment(), constants.string(now.d())),
             op::GSET => self.set_field(base.function().environment(), constants.string(now.d()), a()),
-            op::TGETS => self.get_field(a(), b().get(), constants.string(now.c())),
-            op::TSETS => self.set_field(b().get().table().ok_or(Declined)?, constants.string(now.c()), a()),
-            op::TGETV => tables::get(a(), b().get(), |table| table.entry(c())),
-            op::TSETV => self.set_entry(b().get(), c(), a()),
-            op::TGETB => tables::get_listed(a(), b().get(), now.c() as u32),
-            op::TSETB => self.set_listed(b().get(), now.c() as u32, a()),
+            op::TGETS => match (b().get().table(), constants.string(now.c())) {
+                (Some(table), name) => self.get_field(a(), table, name),
+                (None, name) => self.get_member::<HOOKED>(a(), b().get(), name),
+            },
+            op::TSETS => match (b().get().table(), constants.string(now.c())) {
+                (Some(table), name) => self.set_field(table, name, a()),
+                (None, name) => store_in(self.place::<HOOKED>(b().get())?.field(name), a()),
+            },
+            op::TGETV => match b().get().table() {
+                Some(table) => tables::get(a(), table, table.entry(c())),
+                None => load_from(a(), self.place::<HOOKED>(b().get())?.element(c().float())),
+            },
+            op::TSETV => match b().get().table() {
+                Some(table) => self.overwrite(table, table.entry(c()), a()),
+                None => store_in(self.place::<HOOKED>(b().get())?.element(c().float()), a()),
+            },
+            op::TGETB => match b().get().table() {
+                Some(table) => tables::get_listed(a(), table, now.c() as u32),
+                None => load_from(a(), self.place::<HOOKED>(b().get())?.element(now.c() as f64)),
+            },
+            op::TSETB => match b().get().table() {
+                Some(table) => self.overwrite(table, table.listed(now.c() as u32), a()),
+                None => store_in(self.place::<HOOKED>(b().get())?.element(now.c() as f64), a()),
+            },
             op::TGETR => store(a(), tables::raw_listed(b().get(), c())?.get()),
             op::TSETR => self.set_raw(b().get(), c(), a()),
 
@@ -148,6 +169,12 @@ impl Registers<'_> {
             op::ITERL => {
                 (a() - 1).set(a().get());
                 self.jump(now)
+            }
+            op::UCLO if now.distance() >= 0 => {
+                require(self.thread.open_upvalue().is_none_or(|highest| highest.slot() < a()))?;
+                // It must not poll: see `close_upvalues`.
+                self.pc = self.pc.offset(now.distance());
+                Ok(())
             }
             op::LOOP => Ok(()),
             op::JMP => self.jump(now),
@@ -241,6 +268,11 @@ fn bits(slot: Slot) -> Result<i32, Stop> {
 #[inline(always)]
 fn is_less(left: f64, right: f64) -> Result<bool, Stop> {
     if left < right { Ok(true) } else { require(left >= right).map(|()| false) }
+}
+
+#[inline(always)]
+fn is_at_most(left: f64, right: f64) -> Result<bool, Stop> {
+    if left <= right { Ok(true) } else { require(left > right).map(|()| false) }
 }
 
 /// A cdata may equal a value of any type.

@@ -1,23 +1,40 @@
-//! Reading, writing and traversing tables in the inner loop.
+//! Reading, writing and traversing tables, and indexing other values, in the inner loop.
 
 use super::Stop::{self, Declined};
 use super::{Flow, Registers, require, store};
 use crate::facts::{builtin, flag, size, tag};
-use crate::memory::{Instruction, Slot, Str, Table, Value};
+use crate::memory::{Instruction, Place, Slot, Str, Table, Value};
 use crate::number::truncate;
 
 impl Registers<'_> {
+    #[inline(always)]
+    pub(super) fn get_field(&self, destination: Slot, table: Table, name: Str) -> Flow {
+        match filled(table.field(name)) {
+            Some(value) => store(destination, value),
+            None => self.inherit(destination, table.metatable(), name),
+        }
+    }
+
+    /// A field of anything but a table.
+    #[inline(always)]
+    pub(super) fn get_member<const HOOKED: bool>(&self, destination: Slot, object: Value, name: Str) -> Flow {
+        if object.is(tag::CDATA) {
+            return load_from(destination, self.place::<HOOKED>(object)?.field(name));
+        }
+        let metatable = self.thread.global().metatable_of(object);
+        require(metatable.is_some_and(|metatable| metatable.absent() & flag::NO_INDEX == 0))?;
+        self.inherit(destination, metatable, name)
+    }
+
+    /// A hook must see the call of a cdata's metamethod.
+    #[inline(always)]
+    pub(super) fn place<const HOOKED: bool>(&self, object: Value) -> Result<Place, Stop> {
+        Place::of(object, self.thread.global()).filter(|_| !HOOKED).ok_or(Declined)
+    }
+
     /// Follows `__index` for as long as that is a table, which is how methods are found.
     #[inline(always)]
-    pub(super) fn get_field(&self, destination: Slot, object: Value, name: Str) -> Flow {
-        let mut metatable = match object.table() {
-            Some(table) => match filled(table.field(name)) {
-                Some(value) => return store(destination, value),
-                None => table.metatable(),
-            },
-            None => Some(self.thread.global().metatable_of(object).ok_or(Declined)?),
-        };
-        require(object.is(tag::TABLE) || metatable.is_some_and(|metatable| metatable.absent() & flag::NO_INDEX == 0))?;
+    fn inherit(&self, destination: Slot, mut metatable: Option<Table>, name: Str) -> Flow {
         for _ in 1..size::INDEX_CHAIN {
             let Some(current) = metatable.filter(|metatable| metatable.absent() & flag::NO_INDEX == 0) else {
                 return store(destination, Value::NIL);
@@ -33,7 +50,7 @@ impl Registers<'_> {
     }
 
     #[inline(always)]
-    fn overwrite(&self, table: Table, entry: Option<Slot>, source: Slot) -> Flow {
+    pub(super) fn overwrite(&self, table: Table, entry: Option<Slot>, source: Slot) -> Flow {
         let entry = entry.ok_or(Declined)?;
         if entry.get().is_nil() {
             require(table.lacks(flag::NO_NEWINDEX))?;
@@ -47,18 +64,6 @@ impl Registers<'_> {
     #[inline(always)]
     pub(super) fn set_field(&self, table: Table, name: Str, source: Slot) -> Flow {
         self.overwrite(table, table.field(name), source)
-    }
-
-    #[inline(always)]
-    pub(super) fn set_entry(&self, object: Value, key: Slot, source: Slot) -> Flow {
-        let table = object.table().ok_or(Declined)?;
-        self.overwrite(table, table.entry(key), source)
-    }
-
-    #[inline(always)]
-    pub(super) fn set_listed(&self, object: Value, index: u32, source: Slot) -> Flow {
-        let table = object.table().ok_or(Declined)?;
-        self.overwrite(table, table.listed(index), source)
     }
 
     #[inline(always)]
@@ -95,18 +100,26 @@ fn filled(entry: Option<Slot>) -> Option<Value> {
 }
 
 #[inline(always)]
-pub(super) fn get(destination: Slot, object: Value, find: impl FnOnce(Table) -> Option<Slot>) -> Flow {
-    let table = object.table().ok_or(Declined)?;
-    let value = find(table).map_or(Value::NIL, Slot::get);
+pub(super) fn get(destination: Slot, table: Table, entry: Option<Slot>) -> Flow {
+    let value = entry.map_or(Value::NIL, Slot::get);
     require(!value.is_nil() || table.lacks(flag::NO_INDEX))?;
     store(destination, value)
 }
 
 #[inline(always)]
-pub(super) fn get_listed(destination: Slot, object: Value, index: u32) -> Flow {
-    let table = object.table().ok_or(Declined)?;
+pub(super) fn get_listed(destination: Slot, table: Table, index: u32) -> Flow {
     require(index < table.list_length() || table.mask() == 0)?;
-    get(destination, object, |table| table.listed(index))
+    get(destination, table, table.listed(index))
+}
+
+#[inline(always)]
+pub(super) fn load_from(destination: Slot, place: Option<Place>) -> Flow {
+    store(destination, place.and_then(Place::load).ok_or(Declined)?)
+}
+
+#[inline(always)]
+pub(super) fn store_in(place: Option<Place>, source: Slot) -> Flow {
+    place.ok_or(Declined)?.store(source.get().number().ok_or(Declined)?).ok_or(Declined)
 }
 
 /// For LuaJIT's own functions in bytecode, which have checked the types.

@@ -7,6 +7,7 @@
 //! - A [`Slot`] of the stack is read again after any call that may grow the stack or collect garbage.
 //! - Operands are in range, since bytecode is trusted, as it is in LuaJIT.
 
+mod cdata;
 mod code;
 mod frame;
 mod object;
@@ -15,6 +16,7 @@ mod table;
 mod thread;
 mod value;
 
+pub use cdata::Place;
 pub use code::{Constants, Instruction, Pc};
 pub use frame::{Frame, FrameData, Paused, Resumption};
 pub use object::{Function, Object, Str, Upvalue};

@@ -8,6 +8,7 @@ use super::{effects, mixer, source_placement};
 use crate::api::love::deprecated;
 use crate::api::sound::seek_offset;
 use crate::audio::{Source, SourceType};
+use crate::buffer::to_size;
 use crate::named::named_enum;
 use crate::script::{Call, Class, Kind, OBJECT, Object, Pointer, Table};
 use crate::sound::{Format, SoundData};
@@ -120,7 +121,7 @@ fn queue(this: &Source, call: &Call) -> Result<bool> {
         4 => call.many(3)?,
         _ => [0, data.buffer.len() as i64],
     };
-    let region = data.buffer.view(offset as usize, size as usize).context(OUT_OF_BOUNDS)?;
+    let region = data.buffer.view(to_size(offset), to_size(size)).context(OUT_OF_BOUNDS)?;
     this.enqueue(data.format, &region.read())
 }
 
@@ -128,7 +129,7 @@ fn queue_pointer(this: &Source, call: &Call) -> Result<bool> {
     let (Pointer(address), [offset, size, rate, bits, channels]) = (call.get(2)?, call.many::<[i32; 5]>(3)?);
     ensure!(address != 0 && offset >= 0 && size >= 0, OUT_OF_BOUNDS);
     let format = Format::new(rate, bits, channels)?;
-    let start = std::ptr::with_exposed_provenance::<u8>(address).wrapping_add(offset as usize);
+    let start = std::ptr::with_exposed_provenance::<u8>(address).wrapping_add(to_size(offset));
     // SAFETY: a bare pointer has no size to check. As with the FFI, the game vouches for the region.
-    this.enqueue(format, unsafe { std::slice::from_raw_parts(start, size as usize) })
+    this.enqueue(format, unsafe { std::slice::from_raw_parts(start, to_size(size)) })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::{Container, DATA, is_data};
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, to_size};
 use crate::script::{Bytes, Call, Class, Kind, Object, Pushed};
 
 pub static BYTE_DATA: Class = Class {
@@ -71,7 +71,7 @@ pub fn new_byte_data(call: &Call) -> Result<Arc<ByteData>> {
     } else {
         let size: i64 = source.get()?;
         ensure!(size > 0, "Data size must be a positive number.");
-        Buffer::zeroed(size as usize)?
+        Buffer::zeroed(to_size(size))?
     };
     Ok(Arc::new(ByteData(buffer)))
 }
@@ -80,7 +80,7 @@ fn copy_part(whole: &Buffer, offset: i64, size: Option<i64>) -> Result<Buffer> {
     ensure!(offset >= 0, "Offset argument must not be negative.");
     let size = size.unwrap_or(whole.len() as i64 - offset);
     ensure!(size > 0, "Size argument must be greater than zero.");
-    let part = whole.view(offset as usize, size as usize);
+    let part = whole.view(to_size(offset), to_size(size));
     Ok(part.context("Offset and size arguments must fit within the given Data's size.")?.duplicate())
 }
 
@@ -88,6 +88,6 @@ pub fn new_data_view(call: &Call) -> Result<Arc<DataView>> {
     let (whole, offset, size): (Buffer, i64, i64) = call.many(1)?;
     ensure!(offset >= 0 && size >= 0, "DataView offset and size must not be negative.");
     ensure!(size > 0, "DataView size must be greater than 0.");
-    let view = whole.view(offset as usize, size as usize);
+    let view = whole.view(to_size(offset), to_size(size));
     Ok(Arc::new(DataView(view.context("Offset and size of Data View must fit within the original Data's size.")?)))
 }

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use anyhow::Result;
 
 use super::{StringOrData, push_bytes};
-use crate::buffer::{MAX_SIZE, check_size};
+use crate::buffer::{MAX_SIZE, check_size, to_size};
 use crate::data::packing::{Field, Item, Layout};
 use crate::script::{Bytes, Call, IntoLua, Many, Pushed, Value};
 
@@ -86,7 +86,7 @@ fn unpack_value(field: Field, source: Value, rest: &mut &[u8]) -> Result<Option<
         Item::Signed | Item::Unsigned => Unpacked::Number(field.read_integer(bytes)? as f64),
         Item::Float => Unpacked::Number(field.read_float(bytes)),
         Item::FixedString => Unpacked::String(bytes.into()),
-        Item::CountedString => Unpacked::String(take(rest, field.read_integer(bytes)? as usize, source)?.into()),
+        Item::CountedString => Unpacked::String(take(rest, to_size(field.read_integer(bytes)?), source)?.into()),
         Item::TerminatedString => {
             let length = rest.iter().position(|&byte| byte == 0);
             let length = length.ok_or_else(|| source.error("unfinished string for format 'z'"))?;

@@ -17,7 +17,6 @@ pub use source::{LiveJoysticks, poll_if_never_polled};
 use super::data::Variant;
 use super::graphics::ensure_no_canvas;
 use crate::host::signals;
-use crate::host::time;
 use crate::input::Devices;
 use crate::script::{Call, Chunk, FromLua, Kind, Many, Module, Table, Value};
 use crate::services::{self, Service};
@@ -71,13 +70,15 @@ fn pump(function: &str) -> Result<()> {
     source::poll()
 }
 
-fn wait(_: &Call) -> Result<Message> {
+fn wait(call: &Call) -> Result<Message> {
     loop {
         pump("love.event.wait")?;
         if let Some(message) = services::cached::<Queue>()?.pop() {
             return Ok(message);
         }
-        time::sleep(WAIT_INTERVAL);
+        if super::thread::pauses::wait_to_repeat(call, WAIT_INTERVAL) {
+            return Ok(Message(Vec::new()));
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::{Name, compile, files, write_file};
 use crate::api::data::{Container, StringOrData};
 use crate::api::thread::{check_may_write, note};
+use crate::buffer::to_size;
 use crate::filesystem::{FileData, FileType, GamePath, Reach};
 use crate::script::{Bytes, Call, Fallible, Function, Kind, Module, Nil, Pushed, Table};
 use crate::thread::Activity;
@@ -71,7 +72,7 @@ pub fn write_arguments(call: &Call, write: impl FnOnce(&[u8]) -> Result<()>) -> 
     let (data, size) = (call.get::<StringOrData>(2)?, call.opt(3, i64::MAX)?);
     let write_part = |bytes: &[u8]| {
         ensure!(size >= 0, "Invalid write size.");
-        write(bytes.get(..size as usize).unwrap_or(bytes))
+        write(bytes.get(..to_size(size)).unwrap_or(bytes))
     };
     Ok(Fallible(write_part(&data.read()).map(|()| true)))
 }

@@ -40,7 +40,7 @@ pub fn add_functions(module: &Module) {
         Ok(with_saves(|saves| saves.home()).flatten().or_else(platform::home).map(|home| with_slash(&home)))
     });
     module.function("getWorkingDirectory", |_| Ok(portable_text(&std::env::current_dir().unwrap_or_default())));
-    module.function("getExecutablePath", |_| Ok(portable_text(&std::env::current_exe()?)));
+    module.function("getExecutablePath", |_| Ok(portable_text(&crate::host::process::executable()?)));
     module.function("getRealDirectory", |call| {
         Ok(Fallible(files()?.origin_of(&call.get::<Name>(1)?).context("File does not exist on disk.")))
     });

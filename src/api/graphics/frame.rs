@@ -108,6 +108,12 @@ impl FromLua<'_> for Recipient {
 fn present(call: &Call) -> Result<()> {
     crate::api::choice::end_frame(call)?;
     with_graphics(Graphics::present)??;
+    deliver_screenshots(call)?;
+    crate::api::thread::pauses::note_present(call);
+    Ok(())
+}
+
+fn deliver_screenshots(call: &Call) -> Result<()> {
     let recipients = services::running_local::<Recipients>().map(|recipients| recipients.0.take()).unwrap_or_default();
     if recipients.is_empty() {
         return Ok(());

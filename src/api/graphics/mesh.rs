@@ -174,7 +174,7 @@ fn vertex_map(call: &Call) -> Result<Option<Vec<u32>>> {
                     bytemuck::pod_read_unaligned(bytes)
                 }
             };
-            data.read().chunks_exact(size).take(count as usize).map(read).collect()
+            data.read().chunks_exact(size).take(crate::buffer::to_size(count)).map(read).collect()
         }
         _ => call.rest(2).map(|value| value.get().map(from_one)).collect::<Result<_>>()?,
     }))
@@ -184,7 +184,7 @@ fn methods(class: &Table) -> Result<()> {
     class.method("setVertices", |mesh, call| {
         let count: Option<i64> = call.get(4)?;
         ensure!(count.is_none_or(|count| count > 0), "Vertex count must be greater than 0.");
-        set_vertices(mesh, call.arg(2), optional_index(call.arg(3))?, count.map(|count| count as usize))
+        set_vertices(mesh, call.arg(2), optional_index(call.arg(3))?, count.map(crate::buffer::to_size))
     });
     class.method("setVertex", |mesh: &Mesh, call| write(mesh, (&mesh.format, vertex_offset(mesh, call)?), call, 3));
     class.method("getVertex", |mesh: &Mesh, call| {

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use super::{mappings, with_joysticks};
 use crate::api::event::any_argument;
 use crate::api::timer;
+use crate::buffer::to_size;
 use crate::host::input::mapping::Control;
 use crate::input::joystick::{Joystick, Vibration};
 use crate::named::Named;
@@ -54,7 +55,7 @@ impl JoystickId {
 
 /// The index of a button, axis or hat that the game counts from 1. Too low a number is too high an index.
 fn index(number: i64) -> usize {
-    number.wrapping_sub(1) as usize
+    to_size(number.wrapping_sub(1))
 }
 
 fn methods(class: &Table) -> Result<()> {

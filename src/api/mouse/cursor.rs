@@ -23,7 +23,7 @@ impl Object for Cursor {
         Some(match self {
             &Self::System(kind) => Box::new(move || system_cursor(kind).map(Handle::local)),
             Self::Image(image) => {
-                let (picture, hotspot) = image.parts();
+                let (picture, hotspot) = (image.picture.clone(), image.hotspot);
                 Box::new(move || Ok(Handle::local(Rc::new(Self::from_picture(picture.clone(), hotspot)?))))
             }
         })

@@ -69,9 +69,16 @@ fn create(call: &Call) -> Result<Fallible<Rc<HostObject>>> {
         channel_limit: channel_limit(unsigned(call, 3, 1)?),
         incoming_bandwidth_limit: bandwidth(unsigned(call, 4, 0)?),
         outgoing_bandwidth_limit: bandwidth(unsigned(call, 5, 0)?),
-        ..Default::default()
+        // The default clock needs wasm-bindgen in a browser, and so would not link.
+        time: Box::new(crate::host::time::since_1970),
+        compressor: None,
+        checksum: None,
+        seed: None,
     };
-    let host = Host::new(address, settings).map_err(|_| anyhow!("enet: failed to create host (already listening?)"));
+    let host = Host::new(address, settings).map_err(|error| {
+        let cause = if crate::host::net::HAS_SOCKETS { "already listening?".into() } else { error.to_string() };
+        anyhow!("enet: failed to create host ({cause})")
+    });
     Ok(Fallible(host.map(|host| {
         let peers = RefCell::new((0..peer_limit).map(|_| Weak::new()).collect());
         Rc::new(HostObject { host: Some(host).into(), peers })

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::pauses::{self, Waiting};
 use super::{Threads, note, stop_if_outlived, stop_in, threads};
 use crate::api::data::{Held, Variant};
-use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Class, Function, Many, OBJECT, Object, Slot, Table, Value};
 use crate::thread::{self, Activity, Phase, Wait, is_worker};
 
@@ -39,13 +39,16 @@ fn methods(class: &Table) -> Result<()> {
         Ok(())
     });
     class.method("demand", |channel: &Channel, call| {
-        let message = wait(call.arg(2), Wait::ForMessage, |deadline, give_up| channel.demand(deadline, give_up))?;
+        let waiting = begin_wait(call.arg(2));
+        let message = wait(call, waiting, Wait::ForMessage, |give_up| channel.demand(waiting.deadline, give_up))?;
         message.map(|message| note(call, Activity::Received).map(|()| message)).transpose()
     });
     class.method("supply", |channel: &Channel, call| {
-        let Held(message) = call.get(2)?;
-        let supply = |deadline, give_up: &dyn Fn() -> bool| channel.supply(message, deadline, give_up).then_some(());
-        Ok(wait(call.arg(3), Wait::ForReader, supply)?.is_some())
+        let mut waiting = begin_wait(call.arg(3));
+        let number = waiting.message.map_or_else(|| call.get(2).map(|Held(message)| channel.push(message)), Ok)?;
+        waiting.message = Some(number);
+        let block = |give_up: &dyn Fn() -> bool| channel.await_reader(number, waiting.deadline, give_up).then_some(());
+        Ok(wait(call, waiting, Wait::ForReader, block)?.is_some())
     });
     let call = class.value().call();
     Chunk("api/channel.lua").load(call)?.run((*class, call.new_function(atomically)?))
@@ -53,31 +56,44 @@ fn methods(class: &Table) -> Result<()> {
 
 /// Passes on the answer to a thread's question, and notes if it leaves the thread with nothing to do.
 fn poll<T>(call: &Call, answer: T, leaves_idle: fn(&T) -> bool) -> Result<T> {
-    if is_worker() && leaves_idle(&answer) {
-        stop_in(call, threads()?.note_waiting(Wait::Polling))?;
-    } else {
-        stop_if_outlived(call)?;
+    if !leaves_idle(&answer) {
+        return stop_if_outlived(call).map(|()| answer);
     }
+    if is_worker() {
+        stop_in(call, threads()?.note_waiting(Wait::Polling))?;
+    }
+    pauses::note_poll(call);
     Ok(answer)
 }
 
-/// Runs a blocking method with its deadline and with the reasons to give up before it.
+fn begin_wait(timeout: Value) -> Waiting {
+    Waiting::begin_or_resume(timeout.get::<f64>().unwrap_or(f64::INFINITY).max(0.0))
+}
+
+/// Runs a blocking method with the reasons to give up before its deadline.
 fn wait<T>(
-    timeout: Value,
+    call: &Call,
+    waiting: Waiting,
     kind: Wait,
-    block: impl FnOnce(Option<Instant>, &dyn Fn() -> bool) -> Option<T>,
+    block: impl FnOnce(&dyn Fn() -> bool) -> Option<T>,
 ) -> Result<Option<T>> {
-    let deadline = time::after(timeout.get::<f64>().unwrap_or(f64::INFINITY).max(0.0));
-    let (threads, is_main) = (threads()?, !is_worker());
-    let is_hopeless = || is_main && deadline.is_none() && !threads.is_any_running();
-    let reason = if deadline.is_some() { Wait::Polling } else { kind };
-    let result = block(deadline, &|| threads.note_waiting(reason) > Phase::Finishing || is_hopeless());
-    if result.is_none() && threads.phase() == Phase::Playing && is_hopeless() {
-        let method = if kind == Wait::ForMessage { "demand" } else { "supply" };
-        bail!("Channel:{method} would wait for ever, since no thread is running.{}", describe_failure(&threads));
+    let (threads, is_endless, pauses) = (threads()?, waiting.deadline.is_none(), pauses::should_pause(call));
+    let is_hopeless = || is_endless && !is_worker() && !threads.is_any_running();
+    let reason = if is_endless { kind } else { Wait::Polling };
+    let result = block(&|| threads.note_waiting(reason) > Phase::Finishing || is_hopeless() || pauses);
+    if result.is_none() && !waiting.is_over() && threads.phase() <= Phase::Finishing {
+        if pauses {
+            waiting.pause(call);
+            return Ok(None);
+        }
+        if is_endless && threads.phase() == Phase::Playing {
+            let method = if kind == Wait::ForMessage { "demand" } else { "supply" };
+            let cause = if is_hopeless() { "no thread is running" } else { pauses::DEADLOCK };
+            bail!("Channel:{method} would wait for ever, since {cause}.{}", describe_failure(&threads));
+        }
     }
     // A wait that has timed out at once has not asked whether to give up.
-    poll(timeout.call(), result, Option::is_none)
+    poll(call, result, Option::is_none)
 }
 
 fn describe_failure(threads: &Threads) -> String {

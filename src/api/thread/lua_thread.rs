@@ -1,9 +1,11 @@
 //! `Thread`: a script that runs in a Lua state of its own.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 
+use super::pauses::{self, Waiting};
 use super::{Threads, note, stop_if_outlived, threads};
 use crate::api::data::{Held, Variant};
 use crate::api::filesystem::{compile, file_data, files};
@@ -11,12 +13,15 @@ use crate::api::{self, event};
 use crate::context::{Context, Id};
 use crate::filesystem::FileData;
 use crate::host::process;
-use crate::script::{Call, Chunk, Class, Kind, Many, OBJECT, Object, SharedObject, State, Table};
+use crate::script::{self, Call, Chunk, Class, Kind, Many, OBJECT, Object, SharedObject, State, Step, Table, Value};
 use crate::services;
 use crate::thread::{Activity, Phase, Worker};
 
 /// As in LÖVE, a string is code and not a file name if it is this long or has several lines.
 const LONGEST_FILE_NAME: usize = 1023;
+
+/// How long a thread runs at a time, where threads take turns.
+const TURN: Duration = Duration::from_millis(1);
 
 pub static THREAD: Class = Class { name: "Thread", parent: Some(&OBJECT), methods };
 
@@ -44,8 +49,12 @@ pub fn new_thread(call: &Call) -> Result<Arc<Thread>> {
 
 fn methods(class: &Table) -> Result<()> {
     class.function("start", start);
-    class.method("wait", |thread: &Thread, _| thread.worker.wait());
-    class.method("isRunning", |thread: &Thread, _| Ok(thread.worker.is_running()));
+    class.method("wait", wait);
+    class.method("isRunning", |thread: &Thread, call| {
+        let is_running = thread.worker.is_running();
+        is_running.then(|| pauses::note_poll(call));
+        Ok(is_running)
+    });
     class.method("getError", |thread: &Thread, _| Ok(thread.worker.error()));
     Ok(())
 }
@@ -55,20 +64,45 @@ fn start(call: &Call) -> Result<bool> {
     let arguments =
         call.rest(2).map(|argument| argument.get().map(|Held(copy)| copy)).collect::<Result<Vec<Variant>>>()?;
     let (threads, run, script) = (services::shared::<Threads>()?, services::run(), thread.script.clone());
-    let body = move |context| State::new(run.adopt(context))?.enter(|call| run_script(call, &script, arguments));
+    let load = move |context| {
+        let mut state = State::new(run.adopt(context))?;
+        state.enter(|call| load_script(call, &script, arguments))?;
+        Ok(move || take_turn(&mut state))
+    };
     let (run, object) = (services::run(), SharedObject::new(thread.clone()));
-    let report = move |error: &str| run.adopt(Context::new(Id::unique())).enter(|| report(object, error));
-    threads.start(&thread.worker, body, report)
+    let report = move |error: &str| run.adopt(Context::new(Id::unique())).enter(|| report(object.clone(), error));
+    threads.start(&thread.worker, script::states_take_turns(), load, report)
 }
 
-fn run_script(call: &Call, script: &FileData, arguments: Vec<Variant>) -> Result<()> {
+fn wait(thread: &Thread, call: &Call) -> Result<()> {
+    let (waiting, pauses) = (Waiting::begin_or_resume(f64::INFINITY), pauses::should_pause(call));
+    if !thread.worker.wait(pauses)? {
+        ensure!(pauses, "Thread:wait would wait for ever, since {}.", pauses::DEADLOCK);
+        stop_if_outlived(call)?;
+        waiting.pause(call);
+    }
+    Ok(())
+}
+
+fn load_script(call: &Call, script: &FileData, arguments: Vec<Variant>) -> Result<()> {
     api::install(call)?;
     let main = compile(call, &script.name, &script.buffer.read())?;
-    match Chunk("boot/thread.lua").load(call)?.run((host(call)?, main, Many(arguments))) {
-        Err(_) if call.is_abandoned() => Ok(()),
+    let body = Chunk("boot/thread.lua").load(call)?.call((host(call)?, main, Many(arguments)))?;
+    call.set_main_body(body, script::Nil)
+}
+
+/// Returns whether the script needs another turn.
+fn take_turn(state: &mut State) -> Result<bool> {
+    let outcome = match state.resume(TURN, |result: Result<Value>| result.map(drop)) {
+        Step::Paused => return Ok(true),
+        Step::Yielded => Err(anyhow!("attempt to yield across C-call boundary")),
+        Step::Ended(outcome) => outcome,
+    };
+    state.enter(|call| match outcome {
+        Err(_) if call.is_abandoned() => Ok(false),
         Err(error) => files().map(|files| files.note_interruption()).and(Err(error)),
-        Ok(()) => files().map(|files| files.note_rest()),
-    }
+        Ok(()) => files().map(|files| files.note_rest()).and(Ok(false)),
+    })
 }
 
 /// What `lua/boot/thread.lua` needs.

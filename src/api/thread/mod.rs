@@ -2,15 +2,17 @@
 
 pub mod channel;
 mod lua_thread;
+pub mod pauses;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use pauses::Waiting;
+
 use super::data::Variant;
 use super::filesystem::files;
-use crate::host::time;
 use crate::script::{Call, Module};
 use crate::services::{self, Cached, Service};
 use crate::thread::{self, Activity, Phase, is_worker};
@@ -69,10 +71,18 @@ pub fn note(call: &Call, activity: Activity) -> Result<()> {
 }
 
 pub fn sleep(call: &Call, duration: Duration) -> Result<()> {
-    if is_worker() {
-        threads()?.sleep(duration)
-    } else {
-        time::sleep(duration)
+    if !is_worker() {
+        pauses::sleep_on_main_thread(call, duration);
+        return Ok(());
+    }
+    let waiting = Waiting::begin_or_resume(duration.as_secs_f64());
+    if !pauses::should_pause(call) {
+        threads()?.sleep(waiting.deadline);
+    } else if !waiting.is_over() && threads()?.phase() <= Phase::Finishing {
+        waiting.pause(call);
+        return Ok(());
+    } else if duration.is_zero() {
+        call.pause_after();
     }
     stop_if_outlived(call)
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use crate::buffer::to_size;
 use crate::script::{Bytes, Call, Many, Module, Nil, Pushed, Value};
 
 const MAX_CODE: u32 = char::MAX as u32;
@@ -54,7 +55,7 @@ fn encode(code: u32, text: &mut Vec<u8>) {
 /// A byte position counted from 1. A negative one counts from the end, and is 0 before the start.
 fn position(value: Value, default: i64, text: &[u8]) -> Result<usize> {
     let position = value.get::<Option<i64>>()?.unwrap_or(default);
-    Ok(if position < 0 { (text.len() + 1).saturating_sub(position.unsigned_abs() as usize) } else { position as usize })
+    Ok(if position < 0 { (text.len() + 1).saturating_sub(to_size(position.unsigned_abs())) } else { to_size(position) })
 }
 
 fn char(call: &Call) -> Result<Bytes<Vec<u8>>> {
@@ -84,7 +85,7 @@ fn codepoint(call: &Call) -> Result<Many<Vec<u32>>> {
 
 fn next_code(call: &Call) -> Result<Pushed> {
     let text: &[u8] = call.get(1)?;
-    let mut index = call.get::<i64>(2).unwrap_or(0).max(0) as usize;
+    let mut index = to_size(call.get::<i64>(2).unwrap_or(0).max(0));
     while index > 0 && continues(text, index) {
         index += 1;
     }
@@ -118,8 +119,8 @@ fn offset(call: &Call) -> Result<Option<usize>> {
     let is_start = |&index: &usize| index == 0 || !continues(text, index);
     let found = match count {
         0 => (0..=index).rfind(is_start),
-        1.. => (index..=text.len()).filter(is_start).nth(count as usize - 1),
-        _ => (0..index).filter(is_start).nth_back(count.unsigned_abs() as usize - 1),
+        1.. => (index..=text.len()).filter(is_start).nth(to_size(count) - 1),
+        _ => (0..index).filter(is_start).nth_back(to_size(count.unsigned_abs()) - 1),
     };
     Ok(found.map(|index| index + 1))
 }

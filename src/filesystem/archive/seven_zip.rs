@@ -67,7 +67,7 @@ impl SevenZip {
         let mut files = Vec::new();
         let outcome = decoder.for_each_entries(&mut |file, content: &mut dyn Read| {
             if wanted.contains(&next) {
-                files.push(read_exactly(content, file.size as usize).map_err(io::Error::other)?);
+                files.push(read_exactly(content, crate::buffer::to_size(file.size)).map_err(io::Error::other)?);
             } else {
                 io::copy(content, &mut io::sink())?;
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, to_size};
 use crate::host::fs;
 
 pub enum Storage {
@@ -37,7 +37,7 @@ impl Storage {
                 file.seek(SeekFrom::Start(position))?;
                 file.read(target)
             }
-            Self::Memory(buffer) => buffer.read().get(position as usize..).unwrap_or_default().read(target),
+            Self::Memory(buffer) => buffer.read().get(to_size(position)..).unwrap_or_default().read(target),
         }
     }
 

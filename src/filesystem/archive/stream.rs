@@ -57,7 +57,7 @@ impl Extent {
     }
 
     pub fn unpack(&self) -> Result<Vec<u8>> {
-        read_exactly(self.unpacker(0), self.size as usize)
+        read_exactly(self.unpacker(0), crate::buffer::to_size(self.size))
     }
 }
 

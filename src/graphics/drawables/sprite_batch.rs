@@ -10,6 +10,7 @@ use super::kept_tiles::KeptTiles;
 use super::mesh::{Attached, Mesh};
 use super::mesh_draw::attached_feeds;
 use super::retained::drawn_part;
+use crate::buffer::to_size;
 use crate::graphics::gpu::{Paint, STANDARD_ATTRIBUTES, Tile};
 use crate::graphics::painter::Painter;
 use crate::graphics::recorder::Recorder;
@@ -133,8 +134,8 @@ impl SpriteBatch {
 
     #[inline(always)]
     pub fn set(&mut self, index: i64, cut: Cut, transform: Affine2) -> Result<()> {
-        ensure!((index as usize) < self.capacity, "Invalid sprite index: {}", index.saturating_add(1));
-        let index = index as usize;
+        ensure!(to_size(index) < self.capacity, "Invalid sprite index: {}", index.saturating_add(1));
+        let index = to_size(index);
         self.write(index, cut, transform)?;
         self.kept.note_change(index..index + 1);
         Ok(())

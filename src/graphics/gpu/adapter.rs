@@ -70,6 +70,9 @@ pub(super) fn first_that_works<T>(
             }
         }
     }
+    if cfg!(web) {
+        return Err(anyhow!("This browser cannot draw the game.\n{failures}"));
+    }
     let advice = if cfg!(target_os = "linux") { SOFTWARE_DRIVER } else { "" };
     let detour = window.and(std::env::var_os("WAYLAND_DISPLAY")).map_or("", |_| THROUGH_X11);
     let limit = chosen.map(|names| format!("\nOnly '{names}' was tried, since WGPU_BACKEND asks for it."));
@@ -92,7 +95,8 @@ fn load(backend: Backend, window: Option<&Arc<dyn NativeWindow>>) -> Result<(wgp
         Some(window) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.connection())),
         None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
     };
-    descriptor.backends = backend.into();
+    // A page has made its context already, where wgpu would make one through EGL.
+    descriptor.backends = if cfg!(web) { Backends::empty() } else { backend.into() };
     // Nothing is drawn indirectly, and the check for it compiles a shader at start-up.
     descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
     // wgpu labels its own commands, and OpenGL copies each label for a debugger.
@@ -100,7 +104,10 @@ fn load(backend: Backend, window: Option<&Arc<dyn NativeWindow>>) -> Result<(wgp
         .flags
         .set(wgpu::InstanceFlags::DISCARD_HAL_LABELS, !descriptor.flags.contains(wgpu::InstanceFlags::DEBUG));
     let instance = wgpu::Instance::new(descriptor);
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(backend.into()));
+    let mut adapters = cfg_select! {
+        web => vec![super::webgl::adapter(&instance)?],
+        _ => pollster::block_on(instance.enumerate_adapters(backend.into())),
+    };
     let preference = PowerPreference::from_env().unwrap_or(PowerPreference::HighPerformance);
     adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, preference));
     if adapters.is_empty() { Err("there is no driver, or it is too old".into()) } else { Ok((instance, adapters)) }

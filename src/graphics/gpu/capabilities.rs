@@ -54,8 +54,8 @@ pub struct Capabilities {
 #[derive(Clone, Copy, Default)]
 pub struct FormatSupport {
     pub sampled: bool,
-    /// The device lacks the format, so its images are decompressed.
-    pub is_emulated: bool,
+    /// What its images are converted to, if the device lacks the format.
+    pub stand_in: Option<PixelFormat>,
     pub filtered: bool,
     pub target: bool,
     pub blended: bool,
@@ -99,7 +99,7 @@ impl Capabilities {
             let resolves = is_depth || found.flags.contains(Flags::MULTISAMPLE_RESOLVE);
             Some(FormatSupport {
                 sampled: true,
-                is_emulated: false,
+                stand_in: None,
                 filtered: !is_depth && found.flags.contains(Flags::FILTERABLE),
                 target: found.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT),
                 blended: found.flags.contains(Flags::BLENDABLE),
@@ -107,8 +107,14 @@ impl Capabilities {
             })
         };
         let emulated = |format: PixelFormat| {
-            let support = FormatSupport { sampled: true, filtered: true, is_emulated: true, ..Default::default() };
-            format.can_be_decompressed().then_some(support)
+            let stand_in = match format {
+                // A PNG of 16 bits loads as one of these, which WebGL lacks.
+                PixelFormat::R16 => PixelFormat::R16f,
+                PixelFormat::Rg16 => PixelFormat::Rg16f,
+                PixelFormat::Rgba16 => PixelFormat::Rgba16f,
+                _ => format.can_be_decompressed().then_some(PixelFormat::Rgba8)?,
+            };
+            Some(FormatSupport { sampled: true, filtered: true, stand_in: Some(stand_in), ..Default::default() })
         };
         let vendor = if info.driver.is_empty() { format!("{:#06x}", info.vendor) } else { info.driver };
         let downlevel = adapter.get_downlevel_capabilities().flags;

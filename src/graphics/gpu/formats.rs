@@ -38,6 +38,8 @@ pub(super) fn linear_format(format: PixelFormat) -> Option<Gpu> {
         "rgba32f" => Gpu::Rgba32Float,
         "rgb10a2" => Gpu::Rgb10a2Unorm,
         "rg11b10f" => Gpu::Rg11b10Ufloat,
+        // WebGL has no texture with only a stencil.
+        "stencil8" if cfg!(web) => Gpu::Depth24PlusStencil8,
         "stencil8" => Gpu::Stencil8,
         "depth16" => Gpu::Depth16Unorm,
         "depth24" => Gpu::Depth24Plus,

@@ -124,13 +124,14 @@ impl Description {
         self.size[0].max(self.size[1]).max(depth).max(1).ilog2() + 1
     }
 
+    /// It is `usize::MAX` if it is more than that.
     pub fn byte_size(&self) -> usize {
         let level_bytes = |level| {
             let [width, height] = self.level_size(level);
-            self.format.byte_size(width, height) * self.level_slices(level) as usize
+            self.format.byte_size(width, height).saturating_mul(self.level_slices(level) as usize)
         };
         let copies = if self.samples > 1 { self.samples + 1 } else { 1 };
-        (0..self.levels).map(level_bytes).sum::<usize>() * copies as usize
+        (0..self.levels).map(level_bytes).fold(0, usize::saturating_add).saturating_mul(copies as usize)
     }
 }
 

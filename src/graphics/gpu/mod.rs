@@ -37,6 +37,8 @@ mod thread;
 mod vacancy;
 #[cfg(any(target_os = "linux", windows))]
 mod vulkan;
+#[cfg(web)]
+mod webgl;
 
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -57,7 +59,7 @@ use context::Context;
 use driver::{Driver, Health};
 use early::Workshop;
 use headroom::Headroom;
-use outlet::Outlet;
+use outlet::{Outlet, Place};
 use pacing::Pacing;
 use passes::Caches;
 use renderer::Renderer;
@@ -104,8 +106,8 @@ impl Gpu {
         gamma_correct: bool,
     ) -> Result<Self> {
         let window = mode.and_then(|mode| mode.window.clone());
-        let surface = window.clone().map(|window| instance.create_surface(window)).transpose()?;
-        ensure!(surface.as_ref().is_none_or(|surface| adapter.is_surface_supported(surface)), CANNOT_SHOW);
+        let place = window.clone().map(|window| Place::of(window, instance)).transpose()?;
+        ensure!(place.as_ref().is_none_or(|place| place.suits(&adapter)), CANNOT_SHOW);
         let (context, adapter) = Context::adopt(instance, &adapter).unwrap_or((Context::default(), adapter));
         let (device, queue) = adapter::open_device(&adapter).context("cannot open the device")?;
         let (capabilities, (spares, spare_frames)) = (Capabilities::read(&adapter, &device), sync_channel(2));
@@ -115,8 +117,7 @@ impl Gpu {
         with_stack(LARGE_STACK, || caches.pipelines.prepare_likeliest(&mut caches.bindings))
             .context("cannot compile the built-in shader")?;
         // This comes last, since a window may refuse one API once another has had it.
-        let mut outlet =
-            surface.zip(window.as_deref()).map(|(surface, window)| Outlet::new(surface, window, &adapter, &driver));
+        let mut outlet = place.map(|place| Outlet::new(place, &adapter, &driver));
         if let Some((outlet, mode)) = outlet.as_mut().zip(mode) {
             outlet.prepare(mode, gamma_correct).context(CANNOT_SHOW)?;
         }
@@ -144,9 +145,8 @@ impl Gpu {
         // The old surface must be gone before its window is, and before the window gets another.
         self.thread.ask(|renderer| renderer.set_surface(None))?;
         self.window = window;
-        let surface = self.window.clone().map(|window| self.instance.create_surface(window)).transpose()?;
-        let surface = surface.zip(self.window.clone());
-        self.thread.ask(|renderer| renderer.set_surface(surface))
+        let place = self.window.clone().map(|window| Place::of(window, &self.instance)).transpose()?;
+        self.thread.ask(|renderer| renderer.set_surface(place))
     }
 
     /// Replaces a surface that the system has taken away. Until that works, it is tried every frame.

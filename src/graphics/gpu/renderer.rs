@@ -12,7 +12,7 @@ use super::blit::Blitter;
 use super::commands::{Frame, Pass, Read, Step, Write};
 use super::driver::{Driver, OutOfMemory};
 use super::early::{HeadStart, Workshop};
-use super::outlet::{Outlet, Picture};
+use super::outlet::{Outlet, Picture, Place};
 use super::passes::{Caches, PassEncoder};
 use super::pipelines::PipelineKey;
 use super::readback;
@@ -21,7 +21,6 @@ use super::staging::Staging;
 use super::stream::Offsets;
 use super::surface::{Presentation, is_twin};
 use crate::graphics::shader::TextureKind;
-use crate::host::screen::NativeWindow;
 use crate::host::time::{Instant, sleep};
 
 /// With no display to pace them, submissions would pile up without bound.
@@ -83,8 +82,8 @@ impl Renderer {
         }
     }
 
-    pub fn set_surface(&mut self, surface: Option<(wgpu::Surface<'static>, Arc<dyn NativeWindow>)>) {
-        self.outlet = surface.map(|(surface, window)| Outlet::new(surface, &*window, &self.adapter, &self.driver));
+    pub fn set_surface(&mut self, place: Option<Place>) {
+        self.outlet = place.map(|place| Outlet::new(place, &self.adapter, &self.driver));
     }
 
     /// Compiles one shader that would otherwise hold up a frame in play. Returns false if there is none.

@@ -61,8 +61,8 @@ impl Resources {
         let support = device.capabilities()?.format(format);
         ensure!(support.sampled, "Cannot create image: {} images are not supported on this system.", format.name());
         ensure!(settings.dpi_scale > 0.0, "An image's dpiscale must be above 0, not {}", settings.dpi_scale);
-        let is_decompressed = support.is_emulated || must_decompress(format, size, settings.kind);
-        let stored = if is_decompressed { PixelFormat::Rgba8 } else { storage_format(format) };
+        let usual = if must_decompress(format, size, settings.kind) { PixelFormat::Rgba8 } else { format };
+        let stored = support.stand_in.unwrap_or(storage_format(usual));
         let srgb =
             device.is_gamma_correct() && !settings.linear && (stored == PixelFormat::Rgba8 || format.is_compressed());
         let mut description = Description {
@@ -75,7 +75,7 @@ impl Resources {
         }
         description.is_target = description.levels as usize > levels.len();
         ensure!(
-            support.target || !description.is_target,
+            device.capabilities()?.format(stored).target || !description.is_target,
             "This system cannot generate mipmaps for {} images.",
             format.name()
         );

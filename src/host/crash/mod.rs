@@ -76,6 +76,7 @@ pub fn watch(game: &str, is_attended: bool, is_packed: bool) {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         GAME_THREAD.store(system::thread_id(), Ordering::Relaxed);
+        #[cfg(not(web))]
         system::catch_crashes();
         let print = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
@@ -85,10 +86,10 @@ pub fn watch(game: &str, is_attended: bool, is_packed: bool) {
     });
 }
 
-/// Where the log goes. Without a folder there is none.
+/// Where the log goes. Without a folder there is none. In a browser nobody could open it, and the console has the errors.
 pub fn set_folder(folder: &Path) {
     with_facts(|facts| {
-        if facts.place.as_ref().is_none_or(|place| place.folder != folder) {
+        if !cfg!(web) && facts.place.as_ref().is_none_or(|place| place.folder != folder) {
             facts.place = Some(log::Place::new(folder));
         }
     });
@@ -170,7 +171,7 @@ pub fn tell_player(message: &str) {
     });
     if let Some(Some(notice)) = notice
         && std::env::var_os(NO_BOX_VARIABLE).is_none()
-        && !system::has_lasting_terminal()
+        && (cfg!(web) || !system::has_lasting_terminal())
     {
         // Then stderr and the log are all there is.
         let _ = notice.leave_behind();

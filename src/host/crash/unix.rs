@@ -35,6 +35,7 @@ static THREAD: AtomicUsize = AtomicUsize::new(0);
 static SIGNAL: AtomicI32 = AtomicI32::new(SIGABRT);
 static DETAILS: [AtomicPtr<c_void>; 2] = [const { AtomicPtr::new(null_mut()) }; 2];
 
+#[cfg(not(web))]
 pub fn catch_crashes() {
     let stack = vec![0_u8; STACK_BYTES].leak();
     let stack = libc::stack_t { ss_sp: stack.as_mut_ptr().cast(), ss_flags: 0, ss_size: STACK_BYTES };

@@ -32,6 +32,15 @@ pub fn is_symlink(path: impl AsRef<Path>) -> bool {
     path.as_ref().is_symlink()
 }
 
+/// A second handle, which shares its position with the first.
+pub fn duplicate(file: &File) -> io::Result<File> {
+    cfg_select! {
+        // The standard library refuses on all of WebAssembly, although emscripten can.
+        web => Ok(rustix::io::dup(file)?.into()),
+        _ => file.try_clone(),
+    }
+}
+
 /// Waits until a file, or the names in a folder, are on the disk.
 pub fn sync(path: &Path) -> io::Result<()> {
     // Windows wants the right to write, and opens no folder.

@@ -3,13 +3,12 @@
 
 #[cfg(target_os = "macos")]
 mod macos;
+#[cfg(not(web))]
 mod second_process;
 #[cfg(windows)]
 mod windows;
 
 use anyhow::Result;
-
-pub use second_process::is_this_process;
 
 use crate::named::{Named, named_enum};
 
@@ -57,12 +56,16 @@ const SYSTEM_BOX: Option<Ask> = cfg_select! {
     _ => None,
 };
 
-/// All that the second process does. `drawn_box` is for a system that has no box of its own.
-pub fn serve(drawn_box: Ask) -> Result<()> {
-    second_process::serve(SYSTEM_BOX.unwrap_or(drawn_box))
+/// If this is the second process, does all that it has to do. `drawn_box` is for a system that has no box of its own.
+pub fn serve(drawn_box: Ask) -> Option<Result<()>> {
+    let ask = SYSTEM_BOX.unwrap_or(drawn_box);
+    cfg_select! {
+        web => Some(ask).and(None),
+        _ => second_process::is_this_process().then(|| second_process::serve(ask)),
+    }
 }
 
 /// As much of a text as a box shows. It has no zero, which would end it.
-fn shown(text: &str) -> String {
+pub(super) fn shown(text: &str) -> String {
     text.chars().filter(|&character| character != '\0').take(MAX_FIELD_CHARACTERS).collect()
 }

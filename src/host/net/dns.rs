@@ -33,6 +33,7 @@ pub fn resolve(host: &str, service: &str, family: Option<Family>) -> io::Result<
 }
 
 fn look_up(host: Option<&str>, service: Option<&str>) -> io::Result<Vec<SocketAddr>> {
+    super::check_access()?;
     let hints = AddrInfoHints { socktype: SockType::Stream.into(), ..Default::default() };
     let found = getaddrinfo(host, service, Some(hints)).map_err(|_| not_known())?;
     let found: Vec<_> = found.flatten().map(|info| info.sockaddr).collect();
@@ -41,6 +42,7 @@ fn look_up(host: Option<&str>, service: Option<&str>) -> io::Result<Vec<SocketAd
 
 /// The names of the host and the service, or their numbers where they have none.
 pub fn names(address: &SocketAddr) -> io::Result<(String, String)> {
+    super::check_access()?;
     getnameinfo(address, 0).map_err(|_| not_known())
 }
 

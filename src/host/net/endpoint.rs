@@ -147,6 +147,7 @@ impl Endpoint {
 }
 
 fn open(kind: Type, family: Family) -> io::Result<Socket> {
+    super::check_access()?;
     let socket = Socket::new(if family == Family::V4 { Domain::IPV4 } else { Domain::IPV6 }, kind, None)?;
     socket.set_nonblocking(true)?;
     if family == Family::V6 {

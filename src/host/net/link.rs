@@ -17,6 +17,7 @@ pub struct Link {
 
 impl Link {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
+        super::check_access()?;
         Ok(Self { socket: UdpSocket::bind(address)?, sent: 0, received: 0 })
     }
 

@@ -8,6 +8,9 @@ mod loopback;
 mod setting;
 mod stream;
 mod tcp;
+mod tls;
+#[cfg(not(web))]
+mod trust;
 mod udp;
 mod wait;
 
@@ -20,5 +23,14 @@ pub use setting::{Amount, Flag, Setting};
 pub use socket2::Socket as SystemSocket;
 pub use stream::connect;
 pub use tcp::{Pattern, Role, Tcp, is_already_connected};
+pub use tls::{Stream, secure};
 pub use udp::{DATAGRAM_BYTES, Udp};
 pub use wait::{Deadline, Interest, wait_for_descriptors};
+
+pub const HAS_SOCKETS: bool = !cfg!(web);
+
+/// Comes before each use of the system's network.
+fn check_access() -> std::io::Result<()> {
+    let refusal = || std::io::Error::new(std::io::ErrorKind::Unsupported, "a browser gives games no sockets");
+    HAS_SOCKETS.then_some(()).ok_or_else(refusal)
+}

@@ -8,6 +8,7 @@ use super::dns;
 
 /// Connecting, and each later read or write, fails after `patience`.
 pub fn connect(host: &str, port: u16, patience: Duration) -> io::Result<impl Read + Write + use<>> {
+    super::check_access()?;
     let mut outcome = Err(io::Error::other("no address"));
     for address in dns::resolve(host, &port.to_string(), None)? {
         outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, patience));

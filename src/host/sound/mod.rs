@@ -1,45 +1,21 @@
 //! The system's sound devices.
 
-mod microphone;
-#[cfg(target_os = "macos")]
-mod old_macos;
-mod priority;
-mod speakers;
+#[cfg(not(web))]
+mod desktop;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use anyhow::Result;
+#[cfg(not(web))]
+use desktop as machine;
+pub use machine::Speakers;
+pub(super) use machine::microphones;
 
-use rodio::cpal::{self, ErrorKind};
-
-pub use microphone::Microphone;
-pub(super) use microphone::microphones;
-pub use speakers::Speakers;
+#[cfg(web)]
+use super::page::sound as machine;
 
 /// A left and a right sample.
 pub type Frame = glam::Vec2;
 
-/// ALSA prints to stderr whenever it probes a missing device. This diverts the calling thread's
-/// messages into a buffer, which the next call frees.
-fn silence_system_messages() {
-    #[cfg(target_os = "linux")]
-    drop(alsa::Output::local_error_handler());
-}
-
-/// Whether a device has had an error that it does not recover from.
-#[derive(Clone, Default)]
-struct Failure(Arc<AtomicBool>);
-
-impl Failure {
-    fn error_callback(&self) -> impl FnMut(cpal::Error) + Clone + Send + 'static + use<> {
-        let failed = self.0.clone();
-        move |error| {
-            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
-                failed.store(true, Ordering::Relaxed);
-            }
-        }
-    }
-
-    fn has_happened(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
+pub trait Microphone: Send + Sync {
+    /// Interleaved samples from -1 to 1. The iterator waits for them, and ends if the device is lost.
+    fn open(&self, rate: u32, channels: usize) -> Result<Box<dyn Iterator<Item = f32>>>;
 }

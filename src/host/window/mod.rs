@@ -1,17 +1,25 @@
 //! Windows of the system, and the plain data that describes them.
 
+#[cfg(not(web))]
 mod desktop;
+pub(super) mod keys;
 mod mode;
+pub(super) mod mouse;
 mod plain;
 mod pointer;
 
 use glam::DVec2;
 
-pub(super) use desktop::Desktop;
-pub use desktop::Native;
+#[cfg(not(web))]
+use desktop as machine;
+pub(super) use machine::Desktop;
+pub use machine::Native;
 pub use mode::{Display, FullscreenKind, Mode};
 pub use plain::open_plain;
-pub use pointer::{Cursor, Picture, Pointer, SystemCursor};
+pub use pointer::{Cursor, CursorImage, Picture, Pointer, SystemCursor};
+
+#[cfg(web)]
+use super::page::window as machine;
 
 /// What a game can set before there is a window, and expects of every window that it opens.
 #[derive(Default)]

@@ -1,11 +1,12 @@
 //! How the mouse pointer looks and where it may go.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use glam::{IVec2, UVec2};
 
-use super::desktop::CursorImage;
+use super::machine::NativeCursor;
 use crate::named::named_enum;
 
 /// The longest side of a cursor that every system takes.
@@ -34,7 +35,7 @@ impl Picture {
     }
 
     /// A copy with no side longer than `side`.
-    pub(super) fn shrunk_to(&self, side: u32) -> Self {
+    pub(in crate::host) fn shrunk_to(&self, side: u32) -> Self {
         let step = self.size.max_element().div_ceil(side);
         let rows = self.rgba.chunks(self.size.x as usize * 4).step_by(step as usize);
         let rgba = rows.flat_map(|row| row.chunks(4).step_by(step as usize)).flatten().copied().collect();
@@ -45,6 +46,19 @@ impl Picture {
 pub enum Cursor {
     System(SystemCursor),
     Image(CursorImage),
+}
+
+pub struct CursorImage {
+    pub picture: Picture,
+    pub hotspot: UVec2,
+    /// Made when the cursor is first shown, since a headless game has no system to make it.
+    pub(in crate::host) native: OnceCell<Option<NativeCursor>>,
+}
+
+impl CursorImage {
+    pub(super) fn new(picture: Picture, hotspot: UVec2) -> Self {
+        Self { picture, hotspot, native: OnceCell::new() }
+    }
 }
 
 impl Cursor {

@@ -1,7 +1,7 @@
 //! Decompression, for the images that a GPU would refuse as they are.
 
 use astc_decode::{Footprint, astc_decode_block};
-use texture2ddecoder::{decode_etc2_rgb_block, decode_etc2_rgba1_block, decode_etc2_rgba8_block};
+use texture2ddecoder::{decode_etc2_a8_block, decode_etc2_rgb_block, decode_etc2_rgba1_block, decode_etc2_rgba8_block};
 
 use crate::image::{ImageData, PixelFormat};
 use crate::named::Named;
@@ -22,7 +22,7 @@ impl PixelFormat {
             Self::Bc7 => Box::new(bcdec_rs::bc7),
             Self::Etc1 | Self::Etc2Rgb => etc(decode_etc2_rgb_block),
             Self::Etc2Rgba1 => etc(decode_etc2_rgba1_block),
-            Self::Etc2Rgba => etc(decode_etc2_rgba8_block),
+            Self::Etc2Rgba => etc(decode_etc2_with_alpha),
             _ if self.name().starts_with("ASTC") => astc(self.block_size()),
             _ => return None,
         })
@@ -37,6 +37,17 @@ fn etc(decode: fn(&[u8], &mut [u32])) -> BlockDecoder {
             rows[index / 4 * pitch + index % 4 * 4..][..4].copy_from_slice(&[red, green, blue, alpha]);
         }
     })
+}
+
+/// The library keeps the 48 bits of alpha in a `usize`, which in a browser has room only for the right half of a block.
+/// So the left half is decoded again in that place.
+fn decode_etc2_with_alpha(block: &[u8], pixels: &mut [u32]) {
+    decode_etc2_rgba8_block(block, pixels);
+    let mut moved: [u32; 16] = std::array::from_fn(|index| pixels[index & !2]);
+    decode_etc2_a8_block(&[block[0], block[1], 0, 0, 0, block[2], block[3], block[4]], &mut moved);
+    for (row, moved) in pixels.chunks_exact_mut(4).zip(moved.chunks_exact(4)) {
+        row[..2].copy_from_slice(&moved[2..]);
+    }
 }
 
 /// A block that breaks the format's rules is magenta, as on a GPU.

@@ -1,19 +1,15 @@
 //! Reaching a server: directly or through the proxy that the environment names, with TLS where its URL asks.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rustls::{ClientConnection, StreamOwned};
 
-use super::{Header, Response, Url, format_head, trust};
-use crate::host::net;
+use super::{Header, Response, Url, format_head};
+use crate::host::net::{self, Stream, secure};
 
 /// How long a server may be silent.
 const PATIENCE: Duration = Duration::from_secs(60);
-
-pub trait Stream: Read + Write {}
-impl<T: Read + Write> Stream for T {}
 
 pub struct Connection {
     pub stream: Box<dyn Stream>,
@@ -42,20 +38,14 @@ impl Connection {
         // Nothing is read ahead, since in TLS the client speaks first.
         answer.read_head(&mut BufReader::new(&mut stream))?;
         ensure!(answer.status / 100 == 2, "the proxy refused with status {}", answer.status);
-        Ok(Self { stream: secure(stream, url)?, target, proxy_login: None })
+        Ok(Self { stream: secure(stream, url.host())?, target, proxy_login: None })
     }
 }
 
 fn dial(url: &Url) -> Result<Box<dyn Stream>> {
     let failure = || format!("cannot connect to {}", url.host_and_port());
     let stream = net::connect(url.host(), url.port(), PATIENCE).with_context(failure)?;
-    if url.is_secure() { secure(Box::new(stream), url) } else { Ok(Box::new(stream)) }
-}
-
-fn secure(mut stream: Box<dyn Stream>, url: &Url) -> Result<Box<dyn Stream>> {
-    let mut tls = ClientConnection::new(trust::config()?, url.host().to_owned().try_into()?)?;
-    tls.complete_io(&mut stream).with_context(|| format!("TLS with {} failed", url.host()))?;
-    Ok(Box::new(StreamOwned::new(tls, stream)))
+    if url.is_secure() { secure(Box::new(stream), url.host()) } else { Ok(Box::new(stream)) }
 }
 
 fn proxy_for(url: &Url) -> Result<Option<Url>> {

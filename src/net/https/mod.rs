@@ -5,7 +5,6 @@
 
 mod connection;
 mod response;
-mod trust;
 mod url;
 
 use std::io::{BufReader, BufWriter, Write};
@@ -63,7 +62,7 @@ pub fn find<'a>(headers: &'a [Header], name: &str) -> Option<&'a [u8]> {
 
 impl Request<'_> {
     /// `is_trusted` says whether `url` is on the server that the credentials were meant for.
-    fn send(&self, url: &Url, is_trusted: bool) -> Result<BufReader<Box<dyn connection::Stream>>> {
+    fn send(&self, url: &Url, is_trusted: bool) -> Result<BufReader<Box<dyn crate::host::net::Stream>>> {
         let is_any = |name: &str, names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
         let mut given = self.headers.clone();
         given.retain(|(name, _)| !is_any(name, &["content-length", "transfer-encoding"]));

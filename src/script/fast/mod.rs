@@ -89,6 +89,10 @@ impl Fast {
     {
         const { assert!(size_of::<B>() == 0, "a fast path cannot capture variables") };
         const { assert!(P::BORROWS <= parameter::EXCLUSIVE, "another object could be the one that is changed") };
+        // The portable interpreter could not call it, and a browser need not download it.
+        if cfg!(portable_lua) {
+            return self;
+        }
         let (address, c_type) = <P::Raw<R::Buffer>>::function::<Glue<B, P, R>>();
         self.forms.push(Form { address, c_type, read: P::read, answer: R::ANSWER });
         self

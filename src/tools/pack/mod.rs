@@ -55,8 +55,8 @@ pub struct Pack {
     /// A folder, a .love or zip file, or a main.lua
     game: PathBuf,
 
-    /// What to write: an executable, a .app or a .love. With --target, also a .zip to upload, or a folder/ for such zips or
-    /// for a web site
+    /// What to write: an executable, a .app or a .love. With --target, also a .zip to upload, or a folder/ for such
+    /// zips or for a web site
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
 

@@ -141,7 +141,8 @@ function harness.run(suite, recording)
   for _, test in ipairs(tests) do
     -- A test that starts a thread says so in its name.
     local isRefused = os.getenv("RUNTIME_NO_THREADS") and test.name:find("thread")
-    if not (recording and test.ours or isRefused) then
+    local isLeftOut = ("\n" .. (os.getenv("LEFT_OUT") or "") .. "\n"):find("\n" .. test.name .. "\n", 1, true)
+    if not (recording and test.ours or isRefused or isLeftOut) then
       if runTest(test, suite, expected) then passed = passed + 1 else failed = failed + 1 end
       if #current.seen > 0 then recorded[#recorded + 1] = { name = test.name, seen = current.seen } end
     end

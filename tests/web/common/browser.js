@@ -14,7 +14,8 @@ export const PATIENCE = 120_000;
 
 const OPTIONS = {
   executablePath: process.env.CHROMIUM || findOnPath("chromium"),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  // Through Mesa, which has drawn the pictures that the suites expect.
+  args: ["--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-quic"],
 };
 const VIEWPORT = { width: 800, height: 600 };
 

@@ -16,10 +16,6 @@ use std::cell::Cell;
 use std::fmt::Write;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use glslang::error::GlslangError;
-use glslang::{
-    Compiler, CompilerOptions, Shader, ShaderInput, ShaderOptions, ShaderSource, ShaderStage, SpirvVersion, Target,
-};
 use parking_lot::Mutex;
 
 use super::Stage;
@@ -188,24 +184,10 @@ fn language_name(code: &str) -> &str {
 }
 
 fn run_glslang(text: String, stage: Stage, warnings: &mut String) -> Result<Vec<u32>> {
-    let compiler = Compiler::acquire().context("glslang did not start")?;
-    let source = ShaderSource::from(text);
-    let stage = match stage {
-        Stage::Vertex => ShaderStage::Vertex,
-        Stage::Pixel => ShaderStage::Fragment,
-    };
-    let target = Target::None(Some(SpirvVersion::SPIRV1_0));
-    let options = CompilerOptions { target, ..Default::default() };
-    let mut builder = Shader::new(compiler, ShaderInput::new::<(&str, _)>(&source, stage, &options, None, None)?);
-    builder.options(ShaderOptions::AUTO_MAP_BINDINGS | ShaderOptions::AUTO_MAP_LOCATIONS);
-    let compiled = builder.parse().and_then(|shader| {
-        *warnings += &reword_log(&shader.get_log());
-        shader.compile()
-    });
-    compiled.map_err(|error| match error {
-        GlslangError::ParseError(log) | GlslangError::LinkError(log) => anyhow!("{}", reword_log(&log.log).trim_end()),
-        other => other.into(),
-    })
+    let (code, log) = crate::host::glsl::compile(text, stage == Stage::Vertex)?;
+    ensure!(!code.is_empty(), "{}", reword_log(&log).trim_end());
+    *warnings += &reword_log(&log);
+    Ok(code)
 }
 
 /// Turns glslang's `ERROR: 0:12: text` into LÖVE's `Line 12: ERROR: text`.

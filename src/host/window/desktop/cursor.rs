@@ -1,41 +1,20 @@
 //! Cursors as the system knows them.
 
-use std::cell::OnceCell;
-
-use glam::UVec2;
 use winit::window::{CursorIcon, CustomCursor};
 
 use super::Desktop;
-use crate::host::window::{Cursor, Picture, SystemCursor};
+use crate::host::window::{Cursor, CursorImage, SystemCursor};
 
-pub struct CursorImage {
-    picture: Picture,
-    hotspot: UVec2,
-    /// Made when the cursor is first shown, since a headless game has no system to make it.
-    native: OnceCell<Option<CustomCursor>>,
-}
-
-impl CursorImage {
-    pub fn new(picture: Picture, hotspot: UVec2) -> Self {
-        Self { picture, hotspot, native: OnceCell::new() }
-    }
-
-    pub fn parts(&self) -> (Picture, UVec2) {
-        (self.picture.clone(), self.hotspot)
-    }
-
-    fn create(&self, desktop: Desktop) -> Option<CustomCursor> {
-        let [size, hotspot] = [self.picture.size, self.hotspot].map(|pair| pair.to_array().map(|value| value as u16));
-        let source =
-            CustomCursor::from_rgba(self.picture.rgba.clone(), size[0], size[1], hotspot[0], hotspot[1]).ok()?;
-        desktop.with_active_loop(|active| active.create_custom_cursor(source)).ok()
-    }
+fn create(CursorImage { picture, hotspot, .. }: &CursorImage, desktop: Desktop) -> Option<CustomCursor> {
+    let [size, hotspot] = [picture.size, *hotspot].map(|pair| pair.to_array().map(|value| value as u16));
+    let source = CustomCursor::from_rgba(picture.rgba.clone(), size[0], size[1], hotspot[0], hotspot[1]).ok()?;
+    desktop.with_active_loop(|active| active.create_custom_cursor(source)).ok()
 }
 
 pub fn native_cursor(cursor: &Cursor, desktop: Desktop) -> Option<winit::window::Cursor> {
     match cursor {
         Cursor::System(kind) => Some(icon(*kind).into()),
-        Cursor::Image(image) => image.native.get_or_init(|| image.create(desktop)).clone().map(Into::into),
+        Cursor::Image(image) => image.native.get_or_init(|| create(image, desktop)).clone().map(Into::into),
     }
 }
 

@@ -1,7 +1,5 @@
 //! Turns winit's events into [`Input`].
 
-use std::time::{Duration, Instant};
-
 use glam::{DVec2, UVec2};
 use winit::dpi::PhysicalPosition;
 use winit::event::{self, Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -10,56 +8,25 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::keys;
 use crate::host::input::{Input, Touch, TouchPhase};
+use crate::host::window::mouse::Mouse;
 
-/// A click this soon after the last one, and this near it, counts on from it.
-const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
-const DOUBLE_CLICK_DISTANCE: f64 = 32.0;
 /// How far a touchpad scrolls for one step of a wheel.
 const POINTS_PER_WHEEL_STEP: f64 = 10.0;
-
-#[derive(Clone, Copy)]
-struct Click {
-    button: u32,
-    position: DVec2,
-    time: Instant,
-    count: u32,
-}
 
 #[derive(Default)]
 pub struct Translator {
     pub is_focused: bool,
-    /// The screen in the game's units.
-    size: UVec2,
+    pub mouse: Mouse,
     pixels_per_unit: DVec2,
     pixels_per_point: f64,
-    is_relative: bool,
     modifiers: ModifiersState,
     is_composing: bool,
-    mouse: DVec2,
-    /// False until the mouse has moved after entering the window or being put somewhere.
-    is_mouse_tracked: bool,
-    is_dragging: bool,
-    last_click: Option<Click>,
-    /// Games get whole steps, so fractions wait here.
-    motion_left: DVec2,
-    wheel_left: DVec2,
-    /// The finger that also works the mouse.
-    first_finger: Option<u64>,
 }
 
 impl Translator {
     pub fn configure(&mut self, size: UVec2, pixels_per_unit: DVec2, pixels_per_point: f64, is_relative: bool) {
-        self.is_mouse_tracked &= is_relative == self.is_relative;
-        (self.size, self.pixels_per_unit, self.is_relative) = (size, pixels_per_unit, is_relative);
-        self.pixels_per_point = pixels_per_point;
-    }
-
-    pub fn mouse(&self) -> DVec2 {
-        self.mouse
-    }
-
-    pub fn mouse_moved_to(&mut self, position: DVec2) {
-        (self.mouse, self.is_mouse_tracked) = (position, false);
+        self.mouse.configure(size, is_relative);
+        (self.pixels_per_unit, self.pixels_per_point) = (pixels_per_unit, pixels_per_point);
     }
 
     pub fn translate(&mut self, event: WindowEvent, inputs: &mut Vec<Input>) {
@@ -74,20 +41,10 @@ impl Translator {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event, inputs),
             WindowEvent::Ime(event) => self.compose(event, inputs),
             WindowEvent::CursorEntered { .. } => inputs.push(Input::MouseFocus(true)),
-            WindowEvent::CursorLeft { .. } => {
-                self.is_mouse_tracked = false;
-                inputs.push(Input::MouseFocus(false));
-            }
-            WindowEvent::CursorMoved { position, .. } if !self.is_relative => {
-                // winit also reports the pointer when the focus comes, wherever on the desktop it is.
-                let position = self.in_units(position);
-                if self.is_dragging || self.inside(position) == position.floor() {
-                    self.move_mouse(position, false, inputs);
-                }
-            }
+            WindowEvent::CursorLeft { .. } => self.mouse.leave(inputs),
+            WindowEvent::CursorMoved { position, .. } => self.mouse.follow(self.in_units(position), inputs),
             WindowEvent::MouseInput { state, button, .. } => {
-                self.is_dragging = state.is_pressed();
-                inputs.push(self.click(button_number(button), state.is_pressed(), false));
+                self.mouse.press(button_number(button), state.is_pressed(), inputs);
             }
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta, inputs),
             WindowEvent::Touch(touch) => self.touch(touch, inputs),
@@ -126,50 +83,16 @@ impl Translator {
         DVec2::new(position.x, position.y) / self.pixels_per_unit
     }
 
-    fn inside(&self, position: DVec2) -> DVec2 {
-        position.floor().min(self.size.as_dvec2() - 1.0).max(DVec2::ZERO)
-    }
-
-    fn move_mouse(&mut self, to: DVec2, by_touch: bool, inputs: &mut Vec<Input>) {
-        let position = self.inside(to);
-        if position != self.mouse || !self.is_mouse_tracked {
-            let delta = if self.is_mouse_tracked { position - self.mouse } else { DVec2::ZERO };
-            inputs.push(Input::MouseMoved { position, delta, by_touch });
-        }
-        (self.mouse, self.is_mouse_tracked) = (position, true);
-    }
-
     pub fn move_relatively(&mut self, motion: DVec2, inputs: &mut Vec<Input>) {
-        if self.is_relative
-            && self.is_focused
-            && let Some(delta) = whole_steps(&mut self.motion_left, motion)
-        {
-            self.mouse = self.inside(self.mouse + delta);
-            inputs.push(Input::MouseMoved { position: self.mouse, delta, by_touch: false });
+        if self.is_focused {
+            self.mouse.move_relatively(motion, inputs);
         }
-    }
-
-    fn click(&mut self, button: u32, down: bool, by_touch: bool) -> Input {
-        let last = self.last_click.filter(|last| last.button == button);
-        let mut count = last.map_or(1, |last| last.count);
-        if down {
-            let is_near = |last: Click| (last.position - self.mouse).abs().max_element() <= DOUBLE_CLICK_DISTANCE;
-            count = if last.is_some_and(|last| is_near(last) && last.time.elapsed() < DOUBLE_CLICK_TIME) {
-                count + 1
-            } else {
-                1
-            };
-            self.last_click = Some(Click { button, position: self.mouse, time: Instant::now(), count });
-        }
-        Input::MouseButton { button, down, clicks: count, by_touch }
     }
 
     fn scroll(&mut self, delta: MouseScrollDelta, inputs: &mut Vec<Input>) {
         // winit counts leftwards.
         let steps = wheel_steps(delta, self.pixels_per_point, cfg!(target_os = "macos")) * DVec2::new(-1.0, 1.0);
-        // What is left over from the other direction would delay the first step.
-        self.wheel_left = DVec2::select((self.wheel_left * steps).cmplt(DVec2::ZERO), DVec2::ZERO, self.wheel_left);
-        inputs.extend(whole_steps(&mut self.wheel_left, steps).map(Input::Wheel));
+        self.mouse.scroll(steps, inputs);
     }
 
     fn touch(&mut self, touch: event::Touch, inputs: &mut Vec<Input>) {
@@ -178,19 +101,8 @@ impl Translator {
             event::TouchPhase::Moved => TouchPhase::Moved,
             event::TouchPhase::Ended | event::TouchPhase::Cancelled => TouchPhase::Released,
         };
-        let position = self.in_units(touch.location);
-        if phase == TouchPhase::Pressed {
-            self.first_finger.get_or_insert(touch.id);
-        }
-        if self.first_finger == Some(touch.id) {
-            self.move_mouse(position, true, inputs);
-            if phase != TouchPhase::Moved {
-                inputs.push(self.click(1, phase == TouchPhase::Pressed, true));
-            }
-            self.first_finger.take_if(|_| phase == TouchPhase::Released);
-        }
-        let pressure = touch.force.map_or(1.0, |force| force.normalized());
-        inputs.push(Input::Touch(phase, Touch { id: touch.id as u32, position, pressure }));
+        let (position, pressure) = (self.in_units(touch.location), touch.force.map_or(1.0, |force| force.normalized()));
+        self.mouse.touch(phase, Touch { id: touch.id as u32, position, pressure }, inputs);
     }
 }
 
@@ -205,14 +117,6 @@ fn wheel_steps(delta: MouseScrollDelta, pixels_per_point: f64, is_accelerated: b
             DVec2::new(pixels.x, pixels.y) / pixels_per_point / POINTS_PER_WHEEL_STEP
         }
     }
-}
-
-/// Adds `amount` to `store`, and takes out the whole steps, if there are any.
-fn whole_steps(store: &mut DVec2, amount: DVec2) -> Option<DVec2> {
-    // Adding 0 turns -0 into 0.
-    let steps = (*store + amount).trunc() + 0.0;
-    *store += amount - steps;
-    (steps != DVec2::ZERO).then_some(steps)
 }
 
 fn button_number(button: MouseButton) -> u32 {

@@ -6,9 +6,9 @@ use glam::UVec2;
 use winit::dpi::PhysicalPosition;
 use winit::window::{CursorGrabMode, Window};
 
+use super::Desktop;
 use super::cursor::native_cursor;
-use super::{CursorImage, Desktop};
-use crate::host::window::{Cursor, Picture, Pointer};
+use crate::host::window::{Cursor, CursorImage, Picture, Pointer};
 
 pub struct Grab {
     desktop: Desktop,

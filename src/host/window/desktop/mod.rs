@@ -35,8 +35,8 @@ use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::WindowId;
 
-pub use cursor::CursorImage;
 pub use native::Native;
+pub use winit::window::CustomCursor as NativeCursor;
 
 use super::Display;
 use crate::host::thread::catch_panic;

@@ -275,7 +275,7 @@ impl Native {
 
     pub fn move_mouse(&mut self, position: DVec2, size: UVec2) {
         let DVec2 { x, y } = (position * self.pixels_per_unit(size)).ceil();
-        self.translator.mouse_moved_to(position);
+        self.translator.mouse.put_at(position);
         // On macOS, moving a held pointer would free it.
         if !self.grab.is_relative() {
             // Wayland does not let programs move the pointer.
@@ -286,7 +286,7 @@ impl Native {
     /// Puts the pointer where the game has had it in relative mode.
     pub fn bring_back_pointer(&mut self, size: UVec2) {
         if self.translator.is_focused {
-            self.move_mouse(self.translator.mouse(), size);
+            self.move_mouse(self.translator.mouse.position(), size);
         }
     }
 

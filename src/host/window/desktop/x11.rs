@@ -82,7 +82,8 @@ pub fn keyboard_layout() -> Result<Vec<(Scancode, Key)>> {
     let key = |(code, symbols): (u32, &[u32])| {
         let scancode = keys::scancode(PhysicalKey::from_scancode(code));
         let symbol = *symbols.get(if is_second_layout { 2 } else { 0 })?;
-        Some((scancode, keys::typing(character_of(symbol)?, scancode))).filter(|_| scancode != Scancode::UNKNOWN)
+        Some((scancode, crate::host::window::keys::typing(character_of(symbol)?, scancode)))
+            .filter(|_| scancode != Scancode::UNKNOWN)
     };
     Ok((0..).zip(mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1))).filter_map(key).collect())
 }

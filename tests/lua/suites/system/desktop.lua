@@ -2,7 +2,7 @@ local t = ...
 local system = love.system
 
 t.test("the machine", function()
-  t.equal(system.getOS(), (jit.os:gsub("OSX", "OS X")))
+  t.equal(system.getOS(), ({ OSX = "OS X", POSIX = "Web" })[jit.os] or jit.os)
   t.check(system.getProcessorCount() >= 1)
   local state, percent = system.getPowerInfo()
   t.check((" unknown battery nobattery charging charged "):find(" " .. state .. " ") and (percent or 0) <= 100)

@@ -10,18 +10,13 @@ use rodio::conversions::{ChannelCountConverter, SampleRateConverter};
 use rodio::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use rodio::cpal::{self, Data, Device, FromSample, SampleFormat, SizedSample, SupportedStreamConfig};
 
-use super::{Failure, silence_system_messages};
+use super::{Failure, Microphone, silence_system_messages};
 
 /// How many of the device's buffers may wait for their reader. Later ones are dropped.
 const WAITING_BUFFERS: usize = 256;
 const FAILURE_CHECK: Duration = Duration::from_millis(100);
 /// Some devices go without an error. One that gives nothing for this many checks is lost.
 const EMPTY_CHECKS: usize = 50;
-
-pub trait Microphone: Send + Sync {
-    /// Interleaved samples from -1 to 1. The iterator waits for them, and ends if the device is lost.
-    fn open(&self, rate: u32, channels: usize) -> Result<Box<dyn Iterator<Item = f32>>>;
-}
 
 /// The input devices by name, the default one first.
 pub fn microphones() -> Vec<(String, Arc<dyn Microphone>)> {
