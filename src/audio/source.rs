@@ -139,12 +139,7 @@ impl Source {
         let copy = match &state.feed.supply {
             Supply::Static(samples) => Self::new(state.format, Supply::Static(samples.clone())),
             Supply::Queue { capacity, .. } => Self::queueable(state.format, *capacity),
-            Supply::Stream(decoder) => {
-                // Opening a file takes too long to keep the mixer waiting.
-                let decoder = decoder.clone();
-                drop(state);
-                Self::from_decoder(Arc::new(decoder.reopen()))
-            }
+            Supply::Stream(decoder) => Self::from_decoder(Arc::new(decoder.reopen())),
         }?;
         *copy.controls() = controls;
         Ok(copy)

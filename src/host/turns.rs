@@ -38,7 +38,7 @@ pub fn are_any() -> bool {
 pub fn round(limit: Option<Instant>) -> Option<Instant> {
     let mut due = None;
     for turn in 0..TASKS.with_borrow(VecDeque::len) {
-        if turn > 0 && limit.is_some_and(|limit| Instant::now() >= limit) {
+        if turn > 0 && time::is_past(limit) {
             return limit;
         }
         let Some(mut task) = TASKS.with_borrow_mut(VecDeque::pop_front) else { break };
@@ -84,6 +84,6 @@ impl Signal {
 
     /// Also returns if waiting is in vain.
     pub fn wait_while<T>(&self, guard: &mut MutexGuard<T>, deadline: Option<Instant>, holds: impl Fn(&T) -> bool) {
-        while holds(guard) && deadline.is_none_or(|deadline| Instant::now() < deadline) && self.wait(guard, deadline) {}
+        while holds(guard) && !time::is_past(deadline) && self.wait(guard, deadline) {}
     }
 }

@@ -15,6 +15,6 @@ pub use codec::{ImageEncoding, decode, decode_gif};
 pub use compressed::{CompressedImageData, decode_compressed, is_compressed};
 pub use format::PixelFormat;
 pub use image_data::ImageData;
-pub use pixel::Rgba;
+pub use pixel::{Rgba, from_byte, to_byte};
 pub use png::png_chunk;
 pub use slices::{cube_faces, volume_layers};

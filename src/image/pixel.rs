@@ -119,12 +119,13 @@ impl PixelFormat {
 }
 
 #[inline(always)]
-fn from_byte(byte: u8) -> f64 {
+pub fn from_byte(byte: u8) -> f64 {
     f64::from(byte) / 255.0
 }
 
+/// A cast clamps and rounds down in one, where `floor` would be a call.
 #[inline(always)]
-fn to_byte(channel: f64) -> u8 {
+pub fn to_byte(channel: f64) -> u8 {
     (channel * 255.0 + 0.5) as u8
 }
 

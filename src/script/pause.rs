@@ -73,7 +73,7 @@ mod portable {
 
     use super::*;
     use crate::context::Slot;
-    use crate::host::time::Instant;
+    use crate::host::time::{Instant, is_past};
 
     static TURN_END: Slot<Cell<Option<Instant>>> = Slot::new();
 
@@ -86,7 +86,7 @@ mod portable {
     /// As for `lua_resume`.
     pub(in crate::script) unsafe fn run(state: *mut ffi::lua_State, arguments: c_int, turn: Duration) -> Step<()> {
         TURN_END.set(states_take_turns().then(|| Instant::now() + turn));
-        let preemption = Preemption::when(|| TURN_END.get().is_some_and(|end| Instant::now() >= end));
+        let preemption = Preemption::when(|| is_past(TURN_END.get()));
         // SAFETY: the caller vouches for it.
         let outcome = unsafe {
             match is_paused(state) {

@@ -8,7 +8,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use crate::context;
 use crate::host::thread::{self, Eagerness};
-use crate::host::time::Instant;
+use crate::host::time::{Instant, is_past};
 use crate::host::turns::Signal;
 
 pub struct Channel<T: 'static> {
@@ -111,7 +111,7 @@ impl<T: Clone> Channel<T> {
     ) -> Option<R> {
         let mut state = self.lock();
         let (first, mut eagerness) = (attempt(&mut state), state.eagerness);
-        if first.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if first.is_some() || is_past(deadline) {
             return first;
         }
         drop(state);
@@ -130,8 +130,7 @@ impl<T: Clone> Channel<T> {
         let (owner, mut has_hope) = (state.owner, true);
         loop {
             let result = attempt(&mut state);
-            if result.is_some() || !has_hope || deadline.is_some_and(|deadline| Instant::now() >= deadline) || give_up()
-            {
+            if result.is_some() || !has_hope || is_past(deadline) || give_up() {
                 state.owner = owner;
                 return result;
             }

@@ -100,10 +100,9 @@ impl<T: Clone + Send> Threads<T> {
             move || {
                 let outcome = this.attempt(|| {
                     // Held here, it is closed before the worker counts as ended.
-                    let Some(mut running) =
-                        script.take().map(Ok).or_else(|| load.take().map(|load| load())).transpose()?
-                    else {
-                        return Ok(false);
+                    let mut running = match load.take() {
+                        Some(load) => load()?,
+                        None => script.take().expect("only a script that goes on gets another turn"),
                     };
                     // A stuck thread has to be left behind, but one that takes turns can be dropped.
                     let goes_on = running()? && threads.phase() < Phase::Over;

@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use anyhow::Result;
 
+use crate::image;
 use crate::math::{gamma_to_linear, linear_to_gamma};
 use crate::script::{AndNil, Call, Fast, Kind, Many, Module, Table};
 
@@ -57,11 +58,10 @@ fn to_gamma(index: usize, value: f64) -> f64 {
     if index == ALPHA { value } else { linear_to_gamma(value.clamp(0.0, 1.0) as f32).into() }
 }
 
-/// A cast clamps and rounds down in one, where `floor` would be a call.
 fn to_byte(_: usize, value: f64) -> f64 {
-    f64::from((value * 255.0 + 0.5) as u8)
+    image::to_byte(value).into()
 }
 
 fn from_byte(_: usize, value: f64) -> f64 {
-    f64::from((value + 0.5) as u8) / 255.0
+    image::from_byte((value + 0.5) as u8)
 }

@@ -44,7 +44,7 @@ impl Waiting {
     }
 
     pub fn is_over(self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        time::is_past(self.deadline)
     }
 
     /// Ends the worker's turn once the binding returns. Its results are dropped.
@@ -91,15 +91,15 @@ pub fn sleep_on_main_thread(call: &Call, duration: Duration) {
 
 /// Waits a moment. Returns true if the binding must return, to be called again afterwards.
 pub fn wait_to_repeat(call: &Call, duration: Duration) -> bool {
-    if should_pause(call) {
-        call.pause_and_repeat();
-    } else if call.can_pause() {
-        rest(duration);
-        call.pause_and_repeat();
-    } else {
+    if !call.can_pause() {
         time::sleep(duration);
+        return false;
     }
-    call.can_pause()
+    if !is_worker() {
+        rest(duration);
+    }
+    call.pause_and_repeat();
+    true
 }
 
 fn rest(duration: Duration) {

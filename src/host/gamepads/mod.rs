@@ -17,13 +17,12 @@ use rustc_hash::FxHashMap;
 
 use super::input::Input;
 use super::input::joystick::Change;
+use super::input::vibration::{LEASE, Vibration};
 use super::thread::{self, catch_panic};
 use database::Database;
 use layout::{Axis, Hardware, Report, System};
 use translator::Translator;
 
-/// Motors run this long unless told again, so that they stop when a game hangs.
-const VIBRATION_LEASE: Duration = Duration::from_secs(1);
 /// Windows and macOS tell of the devices that are there only a moment after they are asked.
 const DISCOVERY_TIME: Duration = Duration::from_millis(100);
 /// How long after its start a game still waits for the search.
@@ -32,8 +31,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 struct Device {
     translator: Translator,
     motors: Option<FfDevice>,
-    /// What the motors were last told, and when.
-    vibration: ([f32; 2], Instant),
+    vibration: Vibration,
 }
 
 struct Open {
@@ -93,12 +91,10 @@ impl Gamepads {
     /// Drives each device's motors as `wanted` says. Call it every frame.
     pub fn vibrate(&mut self, wanted: impl Fn(usize) -> [f32; 2]) {
         for (&id, device) in self.open.iter_mut().flat_map(|open| &mut open.devices) {
-            let (strengths, (before, since)) = (wanted(id), device.vibration);
-            let is_running_out = strengths != [0.0; 2] && since.elapsed() > VIBRATION_LEASE / 2;
-            if let Some(motors) = device.motors.as_mut().filter(|_| strengths != before || is_running_out) {
+            let strengths = wanted(id);
+            if let Some(motors) = device.motors.as_mut().filter(|_| device.vibration.renew(strengths)) {
                 let [strong, weak] = strengths.map(|strength| (strength * f32::from(u16::MAX)) as u16);
-                motors.set_ff_state(strong, weak, VIBRATION_LEASE);
-                device.vibration = (strengths, Instant::now());
+                motors.set_ff_state(strong, weak, LEASE);
             }
         }
     }
@@ -165,7 +161,7 @@ impl Device {
             vibrates: motors.is_some(),
         };
         let translator = Translator::new(&hardware, &Database::of_this_system());
-        Self { translator, motors, vibration: ([0.0; 2], Instant::now()) }
+        Self { translator, motors, vibration: Vibration::still() }
     }
 
     fn arrival(&self) -> Change {

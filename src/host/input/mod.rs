@@ -5,6 +5,7 @@
 pub mod joystick;
 mod keys;
 pub mod mapping;
+pub(super) mod vibration;
 
 use std::path::PathBuf;
 

@@ -18,10 +18,6 @@ impl Loopback {
 
     /// Waits for a connection, on which each read or write fails after `patience`.
     pub fn accept(&self, patience: Duration) -> io::Result<impl Read + Write + Send + use<>> {
-        let (stream, _) = self.0.accept()?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(patience))?;
-        stream.set_write_timeout(Some(patience))?;
-        Ok(stream)
+        super::stream::with_patience(self.0.accept()?.0, patience)
     }
 }

@@ -13,7 +13,10 @@ pub fn connect(host: &str, port: u16, patience: Duration) -> io::Result<impl Rea
     for address in dns::resolve(host, &port.to_string(), None)? {
         outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, patience));
     }
-    let stream = outcome?;
+    with_patience(outcome?, patience)
+}
+
+pub(super) fn with_patience(stream: TcpStream, patience: Duration) -> io::Result<TcpStream> {
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(patience))?;
     stream.set_write_timeout(Some(patience))?;

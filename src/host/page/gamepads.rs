@@ -2,19 +2,17 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
 use crate::host::input::Input;
 use crate::host::input::joystick::{Change, Controls, Description, Guid};
+use crate::host::input::vibration::{LEASE, Vibration};
 
 /// The W3C's standard layout. Its two triggers are buttons, which also count as the last axes here.
 const STANDARD: &str = "a:b0,b:b1,x:b2,y:b3,leftshoulder:b4,rightshoulder:b5,back:b8,start:b9,leftstick:b10,\
     rightstick:b11,dpup:b12,dpdown:b13,dpleft:b14,dpright:b15,guide:b16,\
     leftx:a0,lefty:a1,rightx:a2,righty:a3,lefttrigger:a4,righttrigger:a5";
-/// Motors run this long unless told again, so that they stop when a game hangs.
-const VIBRATION_LEASE: Duration = Duration::from_secs(1);
 
 /// A pad as it is now.
 #[derive(Deserialize)]
@@ -33,8 +31,7 @@ struct Reading {
 struct Device {
     description: Description,
     controls: Controls,
-    /// What the motors were last told, and when.
-    vibration: ([f32; 2], Instant),
+    vibration: Vibration,
 }
 
 #[derive(Default)]
@@ -63,7 +60,7 @@ impl Gamepads {
             let device = self.0.entry(reading.index).or_insert_with(|| {
                 let description = reading.describe();
                 emit(Change::Connected(description.clone()));
-                Device { controls: Controls::new(&description), description, vibration: ([0.0; 2], Instant::now()) }
+                Device { controls: Controls::new(&description), description, vibration: Vibration::still() }
             });
             let buttons = reading.buttons.iter().enumerate().map(|(index, &down)| Change::Button(index, down));
             let axes = reading.axes.iter().enumerate().map(|(index, &value)| Change::Axis(index, value));
@@ -74,10 +71,9 @@ impl Gamepads {
     /// Drives each device's motors as `wanted` says. Call it every frame.
     pub fn vibrate(&mut self, wanted: impl Fn(usize) -> [f32; 2]) {
         for (&id, device) in self.0.iter_mut().filter(|(_, device)| device.description.vibrates) {
-            let (strengths, (before, since)) = (wanted(id), device.vibration);
-            if strengths != before || strengths != [0.0; 2] && since.elapsed() > VIBRATION_LEASE / 2 {
-                super::tell("vibrateGamepad", (id, strengths, VIBRATION_LEASE.as_millis() as u32));
-                device.vibration = (strengths, Instant::now());
+            let strengths = wanted(id);
+            if device.vibration.renew(strengths) {
+                super::tell("vibrateGamepad", (id, strengths, LEASE.as_millis() as u32));
             }
         }
     }
