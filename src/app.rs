@@ -142,8 +142,6 @@ fn host(call: &Call) -> Result<Table<'_>> {
     });
     host.function("stopServices", |_| {
         services::run().stop();
-        // In a browser, `os.exit` would not.
-        crate::host::process::flush_c_streams();
         Ok(())
     });
     host.function("isDeviceLost", |_| Ok(api::graphics::is_device_lost()));

@@ -65,3 +65,4 @@ declare module "engine" {
 declare function addToLibrary(functions: Record<string, (...numbers: number[]) => unknown>): void;
 declare const Module: { page: import("engine").Page };
 declare const HEAPU8: Uint8Array;
+declare function _fflush(stream: number): number;

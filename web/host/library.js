@@ -1,5 +1,5 @@
 // The functions that emscripten adds to its script for the engine. They reach the rest through `Module.page`.
-/* global addToLibrary, Module, HEAPU8 */
+/* global addToLibrary, Module, HEAPU8, _fflush */
 
 addToLibrary({
   ask_page: (request, length) => Module.page.ask(HEAPU8.subarray(request, request + length)),
@@ -7,7 +7,10 @@ addToLibrary({
   request_refresh: () => Module.page.requestRefresh(),
   emscripten_get_now: () => Module.page.now(),
   // Lua's `os.exit`, and a thread's. Emscripten's own `exitJS`, which follows `main`, must end nothing.
-  exit: (code) => Module.page.exit(code),
+  exit: (code) => {
+    _fflush(0);
+    Module.page.exit(code);
+  },
   proc_exit: (code) => Module.page.exit(code),
   $exitJS: () => {},
   // wgpu links to these, which emscripten lacks, for a context of its own. It is given the page's.
