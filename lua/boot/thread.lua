@@ -37,7 +37,11 @@ end
 rawset(os, "exit", host.exit)
 
 local count, arguments, unpack, xpcall = select("#", ...) - 2, { select(3, ...) }, unpack, xpcall
-return function()
+local NAME, require, preload = "runtime.thread", require, package.preload
+-- As in LÖVE, the script must not yield. `require` forbids that, and still lets the state pause.
+preload[NAME] = function()
+  preload[NAME] = nil
   local ok, message = xpcall(script, describe, unpack(arguments, 1, count))
   if not ok then error(message, 0) end
 end
+return function() require(NAME) end

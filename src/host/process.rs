@@ -2,6 +2,8 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
 
 /// Whether somebody may have typed options for the runtime.
 pub const HAS_COMMAND_LINE: bool = !cfg!(web);
@@ -46,8 +48,24 @@ pub fn exit_at_once(code: i32) -> ! {
     unsafe { libc::_exit(code) }
 }
 
-/// Writes out what Lua's `print` and `io` have buffered.
+/// Writes out what Lua's `print` and `io` have buffered, at the end. A stream that another thread is reading stays
+/// locked, so this gives up after a while.
 pub fn flush_c_streams() {
-    // SAFETY: a null stream means all of them.
-    unsafe { libc::fflush(std::ptr::null_mut()) };
+    unsafe extern "C" {
+        /// What glibc's `exit` does, which gets past such a stream. It closes nothing.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        safe fn fcloseall() -> i32;
+    }
+    let flush = || {
+        cfg_select! {
+            all(target_os = "linux", target_env = "gnu") => fcloseall(),
+            // SAFETY: a null stream means all of them.
+            _ => unsafe { libc::fflush(std::ptr::null_mut()) },
+        }
+    };
+    let (done, outcome) = mpsc::channel();
+    match super::thread::spawn("flush", move || done.send(flush())) {
+        Ok(_) => drop(outcome.recv_timeout(Duration::from_secs(1))),
+        Err(_) => _ = flush(),
+    }
 }

@@ -115,9 +115,13 @@ fn a_second_signal_ends_a_stuck_game() {
 /// Such a thread holds the lock of its stream, as one that reads commands from a terminal does.
 #[test]
 fn os_exit_does_not_wait_for_a_thread_that_is_reading() {
-    let main = "os.execute('mkfifo silent') love.thread.newThread('reader.lua'):start()
-      love.thread.getChannel('open'):demand() love.timer.sleep(0.1) os.exit(7)";
-    let reader = "local file = assert(io.open('silent', 'r+')) love.thread.getChannel('open'):push(1) file:read()";
-    let sandbox = Sandbox::new(&[("main.lua", main), ("reader.lua", reader)]);
-    assert_eq!(sandbox.run(&["--headless", "game"]).code, Some(7));
+    for exit in ["os.exit(7)", "love.thread.newThread('os.exit(7)\\n'):start() love.timer.sleep(60)"] {
+        let main = format!(
+            "log = io.open('log', 'w') log:write('kept') os.execute('mkfifo silent')
+            love.thread.newThread('reader.lua'):start() love.thread.getChannel('open'):demand() love.timer.sleep(0.1) {exit}"
+        );
+        let reader = "local file = assert(io.open('silent', 'r+')) love.thread.getChannel('open'):push(1) file:read()";
+        let sandbox = Sandbox::new(&[("main.lua", &main), ("reader.lua", reader)]);
+        assert_eq!((sandbox.run(&["--headless", "game"]).code, &*sandbox.read("log")), (Some(7), "kept"));
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::pauses::{self, Waiting};
 use super::{Threads, note, stop_if_outlived, threads};
@@ -94,8 +94,7 @@ fn load_script(call: &Call, script: &FileData, arguments: Vec<Variant>) -> Resul
 /// Returns whether the script needs another turn.
 fn take_turn(state: &mut State) -> Result<bool> {
     let outcome = match state.resume(TURN, |result: Result<Value>| result.map(drop)) {
-        Step::Paused => return Ok(true),
-        Step::Yielded => Err(anyhow!("attempt to yield across C-call boundary")),
+        Step::Paused | Step::Yielded => return Ok(true),
         Step::Ended(outcome) => outcome,
     };
     state.enter(|call| match outcome {

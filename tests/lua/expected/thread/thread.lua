@@ -36,4 +36,7 @@ return {
     { true, true, n = 2 },
     { "string:2: Data size must be a positive number.", true, n = 2 },
   },
+  ["a script cannot yield, and can catch that"] = {
+    { { false, "attempt to yield across C-call boundary" }, false, n = 2 },
+  },
 }

@@ -90,6 +90,12 @@ t.test("an error becomes an event", function()
   end
 end)
 
+t.test("a script cannot yield, and can catch that", function()
+  local results = thread.newChannel()
+  finished("local out = ...\nout:push({ pcall(coroutine.yield) }) out:push(coroutine.isyieldable())", results)
+  t.record(results:pop(), results:pop())
+end)
+
 t.ours("every kind of failure is reported", function()
   for code, expected in pairs({
     ["error()"] = "^nil\n",
