@@ -1,6 +1,6 @@
 //! Changes to what naga has read, where it has no way to say something or would write it wrongly.
 
-use naga::{Block, Expression, Function, ImageQuery, Span, Statement};
+use naga::{Block, Expression, Function, ImageQuery, Literal, Span, Statement, SwitchCase, SwitchValue};
 
 pub fn mend(function: &mut Function) {
     for (_, expression) in function.expressions.iter_mut() {
@@ -13,6 +13,13 @@ pub fn mend(function: &mut Function) {
     let value = zero.map(|zero| function.expressions.append(zero, Span::UNDEFINED));
     // OpenGL wants a `return` even in a function that always discards.
     if value.is_some() && !matches!(function.body.last(), Some(Statement::Return { .. })) {
+        // Firefox and WebKit drop one that they can see is never reached.
+        if let Some(last @ Statement::Kill) = function.body.last_mut() {
+            let selector = function.expressions.append(Expression::Literal(Literal::I32(0)), Span::UNDEFINED);
+            let body = Block::from_vec(vec![Statement::Kill]);
+            let cases = vec![SwitchCase { value: SwitchValue::Default, body, fall_through: false }];
+            *last = Statement::Switch { selector, cases };
+        }
         function.body.push(Statement::Return { value }, Span::UNDEFINED);
     }
     mend_block(&mut function.body, &Statement::Return { value }, false);
