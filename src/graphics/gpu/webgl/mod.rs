@@ -1,6 +1,7 @@
 //! wgpu's OpenGL back end on the WebGL context of a page.
 
 mod repeats;
+mod switches;
 
 use std::ffi::{CString, c_char, c_void};
 

@@ -3,70 +3,85 @@
 //!
 //! Emscripten never gives a deleted object's number to another, so deleting one leaves nothing here wrong.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::ffi::c_void;
 
-use rustc_hash::FxHashMap;
+use super::switches;
 
-/// The first and the last mipmap level of this many textures are remembered.
-const TEXTURES: u32 = 256;
+/// Parts of one function's state that are this far apart push each other out.
+const PARTS: usize = 256;
+
+/// A part, and its values.
+type Setting = Option<(u32, [u32; 4])>;
 
 thread_local! {
-    /// By the function, and by the part of the state that it sets.
-    static KNOWN: RefCell<FxHashMap<(Function, u32), [u32; 4]>> = RefCell::default();
+    static KNOWN: [[Cell<Setting>; PARTS]; FUNCTIONS] = const { [const { [const { Cell::new(None) }; PARTS] }; FUNCTIONS] };
     static UNIT: Cell<u32> = const { Cell::new(0) };
     /// The texture that is known to be bound to that unit.
     static TEXTURE: Cell<Option<u32>> = const { Cell::new(None) };
     static DRAW_FRAMEBUFFER: Cell<u32> = const { Cell::new(0) };
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum Function {
-    Switch,
     Program,
     Buffer,
     BufferRange,
-    Sampler,
     Texture,
     FirstLevel,
     LastLevel,
     Divisor,
     Attachment,
+    DrawBuffers,
+    ColorMask,
+    DepthMask,
+    StencilMask,
+    BlendEquation,
+    BlendFactors,
     FrontFace,
+    DepthRange,
     Viewport,
     Scissor,
 }
 
+const FUNCTIONS: usize = Function::Scissor as usize + 1;
+
 /// Notes the values, and returns whether they differ from those before.
+#[inline(always)]
 fn is_new<const N: usize>(function: Function, part: u32, values: [u32; N]) -> bool {
-    let values = std::array::from_fn(|index| values.get(index).copied().unwrap_or(0));
-    KNOWN.with_borrow_mut(|known| known.insert((function, part), values)) != Some(values)
+    let setting = Some((part, std::array::from_fn(|index| values.get(index).copied().unwrap_or(0))));
+    KNOWN.with(|known| known[function as usize][part as usize % PARTS].replace(setting)) != setting
 }
 
-/// All that is relied on is that a colour attachment of the framebuffer for drawing is empty.
+/// All that is relied on is that an attachment of the framebuffer for drawing is empty.
 fn attaches_anew(target: u32, attachment: u32, object: u32) -> bool {
-    let framebuffer = if target == glow::DRAW_FRAMEBUFFER { DRAW_FRAMEBUFFER.get() } else { u32::MAX };
-    let is_color = (glow::COLOR_ATTACHMENT0..=glow::COLOR_ATTACHMENT15).contains(&attachment);
-    is_new(Function::Attachment, attachment, [framebuffer, object])
-        || object != 0
-        || !is_color
-        || framebuffer == u32::MAX
+    let is_half = matches!(attachment, glow::DEPTH_ATTACHMENT | glow::STENCIL_ATTACHMENT);
+    let part = if is_half { glow::DEPTH_STENCIL_ATTACHMENT } else { attachment };
+    let empties = target == glow::DRAW_FRAMEBUFFER && object == 0 && !is_half;
+    is_new(Function::Attachment, part, [DRAW_FRAMEBUFFER.get(), empties.into()]) || !empties
 }
 
-/// Each function calls OpenGL's of its name if its body gives true.
+fn masks_stencil_anew(face: u32, mask: u32) -> bool {
+    let sets = |side| (face == side || face == glow::FRONT_AND_BACK) && is_new(Function::StencilMask, side, [mask]);
+    sets(glow::FRONT) | sets(glow::BACK)
+}
+
+/// Each function calls OpenGL's of its name if its body gives true. On the web, an argument has 32 bits.
 macro_rules! filters {
-    ($($name:ident($($argument:ident),*) $is_needed:block)*) => {
+    (@type) => { u32 };
+    (@type $type:ty) => { $type };
+    ($($name:ident($($argument:ident $(: $type:ty)?),*) $is_needed:block)*) => {
         mod real {
             unsafe extern "C" {
-                $(pub fn $name($($argument: u32),*);)*
+                $(pub fn $name($($argument: filters!(@type $($type)?)),*);)*
             }
         }
 
         pub fn find(name: &str) -> Option<*const c_void> {
             $(if name == stringify!($name) {
-                unsafe extern "C" fn filter($($argument: u32),*) {
+                unsafe extern "C" fn filter($($argument: filters!(@type $($type)?)),*) {
                     if $is_needed {
-                        // SAFETY: the caller has called that function. On the web, each of its arguments has 32 bits.
+                        // SAFETY: the caller has called that function.
                         unsafe { real::$name($($argument),*) }
                     }
                 }
@@ -78,13 +93,36 @@ macro_rules! filters {
 }
 
 filters! {
-    glEnable(switch) { is_new(Function::Switch, switch, [1]) }
-    glDisable(switch) { is_new(Function::Switch, switch, [0]) }
-    glUseProgram(program) { is_new(Function::Program, 0, [program]) }
+    glEnable(capability) { !switches::want_capability(capability, true) }
+    glDisable(capability) { !switches::want_capability(capability, false) }
+    glEnableVertexAttribArray(index) { switches::want_attribute(index, true); false }
+    glDisableVertexAttribArray(index) { switches::want_attribute(index, false); false }
+    glBindSampler(unit, sampler) { switches::want_sampler(unit, sampler); false }
+    glDrawArrays(mode, first, count) { switches::settle_all(); true }
+    glDrawArraysInstanced(mode, first, count, instances) { switches::settle_all(); true }
+    glDrawElementsInstanced(mode, count, kind, offset, instances) { switches::settle_all(); true }
+    glClear(mask) { switches::settle_scissor(); true }
+    glClearBufferfv(buffer, index, value) { switches::settle_scissor(); true }
+    glClearBufferiv(buffer, index, value) { switches::settle_scissor(); true }
+    glClearBufferuiv(buffer, index, value) { switches::settle_scissor(); true }
+    glBlitFramebuffer(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter) { switches::settle_scissor(); true }
+
+    // wgpu sets a program before it uses one.
+    glUseProgram(program) { program != 0 && is_new(Function::Program, 0, [program]) }
     glFrontFace(face) { is_new(Function::FrontFace, 0, [face]) }
+    glDepthRangef(near: f32, far: f32) { is_new(Function::DepthRange, 0, [near.to_bits(), far.to_bits()]) }
     glViewport(x, y, width, height) { is_new(Function::Viewport, 0, [x, y, width, height]) }
     glScissor(x, y, width, height) { is_new(Function::Scissor, 0, [x, y, width, height]) }
-    glBindSampler(unit, sampler) { is_new(Function::Sampler, unit, [sampler]) }
+    glColorMask(red, green, blue, alpha) { is_new(Function::ColorMask, 0, [red, green, blue, alpha]) }
+    glDepthMask(mask) { is_new(Function::DepthMask, 0, [mask]) }
+    glStencilMask(mask) { masks_stencil_anew(glow::FRONT_AND_BACK, mask) }
+    glStencilMaskSeparate(face, mask) { masks_stencil_anew(face, mask) }
+    glBlendEquation(mode) { is_new(Function::BlendEquation, 0, [mode, mode]) }
+    glBlendEquationSeparate(color, alpha) { is_new(Function::BlendEquation, 0, [color, alpha]) }
+    glBlendFunc(from, to) { is_new(Function::BlendFactors, 0, [from, to, from, to]) }
+    glBlendFuncSeparate(from, to, from_alpha, to_alpha) {
+        is_new(Function::BlendFactors, 0, [from, to, from_alpha, to_alpha])
+    }
     glVertexAttribDivisor(index, divisor) { is_new(Function::Divisor, index, [divisor]) }
     glBindBufferRange(target, index, buffer, offset, size) {
         is_new(Function::BufferRange, index, [target, buffer, offset, size])
@@ -95,7 +133,8 @@ filters! {
     }
     // A new device brings a new one, which holds some of this state.
     glBindVertexArray(array) {
-        KNOWN.take();
+        KNOWN.with(|known| known.as_flattened().iter().for_each(|setting| setting.set(None)));
+        switches::forget_attributes();
         true
     }
     glActiveTexture(unit) {
@@ -108,16 +147,24 @@ filters! {
     }
     glTexParameteri(target, name, value) {
         match (name, TEXTURE.get()) {
-            (glow::TEXTURE_BASE_LEVEL, Some(texture)) => is_new(Function::FirstLevel, texture % TEXTURES, [texture, value]),
-            (glow::TEXTURE_MAX_LEVEL, Some(texture)) => is_new(Function::LastLevel, texture % TEXTURES, [texture, value]),
+            (glow::TEXTURE_BASE_LEVEL, Some(texture)) => is_new(Function::FirstLevel, texture, [value]),
+            (glow::TEXTURE_MAX_LEVEL, Some(texture)) => is_new(Function::LastLevel, texture, [value]),
             _ => true,
         }
     }
     glBindFramebuffer(target, framebuffer) {
-        if target != glow::READ_FRAMEBUFFER {
-            DRAW_FRAMEBUFFER.set(framebuffer);
+        match target {
+            // wgpu unbinds both before each pass, and binds each before it uses it.
+            glow::FRAMEBUFFER if framebuffer == 0 => false,
+            glow::READ_FRAMEBUFFER => true,
+            _ => DRAW_FRAMEBUFFER.replace(framebuffer) != framebuffer || target == glow::FRAMEBUFFER,
         }
-        true
+    }
+    // wgpu's lists are runs of attachments.
+    glDrawBuffers(count, list: *const u32) {
+        // SAFETY: the list has `count` items.
+        let first = if count == 0 { 0 } else { unsafe { *list } };
+        is_new(Function::DrawBuffers, 0, [DRAW_FRAMEBUFFER.get(), count, first])
     }
     glFramebufferTexture2D(target, attachment, kind, texture, level) { attaches_anew(target, attachment, texture) }
     glFramebufferTextureLayer(target, attachment, texture, level, layer) { attaches_anew(target, attachment, texture) }
