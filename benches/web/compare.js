@@ -19,14 +19,15 @@ const { values: options, positionals } = parseArgs({
     ours: { type: "string", default: fileURLToPath(new URL("../../target/release/runtime", import.meta.url)) },
     game: { type: "string", default: fileURLToPath(new URL("../game", import.meta.url)) },
     chromium: { type: "string", default: process.env.CHROMIUM ?? "/usr/bin/chromium" },
-    seconds: { type: "string", default: "3" },
-    runs: { type: "string", default: "1" },
+    seconds: { type: "string", default: "0.5" },
+    runs: { type: "string", default: "15" },
   },
 });
 
 /** The browser takes every call of WebGL and draws nothing, like a GPU that is never the bottleneck. */
 const FLAGS = ["--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-gl-drawing-for-tests"];
 const WARM_UP_FRAMES = 30;
+const LAST_FRAME_MS = 50;
 const PATIENCE_MS = 90_000;
 const LEFT_OUT_OF_MEAN = ["physics"];
 
@@ -38,45 +39,58 @@ const mainOf = (scene) => `
   function love.timer.sleep() end
   function love.errorhandler(message) print("failed " .. message) end`;
 
-/** Runs in the page. */
-function countFrames() {
-  const counts = Object.assign(globalThis, { frameCount: 0, failure: "" });
+/** Runs in the page. It counts frames, and holds them back while the other page is timed. */
+function watchFrames() {
+  const request = requestAnimationFrame;
+  /** @type {FrameRequestCallback[]} */
+  const held = [];
+  const page = Object.assign(globalThis, {
+    frameCount: 0,
+    failure: "",
+    isHeld: false,
+    requestAnimationFrame: (/** @type {FrameRequestCallback} */ frame) =>
+      page.isHeld ? held.push(frame) : request(frame),
+    release() {
+      page.isHeld = false;
+      held.splice(0).forEach((frame) => request(frame));
+    },
+  });
   console.log = (line) => {
-    if (line === "frame") counts.frameCount++;
-    else if (line.startsWith("failed ")) counts.failure = line;
+    if (line === "frame") page.frameCount++;
+    else if (line.startsWith("failed ")) page.failure = line;
   };
 }
 
 /**
- * A frame's processor time in milliseconds: in the engine with its calls of WebGL, and in all of the page's thread.
- * @param {any} browser
+ * Warms a page up. Returns a function that lets it play for a while, and gives a frame's processor time in
+ * milliseconds: in the engine with its calls of WebGL, and in all of the page's thread.
+ * @param {any} page
  * @param {string} url
  */
-async function measure(browser, url) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-  try {
-    await page.addInitScript(countFrames);
-    const tools = await page.context().newCDPSession(page);
-    await page.goto(url);
-    const waiting = { timeout: PATIENCE_MS, polling: 200 };
-    await page.waitForFunction(`frameCount > ${WARM_UP_FRAMES} || failure`, null, waiting);
-    const failure = await page.evaluate("failure");
-    if (failure) throw new Error(failure);
-    // The browser optimises the engine's code meanwhile.
-    await sleep(2000);
-    await tools.send("Performance.enable", { timeDomain: "threadTicks" });
-    const read = async () => {
-      const [frames, report] = await Promise.all([page.evaluate("frameCount"), tools.send("Performance.getMetrics")]);
-      const seconds = Object.fromEntries(report.metrics.map(Object.values));
-      return [frames, seconds.ScriptDuration * 1000, seconds.ThreadTime * 1000];
-    };
-    const before = await read();
-    await sleep(Number(options.seconds) * 1000);
-    const after = await read();
-    return [1, 2].map((kind) => (after[kind] - before[kind]) / (after[0] - before[0]));
-  } finally {
-    await page.close();
-  }
+async function prepare(page, url) {
+  await page.addInitScript(watchFrames);
+  const tools = await page.context().newCDPSession(page);
+  await page.goto(url);
+  await page.waitForFunction(`frameCount > ${WARM_UP_FRAMES} || failure`, null, { timeout: PATIENCE_MS, polling: 200 });
+  const failure = await page.evaluate("failure");
+  if (failure) throw new Error(failure);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const play = async (/** @type {number} */ milliseconds) => {
+    await page.evaluate("release()");
+    await sleep(milliseconds);
+    await page.evaluate("isHeld = true");
+    await sleep(LAST_FRAME_MS);
+    const frames = await page.evaluate("frameCount");
+    const seconds = Object.fromEntries((await tools.send("Performance.getMetrics")).metrics.map(Object.values));
+    return [frames, seconds.ScriptDuration * 1000, seconds.ThreadTime * 1000];
+  };
+  // The browser optimises the engine's code meanwhile.
+  let last = await play(2000);
+  return async () => {
+    const before = last;
+    last = await play(Number(options.seconds) * 1000);
+    return [1, 2].map((kind) => (last[kind] - before[kind]) / (last[0] - before[0]));
+  };
 }
 
 /**
@@ -126,16 +140,22 @@ try {
     pack(scene, folder);
     /** @type {number[][][]} */
     const times = [[], []];
+    const measures = [];
     try {
+      for (const site of ["theirs", "ours"]) {
+        const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+        measures.push(await prepare(page, `${base}/${site}/index.html`));
+      }
+      // A machine's speed drifts, so the two take short turns.
       for (let run = 0; run < Number(options.runs); run++) {
-        for (const [index, site] of ["theirs", "ours"].entries()) {
-          times[index].push(await measure(browser, `${base}/${site}/index.html`));
-        }
+        for (const [index, measure] of measures.entries()) times[index].push(await measure());
       }
     } catch (error) {
-      console.log(`${scene.padEnd(16)} ${times[0].length ? "the runtime" : "love.js"} cannot run it: ${error}`);
-      if (times[0].length) process.exitCode = 1;
+      console.log(`${scene.padEnd(16)} ${measures.length ? "the runtime" : "love.js"} cannot run it: ${error}`);
+      if (measures.length) process.exitCode = 1;
       continue;
+    } finally {
+      for (const context of browser.contexts()) await context.close();
     }
     const costs = [0, 1].map((kind) => times.map((runs) => median(runs.map((run) => run[kind]))));
     if (!LEFT_OUT_OF_MEAN.includes(scene)) ratios.push(costs.map(([theirs, ours]) => theirs / ours));
