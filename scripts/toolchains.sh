@@ -74,6 +74,8 @@ use_web() {
   # Rust's panics and Lua's errors unwind through C, and FreeType's errors jump.
   export CFLAGS_wasm32_unknown_emscripten="-fwasm-exceptions -sSUPPORT_LONGJMP=wasm"
   export CXXFLAGS_wasm32_unknown_emscripten=$CFLAGS_wasm32_unknown_emscripten
+  # A generic function is then named with its types. The player's functions are sorted by name, to compress well.
+  export CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS="-C symbol-mangling-version=v0"
   WEB_PLAYER_LUA=$(target)/$triple/lua
   export WEB_PLAYER_LUA
   copy_player_lua "$WEB_PLAYER_LUA"

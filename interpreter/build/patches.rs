@@ -42,6 +42,15 @@ const TARGET: &[(&str, Patch)] = &[
         ),
     ),
     ("lj_obj.h", Replace("(n, tp)\t((tp)(n))", "(n, tp) ((tp)lj_vm_num2i64(n))")),
+    (
+        "lib_aux.c",
+        ReplaceUpTo(
+            "static void *mem_alloc(",
+            "  lua_State *L = lua_newstate(mem_alloc, NULL);",
+            "void *lj_vm_alloc(void *ud, void *ptr, size_t osize, size_t nsize);\n#define mem_alloc lj_vm_alloc\n\
+             LUALIB_API lua_State *luaL_newstate(void)\n{\n",
+        ),
+    ),
     (rounding::FILE, Replace(rounding::TIE_TEST, rounding::NO_TIE_TEST)),
 ];
 

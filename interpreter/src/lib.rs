@@ -5,6 +5,8 @@
 //!
 //! Unlike LuaJIT, it can pause a whole state: see [`resume`].
 
+#[cfg(any(test, target_os = "emscripten"))]
+mod allocator;
 mod builtin;
 mod call;
 mod coroutine;

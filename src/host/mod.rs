@@ -23,6 +23,7 @@ pub mod screen;
 pub mod signals;
 pub mod sound;
 pub mod system;
+pub mod text;
 pub mod thread;
 pub mod ticker;
 pub mod time;

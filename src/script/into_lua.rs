@@ -145,7 +145,11 @@ impl<I: IntoIterator<Item: IntoLua>> IntoLua for Many<I> {
 impl<T: IntoLua, const N: usize> IntoLua for [T; N] {
     #[inline]
     fn push(self, call: &Call) -> Result<c_int> {
-        self.into_iter().map(|item| item.push(call)).sum()
+        let mut count = 0;
+        for item in self {
+            count += item.push(call)?;
+        }
+        Ok(count)
     }
 }
 

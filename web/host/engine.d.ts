@@ -38,6 +38,8 @@ declare module "engine" {
     answer: Uint8Array;
     now(): number;
     requestRefresh(): void;
+    hasNewInput(): boolean;
+    hasGamepads(): boolean;
     exit(code: number): never;
   }
 

@@ -31,6 +31,8 @@ function read(pad) {
   };
 }
 
+export const hasGamepads = () => connected().length > 0;
+
 export const gamepadCalls = {
   readGamepads: () => connected().map(read),
 

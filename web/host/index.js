@@ -4,7 +4,7 @@ import createEngine from "engine";
 import { Bridge } from "./bridge.js";
 import { acceptDrops } from "./drops.js";
 import { HOME, keepSaves } from "./files.js";
-import { gamepadCalls } from "./gamepads.js";
+import { gamepadCalls, hasGamepads } from "./gamepads.js";
 import { keyboardCalls } from "./keyboard.js";
 import { Loop } from "./loop.js";
 import { pointerCalls } from "./pointer.js";
@@ -79,9 +79,12 @@ async function start({ element, wasm, game, name, args, saves, onStart, ...shade
     return wait;
   }, reject);
   const bridge = new Bridge(loop, end);
+  /** What the engine's window last heard. */
+  let surroundings = "";
+  const hasNewInput = () => events.length > 0 || screen.summary() !== surroundings;
   const archive = `/game/${name.replaceAll("/", "_")}.love`;
   const engine = await createEngine({
-    page: bridge,
+    page: Object.assign(bridge, { hasNewInput, hasGamepads }),
     thisProgram: archive,
     stdin: () => null,
     print: (line) => console.log(line),
@@ -107,7 +110,14 @@ async function start({ element, wasm, game, name, args, saves, onStart, ...shade
     ...systemCalls(stage),
     ...shaderCalls(compiler, shaders.shaderCompilerUrl),
     openSpeakers: () => speakers.open(),
-    takeEvents: () => [screen.calls.readSurroundings(), events.splice(0)],
+    readSurroundings() {
+      surroundings = "";
+      return screen.surroundings();
+    },
+    takeEvents() {
+      surroundings = screen.summary();
+      return [screen.surroundings(), events.splice(0)];
+    },
     noteFailure: (/** @type {string} */ message) => void (failure ??= message),
     noteEnd: end,
   });

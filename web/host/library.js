@@ -5,6 +5,8 @@ addToLibrary({
   ask_page: (request, length) => Module.page.ask(HEAPU8.subarray(request, request + length)),
   read_page_answer: (room) => HEAPU8.set(Module.page.answer, room),
   request_refresh: () => Module.page.requestRefresh(),
+  has_new_input: () => Module.page.hasNewInput(),
+  has_gamepads: () => Module.page.hasGamepads(),
   emscripten_get_now: () => Module.page.now(),
   // Lua's `os.exit`, and a thread's. Emscripten's own `exitJS`, which follows `main`, must end nothing.
   exit: (code) => {

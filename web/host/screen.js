@@ -50,15 +50,22 @@ export class Screen {
     });
   }
 
-  calls = {
-    readSurroundings: () => ({
+  surroundings() {
+    return {
       screen: [screen.width, screen.height].map(Math.round),
       frame: this.#frame,
       pixelRatio: devicePixelRatio,
       isFullscreen: this.#wantsFullscreen,
       isHidden: document.hidden,
-    }),
+    };
+  }
 
+  /** Changes with the surroundings. */
+  summary() {
+    return Object.values(this.surroundings()).join();
+  }
+
+  calls = {
     setFullscreen: (/** @type {boolean} */ isWanted) => {
       this.#wantsFullscreen = isWanted;
       this.#applyFullscreen();

@@ -13,6 +13,8 @@ export function systemCalls({ element, signal }) {
   }, { signal });
 
   return {
+    composeText: (/** @type {string} */ text) => text.normalize(),
+
     getClipboard: () => clipboard,
 
     /** @param {string} text */

@@ -3,9 +3,9 @@
 use super::Stop::Declined;
 use super::{Flow, Registers, require};
 use crate::builtin::quick;
-use crate::facts::{builtin, op};
+use crate::facts::{builtin, continuation, link, op};
 use crate::frames::{self, open_frame, settle_results};
-use crate::memory::{Function, Instruction, Slot};
+use crate::memory::{Function, Instruction, Slot, Value};
 
 impl Registers<'_> {
     #[inline(always)]
@@ -33,10 +33,15 @@ impl Registers<'_> {
     pub(super) fn tail_call(&mut self, now: Instruction) -> Flow {
         let arguments = self.base + now.a() + 2;
         let count = if now.op() == op::CALLT { now.d() - 1 } else { now.d() + *self.multiple };
-        let function = (arguments - 2).get().function().filter(|function| function.is_lua()).ok_or(Declined)?;
+        let function = (arguments - 2).get().function().ok_or(Declined)?;
+        let (base, link) = self.base.as_called();
         // Once the arguments have moved, it is too late to decline.
+        if !function.is_lua() {
+            require(link.pc().is_some() || gives_operand(base))?;
+            let results = quick::call(self.thread, function, arguments, count).ok_or(Declined)?;
+            return self.leave(arguments - 2, results);
+        }
         require(arguments + count + function.frame_size() <= self.thread.limit())?;
-        let (base, _) = self.base.as_called();
         (base - 2).set(function);
         base.copy_from(arguments, count);
         self.enter(function, base, count)
@@ -69,12 +74,23 @@ impl Registers<'_> {
     #[inline(always)]
     pub(super) fn leave(&mut self, first: Slot, count: usize) -> Flow {
         let (base, link) = self.base.as_called();
-        self.pc = link.pc().ok_or(Declined)?;
-        let call = self.pc.previous();
-        (base - 2).copy_from(first, count);
-        settle_results(call, base - 2, count, self.multiple);
-        self.base = base - 2 - call.a();
+        if let Some(pc) = link.pc() {
+            let call = pc.previous();
+            (base - 2).copy_from(first, count);
+            settle_results(call, base - 2, count, self.multiple);
+            (self.pc, self.base) = (pc, base - 2 - call.a());
+        } else {
+            require(gives_operand(base))?;
+            (self.pc, self.base) = ((base - 2).link().as_pc(), base.caller(link));
+            (self.base + self.pc.previous().a()).set(if count == 0 { Value::NIL } else { first.get() });
+        }
         self.constants = self.base.function().constants();
         Ok(())
     }
+}
+
+/// Whether the frame is that of a metamethod whose result is only stored, such as `__add` or `__index`.
+#[inline(always)]
+fn gives_operand(base: Slot) -> bool {
+    base.link().kind() == link::CONTINUATION && (base - 4).word() == continuation::STORE
 }

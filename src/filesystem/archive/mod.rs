@@ -13,7 +13,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use unicode_normalization::UnicodeNormalization;
 
 use self::storage::Storage;
 pub use self::stream::Stream;
@@ -203,7 +202,7 @@ fn read_exactly(reader: impl Read, size: usize) -> Result<Vec<u8>> {
 
 /// macOS stores Korean syllables and accented letters in pieces; scripts spell them whole.
 fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+    if name.is_ascii() { name.into() } else { crate::host::text::compose(name).into() }
 }
 
 /// Steps above the root are kept, so that the result names nothing.

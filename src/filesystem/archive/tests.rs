@@ -34,11 +34,11 @@ fn backslashes_separate_folders() {
 
 #[test]
 fn macos_names_are_composed_and_attributes_hidden() {
-    let decomposed: String = "한글 é.txt".nfd().collect();
-    let archive = open(zip(&[(&decomposed, "a"), ("__MACOSX/._a", "")]));
+    let decomposed = "\u{1112}\u{1161}\u{11ab}\u{1100}\u{1173}\u{11af} e\u{301}.txt";
+    let archive = open(zip(&[(decomposed, "a"), ("__MACOSX/._a", "")]));
     assert_eq!(archive.list("", true), ["한글 é.txt"]);
     assert_eq!(archive.read("한글 é.txt").unwrap(), b"a");
-    assert_eq!(archive.read(&decomposed).unwrap(), b"a");
+    assert_eq!(archive.read(decomposed).unwrap(), b"a");
 }
 
 #[test]

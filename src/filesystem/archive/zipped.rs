@@ -95,7 +95,9 @@ fn zip64_start(storage: &Arc<Storage>, end_record: u64) -> Option<u64> {
 fn name<'a>(raw: &'a [u8], record: &'a ZipFileHeaderRecord, is_legacy: &mut bool) -> Cow<'a, str> {
     let added = || {
         let (_, field) = record.extra_fields().find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH)?;
-        str::from_utf8(field.get(1..)?.strip_prefix(&rawzip::crc32(raw).to_le_bytes())?).ok()
+        let mut checksum = flate2::Crc::new();
+        checksum.update(raw);
+        str::from_utf8(field.get(1..)?.strip_prefix(&checksum.sum().to_le_bytes())?).ok()
     };
     str::from_utf8(raw).ok().or_else(added).map(Cow::from).unwrap_or_else(|| {
         *is_legacy = true;

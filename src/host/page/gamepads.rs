@@ -50,7 +50,7 @@ impl Gamepads {
     }
 
     pub fn poll(&mut self, inputs: &mut Vec<Input>) {
-        let readings: Vec<Reading> = super::call("readGamepads", ());
+        let readings: Vec<Reading> = if super::has_gamepads() { super::call("readGamepads", ()) } else { Vec::new() };
         let is_gone = |&id: &usize, device: &mut Device| {
             !readings.iter().any(|reading| reading.index == id && reading.name == device.description.name)
         };

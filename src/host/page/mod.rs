@@ -17,6 +17,9 @@ unsafe extern "C-unwind" {
     fn ask_page(request: *const u8, length: usize) -> usize;
     fn read_page_answer(room: *mut u8);
     safe fn request_refresh();
+    // These spare a quiet frame the JSON.
+    safe fn has_new_input() -> bool;
+    safe fn has_gamepads() -> bool;
 }
 
 /// Calls the function of that name in `web/host`, with a tuple of arguments. Both ways, values travel as JSON.
@@ -35,7 +38,7 @@ fn exchange(request: &[u8]) -> Vec<u8> {
 }
 
 /// For a function that cannot fail, or that the game can do without.
-fn call<R: DeserializeOwned + Default>(name: &str, arguments: impl Serialize) -> R {
+pub(super) fn call<R: DeserializeOwned + Default>(name: &str, arguments: impl Serialize) -> R {
     try_call(name, arguments)
         .inspect_err(|error| eprintln!("warning: the page's {name} failed: {error}"))
         .unwrap_or_default()

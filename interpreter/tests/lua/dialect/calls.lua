@@ -19,6 +19,14 @@ local function countDown(n, ...)
 end
 try(countDown, 100000, 1, 2)
 
+-- A metamethod may end in a call of a built-in function, which gives no result, one or many, or fails.
+for _, builtin in ipairs({ table.insert, getmetatable, assert, pairs, math.floor, function() end }) do
+  for _, method in ipairs({ function(a, b) return builtin(a, b) end, function(...) return builtin(...) end }) do
+    local value = setmetatable({}, { __add = method, __index = method, __concat = method, __lt = method })
+    try(function() return type(value + 1), type(value.field), type(1 .. value .. 2), value < value end)
+  end
+end
+
 local callable = setmetatable({}, { __call = function(_, ...) return count(...) end })
 try(callable, 1, 2)
 try(function() return callable(1) end)

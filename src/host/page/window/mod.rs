@@ -12,7 +12,7 @@ use glam::{DVec2, IVec2, UVec2};
 use raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle};
 use serde::Deserialize;
 
-use super::{call, tell, try_call};
+use super::{call, has_new_input, tell, try_call};
 use crate::host::input::{Input, Key, Scancode};
 use crate::host::screen::{DisplayConnection, NativeWindow};
 use crate::host::window::mouse::Mouse;
@@ -165,7 +165,9 @@ impl Native {
 
     /// Adds the player's input, and returns whether the window's size may have changed.
     pub fn poll(&mut self, style: &Style, size: UVec2, inputs: &mut Vec<Input>) -> bool {
-        let (now, events): (Surroundings, Vec<events::Event>) = call("takeEvents", ());
+        let is_quiet = self.has_polled && !has_new_input();
+        let (now, events): (_, Vec<events::Event>) =
+            if is_quiet { (self.surroundings, Vec::new()) } else { call("takeEvents", ()) };
         self.mouse.configure(size, style.pointer.relative);
         events.into_iter().for_each(|event| event.translate(&mut self.mouse, size.as_dvec2(), inputs));
         let (before, had_polled) =

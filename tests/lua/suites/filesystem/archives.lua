@@ -49,6 +49,10 @@ t.ours("a name in a code page gives way to its Unicode form", function()
   t.equal(contents(zip("\130t\130\254", "text")), { ["in/été■"] = "text" })
 end)
 
+t.ours("a name that macOS has stored in pieces is whole", function()
+  t.equal(contents(zip("\u{1112}\u{1161}\u{11ab} e\u{301}", "text")), { ["in/한 é"] = "text" })
+end)
+
 t.test("the archives of old games mount", function()
   t.record(contents(pack("c12I4c12I4c12I4", "KenSilverman", 2, "A.TXT", 2, "B.TXT       ", 3) .. "aabbb"))
   t.record(contents(pack("c4I4c13I4c13I4", "DMVL", 2, "a", 2, "b", 3) .. "aabbb"))
