@@ -8,8 +8,8 @@ use std::ptr::{NonNull, null_mut};
 const GRAIN: usize = 8;
 const LARGEST_SMALL: usize = 256;
 const PAGE_ALIGNMENT: usize = 16 << 10;
-/// `malloc` needs a little room between two pages.
-const PAGE_SIZE: usize = PAGE_ALIGNMENT - 16;
+/// With `malloc`'s header, a page then ends just where the next can begin. A smaller one would leave a page unused.
+const PAGE_SIZE: usize = PAGE_ALIGNMENT - 8;
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// The start of a page. Its objects follow.

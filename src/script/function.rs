@@ -54,30 +54,19 @@ fn c_function<F: Fn(&Call) -> Result<c_int> + Copy + 'static>(_binding: F) -> ff
     unsafe extern "C-unwind" fn trampoline<F: Fn(&Call) -> Result<c_int> + Copy>(state: *mut ffi::lua_State) -> c_int {
         // SAFETY: Lua passes the running thread. `F` has no size and is `Copy`, and `c_function`
         // was given a value of it, so this is a copy of that value.
-        unsafe { run_or_raise(state, |call| std::mem::zeroed::<F>()(call)) }
+        let (call, binding) = unsafe { (Call::new(state), std::mem::zeroed::<F>()) };
+        match catch_unwind(AssertUnwindSafe(|| binding(&call))) {
+            Ok(Ok(count)) => return count,
+            Ok(Err(error)) => push_message(&call, error),
+            // Such as a lack of memory. Lua has already unwound its own stack.
+            #[cfg(portable_lua)]
+            Err(error) if lua_interpreter::is_lua_error(&*error) => std::panic::resume_unwind(error),
+            Err(panic) => push_message(&call, describe_panic(panic)),
+        }
+        // SAFETY: nothing that needs dropping is alive in this frame, and the message is on top.
+        unsafe { ffi::lua_error(state) }
     }
     trampoline::<F>
-}
-
-/// The portable build is downloaded with each game, so there all bindings share one copy of this.
-///
-/// # Safety
-/// `state` must be the running thread, and the caller's frame must hold nothing that needs dropping.
-#[cfg_attr(portable_lua, inline(never))]
-#[cfg_attr(not(portable_lua), inline(always))]
-unsafe fn run_or_raise(state: *mut ffi::lua_State, binding: fn(&Call) -> Result<c_int>) -> c_int {
-    // SAFETY: the caller's promise.
-    let call = unsafe { Call::new(state) };
-    match catch_unwind(AssertUnwindSafe(|| binding(&call))) {
-        Ok(Ok(count)) => return count,
-        Ok(Err(error)) => push_message(&call, error),
-        // Such as a lack of memory. Lua has already unwound its own stack.
-        #[cfg(portable_lua)]
-        Err(error) if lua_interpreter::is_lua_error(&*error) => std::panic::resume_unwind(error),
-        Err(panic) => push_message(&call, describe_panic(panic)),
-    }
-    // SAFETY: nothing that needs dropping is alive in this frame, and the message is on top.
-    unsafe { ffi::lua_error(state) }
 }
 
 #[cold]
