@@ -1,5 +1,6 @@
 //! Builds Box2D and LuaJIT, and tells the linker what the executable exports and what it must not need from the system.
 
+mod additions;
 mod box2d;
 mod declarations;
 mod gamepads;
@@ -7,7 +8,7 @@ mod gamepads;
 mod layout;
 mod lua_dll;
 mod luajit;
-mod rounding;
+mod patch;
 mod windows;
 
 use std::path::{Path, PathBuf};

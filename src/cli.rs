@@ -82,7 +82,10 @@ impl CommandLine {
         let host = if headless { Host::Headless } else { Host::Real };
         let options = Options { host, frames, love_version, game_and_arguments, ..Options::default() };
         cfg_select! {
-            feature = "tools" => self.command.map_or_else(|| tools::play(options, self.request), tools::Command::run),
+            feature = "tools" => match self.command {
+                Some(command) => command.run(Self::command()),
+                None => tools::play(options, self.request),
+            },
             _ => play(options),
         }
     }

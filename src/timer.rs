@@ -1,6 +1,7 @@
 //! The game's clock, and the frame times measured on it.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -50,13 +51,15 @@ impl FrameTimes {
 pub struct Timer {
     clock: Option<Arc<dyn Clock>>,
     started: Instant,
+    /// The nanoseconds of real time that do not count.
+    left_out: AtomicU64,
     frames: Mutex<FrameTimes>,
 }
 
 impl Timer {
     /// With no `clock`, time is real and counts from here.
     pub fn new(clock: Option<Arc<dyn Clock>>) -> Self {
-        let timer = Self { clock, started: Instant::now(), frames: Mutex::default() };
+        let timer = Self { clock, started: Instant::now(), left_out: 0.into(), frames: Mutex::default() };
         let now = timer.now();
         Self { frames: Mutex::new(FrameTimes { frame_start: now, second_start: now, ..Default::default() }), ..timer }
     }
@@ -67,7 +70,14 @@ impl Timer {
     }
 
     pub fn now(&self) -> f64 {
-        self.clock().map_or_else(|| self.started.elapsed().as_secs_f64(), Clock::now)
+        let real =
+            || self.started.elapsed().saturating_sub(Duration::from_nanos(self.left_out.load(Ordering::Relaxed)));
+        self.clock().map_or_else(|| real().as_secs_f64(), Clock::now)
+    }
+
+    /// Takes back real time that has just passed.
+    pub fn leave_out(&self, time: Duration) {
+        self.left_out.fetch_add(time.as_nanos() as u64, Ordering::Relaxed);
     }
 
     /// Starts a frame, and returns how long the last one took.

@@ -13,5 +13,6 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["tests/web/**", "benches/web/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: globals.node } },
+  { files: ["editors/**"], languageOptions: { sourceType: "commonjs" } },
 ];

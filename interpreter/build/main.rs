@@ -1,9 +1,9 @@
 //! Builds LuaJIT's C without its assembly, and tells the Rust code what LuaJIT's headers say.
 
 mod facts;
+#[path = "../../build/patch.rs"]
+mod patch;
 mod patches;
-#[path = "../../build/rounding.rs"]
-mod rounding;
 mod sources;
 
 use std::env;

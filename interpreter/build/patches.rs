@@ -1,18 +1,9 @@
-//! The changes to LuaJIT's C. Each quotes what it replaces, and the build fails unless that occurs exactly once.
+//! The changes to LuaJIT's C.
 
-use std::fs;
 use std::path::Path;
 
-use crate::rounding;
-
-enum Patch {
-    Replace(&'static str, &'static str),
-    /// Puts the last text in the place of all from the first up to the second, which stays.
-    ReplaceUpTo(&'static str, &'static str, &'static str),
-    InsertAfter(&'static str, &'static str),
-}
-
-use Patch::{InsertAfter, Replace, ReplaceUpTo};
+use crate::patch::Patch::{self, InsertAfter, Replace, ReplaceUpTo};
+use crate::patch::{self, ROUNDING};
 
 /// Every target passes for x86-64, whose values, frames and hashes it gets. Only a pointer keeps its own size.
 const TARGET: &[(&str, Patch)] = &[
@@ -51,7 +42,6 @@ const TARGET: &[(&str, Patch)] = &[
              LUALIB_API lua_State *luaL_newstate(void)\n{\n",
         ),
     ),
-    (rounding::FILE, Replace(rounding::TIE_TEST, rounding::NO_TIE_TEST)),
 ];
 
 const INTERPRETER: &[(&str, Patch)] = &[
@@ -144,18 +134,5 @@ const FOREIGN_CALLS: &[(&str, Patch)] = &[
 ];
 
 pub fn apply(sources: &Path) {
-    for (name, patch) in [TARGET, INTERPRETER, CHUNKS, COMPILER, FOREIGN_CALLS].into_iter().flatten() {
-        let mut code = fs::read_to_string(sources.join(name)).unwrap();
-        let find = |text: &str| {
-            assert!(code.matches(text).count() == 1, "This LuaJIT's {name} does not have {text:?} exactly once");
-            code.find(text).map(|start| start..start + text.len()).unwrap()
-        };
-        let (range, new) = match *patch {
-            Replace(old, new) => (find(old), new),
-            ReplaceUpTo(first, kept, new) => (find(first).start..find(kept).start, new),
-            InsertAfter(old, new) => (find(old).end..find(old).end, new),
-        };
-        code.replace_range(range, new);
-        fs::write(sources.join(name), code).unwrap();
-    }
+    patch::apply(sources, [ROUNDING, TARGET, INTERPRETER, CHUNKS, COMPILER, FOREIGN_CALLS].into_iter().flatten());
 }

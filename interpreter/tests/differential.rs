@@ -2,8 +2,9 @@
 //!
 //! `RANDOM_PROGRAMS=N` sets how many programs are generated. `LUA_COMMAND="node lua.js"` tests a build for the web.
 
-#[path = "../../build/rounding.rs"]
-mod rounding;
+#[allow(dead_code, reason = "only one kind of patch is needed here")]
+#[path = "../../build/patch.rs"]
+mod patch;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -21,9 +22,7 @@ static LUAJIT: LazyLock<PathBuf> = LazyLock::new(|| {
     let executable = folder.join("src/luajit");
     if !fs::exists(&executable).unwrap() {
         output(Command::new("cp").arg("-RpT").arg(original).arg(&folder));
-        let file = folder.join("src").join(rounding::FILE);
-        fs::write(&file, fs::read_to_string(&file).unwrap().replace(rounding::TIE_TEST, rounding::NO_TIE_TEST))
-            .unwrap();
+        patch::apply(&folder.join("src"), patch::ROUNDING);
         let settings = ["-j2", "luajit", "BUILDMODE=static", "CCOPT=-O1", "XCFLAGS=-DLUAJIT_DISABLE_JIT"];
         output(Command::new("make").current_dir(folder.join("src")).args(settings));
     }

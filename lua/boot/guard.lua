@@ -1,6 +1,9 @@
 -- Runs the game's code so that every error is handled. xpcall alone skips its handler, or leaves it no room, when the
 -- stack or the memory has run out.
-local guard = {}
+local guard = {
+  ---@type fun(message: any)? Sees each error first, on the failed stack.
+  observer = nil,
+}
 
 local xpcall, pcall, type, traceback, find, sub = xpcall, pcall, type, debug.traceback, string.find, string.sub
 local noteInterruption = require("runtime.saves").noteInterruption
@@ -36,10 +39,12 @@ function guard.new(handler, passing)
     if isOverflow(message) then
       overflow = message
       trace = traceback("", 2)
+      if guard.observer then pcall(guard.observer, message) end
     elseif passing == nil or message ~= passing then
       noteInterruption()
       -- This does not return if the game is restarted on another API.
       if type(message) == "string" then weighFailure(message) end
+      if guard.observer then guard.observer(message) end
       handler(message)
       isHandled = true
     end

@@ -1,4 +1,4 @@
--- Makes a play repeatable: Lua's own clocks follow the game's, and `pairs` keeps one order.
+-- Makes a play repeatable: Lua's own clocks follow the game's, and tables keep one order.
 local native = require("runtime.session.native")
 
 local session = {}
@@ -36,7 +36,8 @@ end
 --- To be called before any of the game's code.
 function session.start()
   replaceClocks()
-  rawset(_G, "pairs", require("runtime.session.pairs"))
+  -- A store that compiled code leaves out would have given a key its place in the table.
+  jit.opt.start("-dse")
   if not recording then return end
   recording.watchLua()
   local exit = os.exit

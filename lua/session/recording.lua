@@ -1,16 +1,11 @@
 -- What `--record` and `--replay` watch in Lua: what the game draws, and what it asks about the player's system.
 local native = require("runtime.session.native")
-local love, note, exchange = love, native.note, native.exchange
+local love, exchange = love, native.exchange
+
+---@type { watchLove: fun(), note: fun(text: string) }
+local drawing = require(native.version == 1 and "runtime.session.format_1" or "runtime.session.drawing")
 
 local recording = {}
-
---- The calls that make up a frame's digest. Stored recordings depend on these lists.
-local DRAWING = {
-  "arc", "circle", "draw", "ellipse", "line", "points", "polygon", "print", "printf", "rectangle",
-  "rotate", "scale", "setColor", "translate",
-}
-local WRITING = { "add", "addf", "set", "setf" }
-local FILLING = { SpriteBatch = { "add", "set" }, Text = WRITING, TextBatch = WRITING }
 
 local QUESTIONS = {
   audio = { "getPlaybackDevice", "getPlaybackDevices", "setPlaybackDevice" },
@@ -33,19 +28,6 @@ local getRandomState ---@type function?
 local function wrap(owner, name, wrapper)
   local original = owner and rawget(owner, name)
   if owner and original then rawset(owner, name, wrapper(original)) end
-end
-
----@param owner table?
----@param names string[]
-local function noteCalls(owner, names)
-  for _, name in ipairs(names) do
-    wrap(owner, name, function(original)
-      return function(...)
-        note(name, ...)
-        return original(...)
-      end
-    end)
-  end
 end
 
 ---@param question string
@@ -87,6 +69,7 @@ end
 
 --- To be called before any of the game's code.
 function recording.watchLua()
+  if native.version == 1 then rawset(_G, "pairs", require("runtime.session.format_1").pairs) end
   -- Both depend on the time zone.
   wrap(os, "date", asking("os.date"))
   wrap(os, "time", asking("os.time"))
@@ -100,8 +83,7 @@ end
 
 --- To be called once the modules are loaded.
 function recording.watchLove()
-  noteCalls(love.graphics, DRAWING)
-  for class, names in pairs(FILLING) do noteCalls(debug.getregistry()[class], names) end
+  drawing.watchLove()
   for module, names in pairs(QUESTIONS) do
     for _, name in ipairs(names) do wrap(rawget(love, module), name, asking("love." .. module .. "." .. name)) end
   end
@@ -117,7 +99,7 @@ function recording.watchLove()
 end
 
 function recording.endFrame()
-  if getRandomState then note(getRandomState()) end
+  if getRandomState then drawing.note(getRandomState()) end
 end
 
 return recording

@@ -21,6 +21,8 @@ function environment.require(name)
   return modules[name]
 end
 
+if native.debugger then environment.require("tools.debugger") end
+
 ---@class runtime.Tools
 local tools = {
   ---@type runtime.Watch?

@@ -29,7 +29,7 @@ mod timer;
 mod touch;
 mod utf8;
 mod video;
-mod window;
+pub mod window;
 
 use anyhow::{Context, Result};
 

@@ -42,6 +42,22 @@ pub unsafe fn prepare() {
     super::console::unbuffer_errors();
 }
 
+/// The standard input, for the caller alone. The game and the programs that it starts find theirs empty.
+pub fn take_standard_input() -> io::Result<std::fs::File> {
+    let (taken, nothing) = cfg_select! {
+        windows => (std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?, c"NUL"),
+        _ => (std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?, c"/dev/null"),
+    };
+    // SAFETY: the name ends in a zero, and the number that is closed is the one just opened.
+    unsafe {
+        let empty = libc::open(nothing.as_ptr(), libc::O_RDONLY);
+        if empty < 0 || libc::dup2(empty, 0) < 0 || libc::close(empty) < 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    Ok(taken.into())
+}
+
 /// Ends the process from any thread. `exit` would tear down drivers that the main thread is using.
 pub fn exit_at_once(code: i32) -> ! {
     // SAFETY: has no preconditions.

@@ -9,17 +9,16 @@ use super::thread::{self, Thread};
 /// Whether there can be a [`Ticker`].
 pub const HAS_SIGNALS: bool = cfg!(all(unix, not(web)));
 
-const INTERVAL: Duration = Duration::from_millis(1);
-
 /// Signals the thread that started it. That thread must drop it before it ends or removes the signal's handler.
 pub struct Ticker(Option<(Sender<()>, Thread<()>)>);
 
 impl Ticker {
-    pub fn start() -> io::Result<Self> {
+    /// Signals after each interval at whose end `is_wanted`.
+    pub fn start(interval: Duration, is_wanted: fn() -> bool) -> io::Result<Self> {
         let (signal, (alive, stopped)) = (signal_for_this_thread(), mpsc::channel());
         let thread = thread::spawn("profile", move || {
-            while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                signal();
+            while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                is_wanted().then(&signal);
             }
         })?;
         Ok(Self(Some((alive, thread))))

@@ -23,6 +23,8 @@ mod loan;
 mod module;
 mod native_stack;
 mod object;
+#[cfg(feature = "tools")]
+mod order;
 mod pause;
 mod peek;
 mod proxy;
@@ -31,6 +33,8 @@ mod sampler;
 mod state;
 mod store;
 mod table;
+#[cfg(feature = "tools")]
+mod traps;
 
 pub use call::{Call, Slot, Value};
 pub use embedded::{Chunk, provide_lua};
@@ -41,6 +45,8 @@ pub use into_lua::{Bytes, Fallible, IntoLua, Many, Nil, Pointer};
 pub use kind::Kind;
 pub use module::Module;
 pub use object::{Class, Handle, Object, Recipe, SharedObject, Store};
+#[cfg(feature = "tools")]
+pub use order::make_order_repeat;
 pub use pause::{Step, states_take_turns};
 pub use proxy::OBJECT;
 pub use reference::Reference;

@@ -1,6 +1,7 @@
 //! Looks at the Lua stack about once a millisecond, through LuaJIT's profiler.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::time::Duration;
 
 use anyhow::Result;
 use mlua_sys as ffi;
@@ -45,12 +46,29 @@ pub struct Sampler {
 
 impl Call {
     pub fn start_sampling(&self, listener: Listener) -> Result<Sampler> {
+        // SAFETY: `sample` gets the data that it expects.
+        unsafe { self.start_profiler("f", Duration::from_millis(1), || true, sample, listener as *mut c_void) }
+    }
+
+    /// Calls back after each interval, or at least after those at whose end `is_wanted`. A process has one profiler.
+    ///
+    /// # Safety
+    /// `callback` must be sound for this `data`.
+    pub(super) unsafe fn start_profiler(
+        &self,
+        precision: &str,
+        interval: Duration,
+        is_wanted: fn() -> bool,
+        callback: Callback,
+        data: *mut c_void,
+    ) -> Result<Sampler> {
         // With signals, LuaJIT's own timer counts the CPU time of all threads, and interrupts any of
         // them. So it is set to a day, and the ticker stands in for it.
-        let mode = if ticker::HAS_SIGNALS { c"fi86400000" } else { c"fi1" };
-        // SAFETY: the state is running, and `sample` gets the data that it expects.
-        unsafe { luaJIT_profile_start(self.state, mode.as_ptr(), sample, listener as *mut c_void) };
-        Ok(Sampler { _ticker: ticker::HAS_SIGNALS.then(Ticker::start).transpose()? })
+        let own_interval = if ticker::HAS_SIGNALS { Duration::from_hours(24) } else { interval };
+        let mode = CString::new(format!("{precision}i{}", own_interval.as_millis()))?;
+        // SAFETY: the state is running, and the caller vouches for the rest.
+        unsafe { luaJIT_profile_start(self.state, mode.as_ptr(), callback, data) };
+        Ok(Sampler { _ticker: ticker::HAS_SIGNALS.then(|| Ticker::start(interval, is_wanted)).transpose()? })
     }
 }
 

@@ -26,6 +26,8 @@ pub struct State {
 
 impl State {
     pub fn new(context: Context) -> Result<Self> {
+        #[cfg(feature = "tools")]
+        super::order::settle();
         // SAFETY: has no preconditions. The state keeps LuaJIT's own allocator, since games
         // run no faster on mimalloc.
         let main = unsafe { ffi::luaL_newstate() };

@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::request::Request;
-use super::{profile, stats, watch};
+use super::{debugger, profile, stats, watch};
 use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Table};
 
 /// Starts the tools that the request asks for, once the game is mounted. `None` if there are none.
 pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
     let request = Request::current();
-    if !(request.watch || request.stats || request.profile.is_some()) {
+    if !(request.debugged || request.watch || request.stats || request.profile.is_some()) {
         return Ok(None);
     }
     let native = call.new_table()?;
@@ -31,6 +31,9 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
         stats::finish();
         profile::finish()
     });
+    if request.debugged {
+        debugger::start(native)?;
+    }
     if request.watch {
         watch::start(native)?;
     }

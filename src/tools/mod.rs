@@ -1,5 +1,7 @@
 //! Tools for making games: the commands, and the options that watch or steer a running game.
 
+mod dap;
+mod debugger;
 mod in_game;
 mod licenses;
 mod new;
@@ -32,16 +34,19 @@ pub enum Command {
     Test(test::Test),
     Pack(pack::Pack),
     Serve(serve::Serve),
+    Dap(dap::Dap),
     Licenses(licenses::Licenses),
 }
 
 impl Command {
-    pub fn run(self) -> Result<ExitCode> {
+    /// `command_line` describes the whole program's.
+    pub fn run(self, command_line: clap::Command) -> Result<ExitCode> {
         match self {
             Self::New(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Pack(command) => command.run(),
             Self::Serve(command) => command.run(),
+            Self::Dap(command) => command.run(command_line),
             Self::Licenses(command) => command.run(),
         }
     }

@@ -20,7 +20,8 @@ const NATIVE_MODULES: &[(&str, Opener)] =
 
 const LUA_MODULES: &[(&str, Chunk)] = &[
     ("runtime.session", Chunk("session/init.lua")),
-    ("runtime.session.pairs", Chunk("session/pairs.lua")),
+    ("runtime.session.drawing", Chunk("session/drawing.lua")),
+    ("runtime.session.format_1", Chunk("session/format_1.lua")),
     ("runtime.session.recording", Chunk("session/recording.lua")),
     ("runtime.test", Chunk("session/test/init.lua")),
     ("runtime.test.runner", Chunk("session/test/runner.lua")),

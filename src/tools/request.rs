@@ -26,6 +26,10 @@ pub struct Request {
     #[arg(long, value_name = "FILE", requires = "game_and_arguments", conflicts_with_all = ["record", "watch"])]
     pub replay: Option<PathBuf>,
 
+    /// Makes this the process of a game that `runtime dap` debugs.
+    #[arg(long, hide = true, conflicts_with = "profile")]
+    pub debugged: bool,
+
     /// The test to play, under `runtime test`.
     #[arg(skip)]
     pub test: Option<Trial>,

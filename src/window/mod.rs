@@ -315,11 +315,22 @@ impl Window {
 
     /// Leaves the player to another window until `is_done`, without looking hung to the system.
     pub fn stand_by(&self, is_done: &mut dyn FnMut() -> bool) {
-        self.native.iter().for_each(|native| native.set_pointer(&Pointer::default()));
+        self.lend_pointer(true);
         while !is_done() {
-            self.native.iter().for_each(Native::ignore_presses);
+            self.idle();
             time::sleep(Duration::from_millis(20));
         }
-        self.native.iter().for_each(|native| native.set_pointer(&self.style.pointer));
+        self.lend_pointer(false);
+    }
+
+    /// While it is lent to other windows, the pointer is visible and free, whatever the game has asked for.
+    pub fn lend_pointer(&self, is_lent: bool) {
+        let free = Pointer::default();
+        self.native.iter().for_each(|native| native.set_pointer(if is_lent { &free } else { &self.style.pointer }));
+    }
+
+    /// Answers the system, for a game that is not looking at its events.
+    pub fn idle(&self) {
+        self.native.iter().for_each(Native::ignore_presses);
     }
 }

@@ -17,16 +17,49 @@ fn a_minute_passes_in_steps_of_a_sixtieth() {
 }
 
 #[test]
-fn seeds_and_the_order_of_pairs_repeat() {
+fn seeds_repeat() {
     let main = "math.randomseed()
-        print(love.math.getRandomSeed(), math.random(), love.math.random(), require('socket').gettime())
-        local names = { 'one', [2.5] = 'half', d = 1, c = 1, b = 1, a = 1, [true] = 1 }
-        for key in pairs(names) do io.write(tostring(key), ' ') names.c = nil end
-        names.e, names.a = 1, nil
-        for key in pairs(names) do io.write(tostring(key), ' ') end";
+        print(love.math.getRandomSeed(), math.random(), love.math.random(), require('socket').gettime())";
     let output = play(main, "1");
-    assert!(output.starts_with("1704110400\t") && output.ends_with("1 2.5 a b d true 1 2.5 b d e true "), "{output}");
+    assert!(output.starts_with("1704110400\t"), "{output}");
     assert_eq!(output, play(main, "1"));
+}
+
+/// Recordings depend on this order.
+#[test]
+fn keys_have_one_order() {
+    let main = "local names = { 'one', d = 'd', c = 'c', b = 'b', a = 'a', [2.5] = 'half', [true] = 'true' }
+        names[{}], names.c = 'table', nil
+        names[print] = 'function'
+        names[love.data.newByteData(1)] = 'object'
+        for _, name in pairs(names) do io.write(name, ' ') end
+        print(names[next(names, 1)])";
+    assert_eq!(play(main, "1"), "ORDER");
+}
+
+#[test]
+fn the_order_of_keys_depends_neither_on_the_compiler_nor_on_the_collector() {
+    let play = |setup| play(&format!("{setup}\n{}", include_str!("churn.lua")), "1");
+    let expected = play("");
+    for setup in ["jit.off()", "jit.opt.start('hotloop=2', 'hotexit=2')", "collectgarbage('setpause', 10)"] {
+        assert_eq!(play(setup), expected, "{setup}");
+    }
+}
+
+#[test]
+fn objects_still_work_as_keys() {
+    let main = "local set, weak = {}, setmetatable({}, { __mode = 'k' })
+        for _, key in ipairs({ {}, set }) do set[key], weak[key] = true, true set[key] = nil end
+        collectgarbage() collectgarbage()
+        print(next(weak) == set, next(weak, set))
+        local class = {}
+        local buffer = require('string.buffer').new({ metatable = { {}, class } })
+        print(getmetatable(buffer:encode(setmetatable({}, class)):decode()) == class)
+        set[class] = true
+        require('table.clear')(set)
+        set[weak] = 1
+        print(set[class], set[weak])";
+    assert_eq!(play(main, "1"), "true\tnil\ntrue\nnil\t1\n");
 }
 
 #[test]

@@ -117,13 +117,75 @@ fn the_first_frame_that_departs_is_named() {
 }
 
 #[test]
-fn a_recording_of_version_1_still_replays() {
-    let (sandbox, folder) = (Sandbox::new(&[]), repository().join("tests/recordings"));
-    let mut command = sandbox.command();
-    command.args(["--headless", "--replay"]).args([folder.join("version-1.rec"), folder.join("game")]);
-    let outcome = Outcome::of(&mut command);
-    let printed = fs::read_to_string(folder.join("version-1.txt")).unwrap();
-    assert_eq!((outcome.code, outcome.stdout), (Some(3), printed), "{}", outcome.stderr);
+fn recordings_of_each_format_still_replay() {
+    let folder = repository().join("tests/recordings");
+    for (name, game, code) in [("version-1", "game", 3), ("order-1", "order", 0), ("order-2", "order", 0)] {
+        let sandbox = Sandbox::new(&[]);
+        let mut command = sandbox.command();
+        command.args(["--headless", "--replay"]).args([folder.join(format!("{name}.rec")), folder.join(game)]);
+        let outcome = Outcome::of(&mut command);
+        let printed = fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+        assert_eq!((outcome.code, outcome.stdout), (Some(code), printed), "{name}: {}", outcome.stderr);
+    }
+}
+
+const SCENERY: &str = "local g = love.graphics
+    local function solid(red)
+      local pixels = love.image.newImageData(9, 9)
+      pixels:mapPixel(function() return red, 0, 1, 1 end)
+      return pixels
+    end
+    local a, b, image = g.newCanvas(9, 9), g.newCanvas(9, 9), g.newImage(solid(1))
+    local quad, particles, batch = g.newQuad(0, 0, 9, 9, 9, 9), g.newParticleSystem(image), g.newSpriteBatch(image)
+    local shader = g.newShader('uniform float k; vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return c * k; }')
+    local function paint(canvas, red) g.setCanvas(canvas) g.clear(red, 1, 0) g.setCanvas() end";
+
+/// Whether the replay passes when the `@` in the body of `love.draw` has become something else.
+fn passes_after_change(draw: &str, [before, after]: [&str; 2]) -> bool {
+    let main = |part| format!("{SCENERY} function love.draw() {} end", draw.replace('@', part));
+    let sandbox = game(&main(before));
+    record(&sandbox, &["--frames", "2", "game"]).success();
+    sandbox.write("game/main.lua", main(after));
+    let outcome = replay(&sandbox, &["game"]);
+    assert!(outcome.code == Some(0) || outcome.stderr.contains("it draws something else"), "{outcome:#?}");
+    outcome.code == Some(0)
+}
+
+#[test]
+fn a_replay_with_another_picture_fails() {
+    for (draw, change) in [
+        ("g.draw(g.newImage(solid(@)))", ["0", "1"]),
+        ("image:replacePixels(solid(@)) g.draw(batch)", ["0", "1"]),
+        ("solid(@):encode('png', 'a.png') g.draw(g.newImage('a.png'))", ["0", "1"]),
+        ("g.draw(g.newImage(solid(1), { dpiscale = @ }))", ["1", "2"]),
+        ("quad:setViewport(0, 0, @, 9) g.draw(image, quad)", ["3", "9"]),
+        ("g.draw(image, love.math.newTransform(@, 0))", ["0", "9"]),
+        ("g.setBackgroundColor(@, 0, 0)", ["0", "1"]),
+        ("for _, x in ipairs({ @ }) do g.setColor(x, 0, 1) g.circle('fill', x, 0, 9) end", ["0, 1", "1, 0"]),
+        ("g.setNewFont(@) g.print('a')", ["9", "20"]),
+        ("g.getFont():setLineHeight(@) g.print('a\\nb')", ["1", "0.5"]),
+        ("g.setBlendMode('@') g.draw(image)", ["alpha", "subtract"]),
+        ("g.setShader(shader) shader:send('k', @) g.draw(image)", ["1", "0.5"]),
+        ("paint(a, 0) paint(b, 1) g.draw(@)", ["a", "b"]),
+        ("a:renderTo(function() g.clear(1, 0, 0) end) b:renderTo(g.clear) g.draw(@)", ["a", "b"]),
+        ("paint(a, 1) local p = a:newImageData() p:setPixel(0, 0, @, 0, 0) g.draw(g.newImage(p))", ["0", "1"]),
+        ("g.draw(g.newMesh({ { 0, 0 }, { 9, 0 }, { 0, @ } }))", ["5", "9"]),
+        ("particles:setSizes(@) g.draw(particles:clone())", ["1", "2"]),
+        ("g.setWireframe(@) g.draw(image)", ["false", "true"]),
+    ] {
+        assert!(!passes_after_change(draw, change), "{draw}");
+    }
+}
+
+#[test]
+fn a_replay_with_the_same_picture_passes() {
+    for (draw, change) in [
+        ("solid(1):encode('png', '@.png') g.draw(g.newImage('@.png'))", ["old", "renamed"]),
+        ("@ g.draw(image)", ["", "g.newImage(solid(0)):setFilter('nearest') g.getColor()"]),
+        ("g.draw(image, 1, 2@)", ["", ".00001, nil"]),
+    ] {
+        assert!(passes_after_change(draw, change), "{draw}");
+    }
 }
 
 #[test]
@@ -135,7 +197,7 @@ fn a_bad_recording_is_refused_by_name() {
         ("PK\x03\x04", "it is not a recording"),
         (&good[..good.len() / 2], "it is cut off. It is intact up to frame"),
         (&good.replacen("\"right\"", "\"left\"", 1), "it is damaged at line"),
-        (&good.replacen("runtime-recording 1", "runtime-recording 2", 1), "it is from a newer runtime"),
+        (&good.replacen("runtime-recording 1", "runtime-recording 3", 1), "it is from a newer runtime"),
     ] {
         sandbox.write("play.rec", content);
         replay(&sandbox, &["game"]).fails_with(&format!("Cannot replay 'play.rec': {cause}"));
@@ -182,7 +244,7 @@ fn a_recording_holds_this_games_saves_only() {
 
 #[test]
 fn a_replay_checks_the_text_batches_of_12() {
-    let main = |word| format!("love.graphics.newTextBatch(love.graphics.getFont()):set('{word}')");
+    let main = |word| format!("local g = love.graphics t = g.newTextBatch(g.getFont()) t:set('{word}') g.draw(t)");
     let sandbox = game(&main("one"));
     record(&sandbox, &["--love-version", "12", "--frames", "2", "game"]).success();
     replay(&sandbox, &["game"]).success();

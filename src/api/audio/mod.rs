@@ -57,6 +57,10 @@ pub fn mixer() -> Result<Arc<Mixer>> {
     Ok(audio.mixer.clone())
 }
 
+pub fn is_started() -> bool {
+    services::running_shared::<Audio>().is_some()
+}
+
 /// To be called now and then, and before the game learns how far a Source has got.
 pub fn catch_up() {
     services::running_local::<Cached<Audio>>().inspect(|audio| audio.driver.catch_up());

@@ -1,4 +1,4 @@
-//! `runtime new`: a small game to start from, and what an editor needs to complete its code.
+//! `runtime new`: a small game to start from, and what an editor needs to complete and debug its code.
 
 mod definitions;
 
@@ -28,10 +28,28 @@ macro_rules! template {
     };
 }
 
+/// Visual Studio Code offers to install an extension that it finds there.
+macro_rules! extension {
+    ($name:literal) => {
+        (
+            concat!(".vscode/extensions/runtime-debug/", $name),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/editors/vscode/", $name)),
+            "",
+        )
+    };
+}
+
 /// What a folder may well have already: the name, our text, and what to add to the one that is there.
-const SETTINGS: [(&str, &str, &str); 2] = [
+const SETTINGS: [(&str, &str, &str); 5] = [
     (".luarc.json", template!("luarc.json"), " For completion, its \"workspace.library\" must list \".types\"."),
     (".vscode/extensions.json", template!("extensions.json"), ""),
+    (
+        ".vscode/launch.json",
+        template!("launch.json"),
+        " To debug, add the configuration \"LÖVE game (runtime)\" to it.",
+    ),
+    extension!("package.json"),
+    extension!("extension.js"),
 ];
 
 /// Start a game: write its first files, a test and editor settings
@@ -42,7 +60,7 @@ pub struct New {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// Write only what gives completion in an editor, for a game that exists
+    /// Write only what gives completion and debugging in an editor, for a game that exists
     #[arg(long)]
     editor_only: bool,
 

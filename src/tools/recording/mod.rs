@@ -20,7 +20,7 @@ use crate::named::named_enum;
 use crate::version::Api;
 
 /// Goes up with any change that an older runtime could not read. Every older version must stay readable.
-const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 named_enum! {
@@ -36,6 +36,8 @@ named_enum! {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
+    /// The version of the format.
+    pub version: u64,
     /// When the game's clock showed 0, in seconds since 1970.
     pub start: f64,
     /// Whether the clock was that of `--deterministic`. Its readings are not stored.

@@ -31,8 +31,7 @@ impl Recording {
         let bytes = without_byte_order_mark(bytes).trim_ascii_end();
         let mut lines = bytes.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
         let first = lines.next().unwrap_or_default();
-        check_version(first)?;
-        let mut parser = Parser::new(first);
+        let mut parser = Parser::new(first, check_version(first)?);
         let mut lines = lines.zip(2..).peekable();
         let problem = loop {
             let Some((line, number)) = lines.next() else { break "it is cut off".into() };
@@ -56,7 +55,7 @@ impl Recording {
     }
 }
 
-fn check_version(line: &[u8]) -> Result<()> {
+fn check_version(line: &[u8]) -> Result<u64> {
     ensure!(!line.is_empty(), "it is empty");
     ensure!(!matches!(line, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]), "it has been saved as UTF-16; save it as UTF-8");
     let signature = format!("{SIGNATURE} ");
@@ -64,7 +63,7 @@ fn check_version(line: &[u8]) -> Result<()> {
     let rest = line.strip_prefix(signature.as_bytes()).context("it is not a recording made by --record")?;
     let version = Words::new(&String::from_utf8_lossy(rest)).whole::<u64>().ok().filter(|&version| version > 0);
     match version.context("it is damaged at line 1: a version number expected")? {
-        ..=VERSION => Ok(()),
+        known @ ..=VERSION => Ok(known),
         newer => bail!("it is from a newer runtime. Its format is {newer}, and this one reads up to {VERSION}"),
     }
 }
@@ -81,8 +80,8 @@ struct Parser {
 }
 
 impl Parser {
-    fn new(first_line: &[u8]) -> Self {
-        let (header, frames, mut checksum) = (Header::default(), VecDeque::new(), Crc::new());
+    fn new(first_line: &[u8], version: u64) -> Self {
+        let (header, frames, mut checksum) = (Header { version, ..Header::default() }, VecDeque::new(), Crc::new());
         checksum.update(&[first_line, b"\n"].concat());
         let recording = Recording { header, saves: Vec::new(), dropped: Vec::new(), frames, ending: Ending::Running };
         Self { recording, frame: Frame::default(), checksum }

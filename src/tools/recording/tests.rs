@@ -45,6 +45,7 @@ fn every_input(random: &mut Rng) -> Vec<Input> {
 fn sample() -> (Recording, Vec<u8>) {
     let (mut random, file) = (Rng::with_seed(1), tempfile::NamedTempFile::new().unwrap());
     let header = Header {
+        version: VERSION,
         start: 1e9 + random.f64(),
         is_virtual: false,
         api: Some(Api::parse(b"0.9").unwrap()),

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use flate2::Crc;
 
 use super::words::Quoted;
-use super::{Answer, Ending, FrameEnd, Header, MAX_BYTES, SIGNATURE, StoredFile, VERSION, inputs};
+use super::{Answer, Ending, FrameEnd, Header, MAX_BYTES, SIGNATURE, StoredFile, inputs};
 use crate::host::fs::File;
 use crate::host::input::Input;
 use crate::named::Named;
@@ -34,7 +34,7 @@ impl Writer {
         let [last_line, unwritten] = Default::default();
         let mut writer =
             Self { file, length: 0, last_line, unwritten, checksum: Crc::new(), readings: None, frames: 0 };
-        writer.line(format_args!("{SIGNATURE} {VERSION}"));
+        writer.line(format_args!("{SIGNATURE} {}", header.version));
         writer.line(format_args!("start {} {}", header.start, if header.is_virtual { "virtual" } else { "real" }));
         header.api.iter().for_each(|api| writer.line(format_args!("love-version {}", api.name())));
         header.arguments.iter().for_each(|argument| writer.line(format_args!("argument {}", Quoted(argument))));

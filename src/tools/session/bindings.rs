@@ -3,18 +3,11 @@
 use std::ffi::c_int;
 
 use anyhow::{Result, bail};
-use flate2::Crc;
-use smallvec::SmallVec;
 
-use super::{Session, SharedSession};
+use super::{Session, SharedSession, digest};
 use crate::script::{Bytes, Call, FromLua, IntoLua, Kind, Many, Module, Nil, Pairs, Pushed, Table, Value};
 use crate::tools::recording::{Datum, Ending, MAX_DEPTH};
 use crate::tools::request::Request;
-
-/// Drawn numbers count to the nearest 1/256, which hides most of the rounding that differs between systems.
-const STEPS_PER_UNIT: f64 = 256.0;
-/// Deep enough for coloured text, and for a list of points.
-const NOTED_DEPTH: usize = 2;
 
 fn with_session<R>(body: impl FnOnce(&mut Session) -> R) -> Result<R> {
     Ok(body(&mut SharedSession::current()?.lock()))
@@ -22,50 +15,30 @@ fn with_session<R>(body: impl FnOnce(&mut Session) -> R) -> Result<R> {
 
 pub fn open(module: &Module) -> Result<()> {
     module.set("start", with_session(|session| session.start)?)?;
+    module.set("version", with_session(|session| session.version)?)?;
     module.set("isTest", Request::current().test.is_some())?;
     module.set("hasRecording", with_session(|session| session.is_recording() || session.is_replaying())?)?;
     module.function("isReplaying", |_| with_session(|session| session.is_replaying()));
     module.function("now", |_| with_session(Session::read_clock));
     module.function("endFrame", |call| {
         let is_idle = call.flag(1, false);
-        let (passage, is_last) = with_session(|session| session.end_frame(is_idle))?;
+        let (passage, is_last) = with_session(|session| session.end_frame(digest::take(), is_idle))?;
         passage.pass();
         Ok(is_last)
     });
-    module.function("note", note);
+    digest::add_functions(module);
     module.function("exchange", exchange);
     module.function("fail", |_| with_session(|session| session.conclude(Ending::Error)));
     module.function("finish", |_| with_session(Session::finish));
     Ok(())
 }
 
-/// Adds a drawing call, as its name and its arguments, to the frame's digest. Recordings depend on these bytes.
-fn note(call: &Call) -> Result<()> {
-    let (mut bytes, mut checksum) = (SmallVec::new(), Crc::new());
-    call.rest(1).try_for_each(|value| add_bytes(value, 0, &mut bytes))?;
-    checksum.update(&bytes);
-    with_session(|session| session.note(checksum.sum()))
-}
-
-fn add_bytes(value: Value, depth: usize, bytes: &mut SmallVec<[u8; 128]>) -> Result<()> {
-    match value.kind() {
-        Kind::Number => bytes.extend_from_slice(&((value.get::<f64>()? * STEPS_PER_UNIT).round() as i64).to_le_bytes()),
-        Kind::String => bytes.extend_from_slice(value.get()?),
-        Kind::Table if depth < NOTED_DEPTH => {
-            value.get::<Table>()?.for_each(|_, item| add_bytes(item, depth + 1, bytes))?
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
 /// Takes a question and its live answer, and returns the answer that the game gets.
 fn exchange(call: &Call) -> Result<Pushed> {
-    let (question, live) = (call.get(1)?, call.rest(2).map(Value::get).collect::<Result<_>>()?);
-    match with_session(|session| session.exchange_answer(question, live))? {
-        Some(recorded) => call.returns(Many(recorded)),
-        None => call.returns(Many(call.rest(2))),
-    }
+    let (question, live): (_, Vec<_>) = (call.get(1)?, call.rest(2).map(Value::get).collect::<Result<_>>()?);
+    let recorded = with_session(|session| session.exchange_answer(question, live.clone()))?;
+    // A live table is rebuilt too, since the order of its keys depends on how it was filled.
+    call.returns(Many(recorded.unwrap_or(live)))
 }
 
 impl FromLua<'_> for Datum {

@@ -54,12 +54,16 @@ impl SampledClock {
     }
 
     pub fn read(&mut self) -> f64 {
-        let real = self.start.elapsed().as_micros() as f64 / 1e6;
+        let real = (self.start.elapsed().as_micros() as f64 / 1e6).max(self.now);
         self.readings += 1;
         if self.readings <= EXACT_READINGS || real - self.now >= COARSE_STEP {
             self.now = real;
         }
         self.now
+    }
+
+    pub fn leave_out(&mut self, time: Duration) {
+        self.start += time;
     }
 
     pub fn end_frame(&mut self) -> f64 {

@@ -6,6 +6,7 @@
 
 pub mod bindings;
 mod clock;
+mod digest;
 mod recorder;
 mod replay;
 mod saves;
@@ -24,10 +25,11 @@ use replay::Replay;
 pub use shared::SharedSession;
 
 use super::output::Output;
-use super::recording::{Answer, Datum, Ending, FrameEnd, Header};
+use super::recording::{Answer, Datum, Ending, FrameEnd, Header, VERSION};
 use super::request::Request;
 use crate::host::{Host, time};
 use crate::options::Options;
+use crate::script;
 
 /// When a deterministic game starts: 2024-01-01 12:00:00 UTC.
 const FIXED_START: f64 = 1_704_110_400.0;
@@ -44,6 +46,8 @@ enum Time {
 }
 
 pub struct Session {
+    /// The version of the recording's format.
+    version: u64,
     /// When the game's clock showed 0, in seconds since 1970.
     start: f64,
     /// The time at which this frame began.
@@ -68,7 +72,6 @@ struct Progress {
     polls: u64,
     /// How often each question has been asked.
     questions: HashMap<String, u64>,
-    digest: u32,
     /// The seconds that the game has slept, and those that sound has already moved on by.
     slept: f64,
     sounded: f64,
@@ -86,6 +89,7 @@ fn start(options: &mut Options, request: &Request) -> Result<Option<Session>> {
     if !request.deterministic && request.record.is_none() && request.replay.is_none() {
         return Ok(None);
     }
+    script::make_order_repeat()?;
     let frames_left = options.frames.map(u64::from);
     let replay = request.replay.as_deref().map(|path| Replay::open(path, frames_left)).transpose()?;
     let header = replay.as_ref().map_or_else(|| new_header(options), |replay| replay.header().clone());
@@ -99,6 +103,7 @@ fn start(options: &mut Options, request: &Request) -> Result<Option<Session>> {
         false => Time::Real(SampledClock::new()),
     };
     Ok(Some(Session {
+        version: header.version,
         start: header.start,
         frame_start: 0.0,
         home: request.test.as_ref().map(|test| test.home()).or(replay.as_ref().map(Replay::home)),
@@ -115,6 +120,7 @@ fn start(options: &mut Options, request: &Request) -> Result<Option<Session>> {
 fn new_header(options: &Options) -> Header {
     let now = time::since_1970().as_millis() as f64 / 1000.0;
     Header {
+        version: VERSION,
         start: if options.is_deterministic { FIXED_START } else { now },
         is_virtual: options.is_deterministic,
         api: options.love_version,
@@ -163,6 +169,13 @@ impl Session {
         }
     }
 
+    /// Takes back real time that has just passed.
+    pub fn leave_out(&mut self, time: Duration) {
+        if let Time::Real(clock) = &mut self.time {
+            clock.leave_out(time);
+        }
+    }
+
     pub fn sleep(&mut self, duration: Duration) -> Passage {
         let (seconds, frame) = (duration.as_secs_f64(), &mut self.frame);
         if let Time::Virtual(clock) = &mut self.time {
@@ -175,21 +188,16 @@ impl Session {
         Passage { sound, wait: if waits { duration } else { Duration::ZERO } }
     }
 
-    /// Adds a checksum of one drawing call. Their order does not count, since games draw in that of `pairs`.
-    pub fn note(&mut self, checksum: u32) {
-        self.frame.digest = self.frame.digest.wrapping_add(checksum);
-    }
-
     /// A frame `is_idle` if the game has only waited for an event. Also returns whether it was the last one.
-    pub fn end_frame(&mut self, is_idle: bool) -> (Passage, bool) {
+    pub fn end_frame(&mut self, digest: u32, is_idle: bool) -> (Passage, bool) {
         let frame = std::mem::take(&mut self.frame);
-        let recorded = self.replay.as_mut().map(|replay| replay.end_frame(frame.digest));
+        let recorded = self.replay.as_mut().map(|replay| replay.end_frame(digest));
         let (time, rest) = match &mut self.time {
             Time::Virtual(clock) => (clock.end_frame(), 0.0),
             Time::Recorded => (recorded.unwrap_or_default(), 0.0),
             Time::Real(clock) => (clock.end_frame(), if is_idle { FRAME_SECONDS } else { 0.0 }),
         };
-        self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(FrameEnd { time, digest: frame.digest }));
+        self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(FrameEnd { time, digest }));
         self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
         let seconds = time - std::mem::replace(&mut self.frame_start, time);
         let passage = Passage {

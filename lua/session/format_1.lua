@@ -1,6 +1,34 @@
--- `pairs` with the same order in every play. LuaJIT places string keys at random, and they push
--- other keys around. Keys that are objects keep LuaJIT's order, since nothing about them repeats.
+-- What a recording of format 1 was made with, and needs to replay: a sorted `pairs`, and a digest of fewer calls.
+local noteCall = require("runtime.session.native").noteInFormat1
 local plainPairs, next, type, rawget, rawequal, sort = pairs, next, type, rawget, rawequal, table.sort
+
+local format1 = { note = noteCall }
+
+local DRAWING = {
+  "arc", "circle", "draw", "ellipse", "line", "points", "polygon", "print", "printf", "rectangle",
+  "rotate", "scale", "setColor", "translate",
+}
+local WRITING = { "add", "addf", "set", "setf" }
+local FILLING = { SpriteBatch = { "add", "set" }, Text = WRITING, TextBatch = WRITING }
+
+---@param owner table?
+---@param names string[]
+local function noteCalls(owner, names)
+  for _, name in ipairs(names) do
+    local original = owner and rawget(owner, name)
+    if owner and original then
+      rawset(owner, name, function(...)
+        noteCall(name, ...)
+        return original(...)
+      end)
+    end
+  end
+end
+
+function format1.watchLove()
+  noteCalls(love.graphics, DRAWING)
+  for class, names in next, FILLING do noteCalls(debug.getregistry()[class], names) end
+end
 
 --- The sorted string keys of tables that were walked lately, with `true` under each of them.
 ---@type table<table, table>
@@ -47,7 +75,8 @@ local function orderedKeys(subject)
   return keys
 end
 
-return function(subject)
+---@param subject any
+function format1.pairs(subject)
   local keys = type(subject) == "table" and orderedKeys(subject)
   if not keys then return plainPairs(subject) end
   local index = 0
@@ -66,3 +95,5 @@ return function(subject)
   end
   return step, subject, nil
 end
+
+return format1

@@ -1,0 +1,24 @@
+// Has Visual Studio Code start `runtime dap`, which does the rest.
+const vscode = require("vscode");
+
+const TYPE = "runtime";
+
+/** @type {vscode.DebugAdapterDescriptorFactory} */
+const adapters = {
+  createDebugAdapterDescriptor({ workspaceFolder }) {
+    const executable = vscode.workspace.getConfiguration(TYPE, workspaceFolder).get("path", "runtime");
+    return new vscode.DebugAdapterExecutable(executable, ["dap"], { cwd: workspaceFolder?.uri.fsPath });
+  },
+};
+
+/** @param {vscode.ExtensionContext} context */
+exports.activate = (context) => {
+  const [usual] = context.extension.packageJSON.contributes.debuggers[0].initialConfigurations;
+  context.subscriptions.push(
+    vscode.debug.registerDebugAdapterDescriptorFactory(TYPE, adapters),
+    vscode.debug.registerDebugConfigurationProvider(TYPE, {
+      // In a folder with no launch file, F5 brings a configuration with no type.
+      resolveDebugConfiguration: (_, asked) => (asked.type ? asked : { ...usual, ...asked }),
+    }),
+  );
+};

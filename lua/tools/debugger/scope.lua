@@ -1,0 +1,133 @@
+-- A frame's variables, and running the editor's code among them.
+local native = require("tools.native")
+
+local scope = {}
+
+local globals = getfenv(0)
+--- How long the editor's code may run, in seconds.
+local TIME_LIMIT = 3
+
+---@class runtime.Variable
+---@field name string
+---@field value any
+---@field set fun(value: any)?
+---@field text string? What stands for one that is no value but a heading.
+---@field list runtime.Lister? What unfolds under that.
+
+--- Compiled code takes a local that is never assigned for a constant.
+local function changed() jit.flush() end
+
+--- Of two with one name, only the one that the code would see.
+---@param frame runtime.Frame
+---@return runtime.Variable[]
+function scope.locals(frame)
+  local found, places = {}, {}
+  for slot = 1, math.huge do
+    local name, value = debug.getlocal(frame.thread, frame.level, slot)
+    if not name then break end
+    if name:sub(1, 1) ~= "(" then
+      places[name] = places[name] or #found + 1
+      found[places[name]] = { name = name, value = value, set = function(new)
+        changed(debug.setlocal(frame.thread, frame.level, slot, new))
+      end }
+    end
+  end
+  return found
+end
+
+---@param frame runtime.Frame?
+---@return table arguments With their number under `n`.
+function scope.varargs(frame)
+  local found = { n = 0 }
+  while frame and debug.getlocal(frame.thread, frame.level, -found.n - 1) do
+    found.n = found.n + 1
+    found[found.n] = select(2, debug.getlocal(frame.thread, frame.level, -found.n))
+  end
+  return found
+end
+
+---@param closure function
+---@return runtime.Variable[]
+function scope.upvalues(closure)
+  local found = {}
+  for slot = 1, debug.getinfo(closure, "u").nups do
+    local name, value = debug.getupvalue(closure, slot)
+    if name ~= "" then
+      found[#found + 1] = { name = name, value = value, set = function(new)
+        changed(debug.setupvalue(closure, slot, new))
+      end }
+    end
+  end
+  return found
+end
+
+---@param frame runtime.Frame?
+---@return table
+function scope.globals(frame)
+  return frame and getfenv(frame.func) or globals
+end
+
+---@param frame runtime.Frame?
+---@param name any
+---@return runtime.Variable?
+local function find(frame, name)
+  for _, variables in ipairs(frame and { scope.locals(frame), scope.upvalues(frame.func) } or {}) do
+    for _, variable in ipairs(variables) do
+      if variable.name == name then return variable end
+    end
+  end
+end
+
+--- Calls what may run the game's code, such as a metamethod.
+---@param action function
+---@return boolean ok
+---@return any ...
+function scope.attempt(action, ...)
+  local function conclude(...)
+    native.setDeadline(nil)
+    return ...
+  end
+  native.setDeadline(TIME_LIMIT)
+  -- In a coroutine of its own, a yield cannot leave the debugger.
+  return conclude(coroutine.resume(coroutine.create(function(...) return action(...) end), ...))
+end
+
+--- To be called when the state is interrupted during `scope.attempt`.
+function scope.checkTime()
+  if native.isOverdue() then error(("It was stopped after %d seconds"):format(TIME_LIMIT), 0) end
+end
+
+--- Runs an expression, or with `mayBeStatement` any code.
+---@param code string
+---@param frame runtime.Frame?
+---@param mayBeStatement boolean?
+---@return boolean ok
+---@return any ...
+function scope.evaluate(code, frame, mayBeStatement)
+  local name = '=[runtime "expression"]'
+  local chunk, problem = loadstring("return " .. code, name)
+  if not chunk and mayBeStatement then chunk, problem = loadstring(code, name) end
+  local outer = scope.globals(frame)
+  local function conclude(ok, ...)
+    -- A function that the code has made outlives the frame.
+    frame = nil
+    if ok or type((...)) ~= "string" then return ok, ... end
+    return false, ((...):gsub('^%[runtime "[^"]*"%]:%d+: ', ""))
+  end
+  if not chunk then return conclude(false, problem) end
+  setfenv(chunk, setmetatable({}, {
+    __index = function(_, key)
+      local variable = find(frame, key)
+      if variable then return variable.value end
+      return outer[key]
+    end,
+    __newindex = function(_, key, value)
+      local variable = find(frame, key)
+      if variable and variable.set then variable.set(value) else outer[key] = value end
+    end,
+  }))
+  local varargs = scope.varargs(frame)
+  return conclude(scope.attempt(chunk, unpack(varargs, 1, varargs.n)))
+end
+
+return scope
