@@ -12,6 +12,8 @@ pub mod gamepads;
 pub mod glsl;
 pub mod input;
 pub mod libraries;
+#[cfg(feature = "tools")]
+pub mod lifeline;
 pub mod memory;
 pub mod message_box;
 pub mod net;

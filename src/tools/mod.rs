@@ -1,6 +1,7 @@
 //! Tools for making games: the commands, and the options that watch or steer a running game.
 
 mod in_game;
+mod languages;
 mod licenses;
 mod new;
 mod output;

@@ -170,6 +170,32 @@ fn the_kit_goes_into_a_game_that_uses_it() {
 }
 
 #[test]
+fn scripts_in_other_languages_count_as_code() {
+    let has_kit = |files: &[(&str, &str)]| packed_names(&game("", files)).contains(&"kit/init.lua".into());
+    let uses = [
+        ("play.fnl", "(local {: Timer} (require :kit))"),
+        ("macros.fnlm", "`(require :kit.ease)"),
+        ("src/한 글.TL", "\u{feff}local kit = require(\"kit\")\r\n"),
+        ("play.moon", "import Timer from require \"kit\""),
+    ];
+    for file in uses {
+        assert!(has_kit(&[file]), "{file:?}");
+    }
+    assert!(!has_kit(&[("play.fnl", "(require :kitchen)"), ("notes.txt", "require 'kit'")]));
+    assert!(!has_kit(&[uses[0], ("kit/init.fnl", "")]));
+    assert!(!has_kit(&[uses[0], ("src/kit.moon", ""), ("paths.lua", "package.moonpath = './src/?.moon'")]));
+    assert!(has_kit(&[uses[0], ("kit.d.tl", ""), ("items/kit.fnl", "")]));
+}
+
+#[test]
+fn a_loader_that_cannot_see_into_the_archive_gets_a_warning() {
+    let sandbox = Sandbox::new(&[("main.lua", "loadstring(io.open('play.fnl'):read('*a'))()"), ("play.fnl", "")]);
+    assert!(pack(&sandbox, "out.love").stderr.contains("such as 'play.fnl' with io.open"));
+    sandbox.write("game/loader.lua", "return love.filesystem.read");
+    assert_eq!(pack(&sandbox, "out.love").stderr, "");
+}
+
+#[test]
 fn a_game_is_packed_onto_a_runtime_for_another_system() {
     let sandbox = game("print('played')", &[]);
     let pack_with = |runtime, output| sandbox.run(&["pack", "game", "-o", output, "--with", runtime]);

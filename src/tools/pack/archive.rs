@@ -42,7 +42,7 @@ fn encode(
     let kept = contents.iter().filter(|(name, _)| !skipped.contains(*name));
     let mut progress = Progress::new(kept.map(|(_, entry)| entry.size()).sum());
     write(file, start, contents, skipped, |archive, name, entry| {
-        let is_compressed = has_extension(name.as_ref(), COMPRESSED);
+        let is_compressed = has_extension(name, COMPRESSED);
         let method = if is_compressed { CompressionMethod::Stored } else { method };
         archive.start_file(name, options(0o644).compression_method(method))?;
         let mut reader = entry.open(name)?;

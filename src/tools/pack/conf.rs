@@ -15,6 +15,7 @@ use crate::app::{Game, Setup};
 use crate::context;
 use crate::filesystem::Filesystem;
 use crate::host::fs::{self, File};
+use crate::host::lifeline::{self, Lifeline};
 use crate::host::{Host, process, program};
 use crate::image::{ImageData, PixelFormat};
 use crate::named::Named;
@@ -50,6 +51,7 @@ pub struct Settings {
 pub fn read(archive: &Path) -> Result<Settings> {
     let scratch = scratch_folder()?;
     let path = |name| scratch.path().join(name);
+    let _lifeline = Lifeline::hold(scratch.path())?;
     let mut command = Command::new(std::env::current_exe()?);
     move_home(&mut command, &path(HOME))?;
     command.args(["pack", "--read-conf", "-o"]).arg(scratch.path()).arg(archive).current_dir(path(HOME));
@@ -83,6 +85,7 @@ pub fn read(archive: &Path) -> Result<Settings> {
 
 /// The other process's side. It starts the game as a fused one, and ends before the window would open.
 pub fn report(archive: &Path, scratch: &Path) -> Result<ExitCode> {
+    lifeline::follow(scratch)?;
     let game_and_arguments = vec![archive.into()];
     let options = Options { host: Host::Headless, game_and_arguments, is_packed: true, ..Options::default() };
     let scratch = Scratch(scratch.into());

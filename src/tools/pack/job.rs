@@ -15,7 +15,7 @@ use super::player::Player;
 use super::progress::check_interruption;
 use super::system::System;
 use super::web::{self, Web};
-use super::{archive, cannot_pack, has_extension, kit, parcel, walk};
+use super::{archive, cannot_pack, has_extension, kit, loaders, parcel, walk};
 use crate::host::fs::File;
 use crate::host::fs::draft::Draft;
 use crate::tools::output::{BundleOutput, Format, Inputs, Output, OutputFolder, SiteOutput, Workshop};
@@ -208,6 +208,7 @@ impl Job<'_> {
             contents.set_api(self.api)?;
             let has_kit = kit::add_if_used(&mut contents)?;
             contents.report_left_out();
+            loaders::warn_if_on_disk(&contents)?;
             let libraries = Libraries::of(&contents)?;
             if self.order.web().is_some() {
                 libraries.warn_of_web();

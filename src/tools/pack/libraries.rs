@@ -8,6 +8,7 @@ use memchr::memmem;
 use super::contents::{Contents, Entry};
 use super::has_extension;
 use super::system::Machine;
+use crate::tools::languages::holds_code;
 
 /// The runtime stands in for these itself.
 const BUILT_IN: [&str; 2] = ["lua51.dll", "love.dll"];
@@ -15,7 +16,7 @@ const BUILT_IN: [&str; 2] = ["lua51.dll", "love.dll"];
 const BUILD_MARKS: &str = "windows aarch64 x86_64 darwin amd64 arm64 linux macos win64 win32 x64 x86 osx mac win 64 32";
 
 pub fn is_named_as_one(path: &str) -> bool {
-    has_extension(path.as_ref(), &["so", "dll", "dylib"]) || leaf(path).contains(".so.")
+    has_extension(path, &["so", "dll", "dylib"]) || leaf(path).contains(".so.")
 }
 
 fn is_built_in(path: &str) -> bool {
@@ -50,17 +51,16 @@ fn has_word(text: &[u8], word: &str) -> bool {
 /// or a returned library names.
 pub fn used_among(contents: &Contents, mut ignored: Vec<(String, Entry)>) -> Result<Vec<(String, Entry)>> {
     ignored.retain(|(path, _)| !is_built_in(path));
-    let is_script = |path: &str| has_extension(path.as_ref(), &["lua"]);
     let mut take_named = |user: &str, entry: &Entry| {
         let text = if ignored.is_empty() { Vec::new() } else { entry.read(user)?.to_ascii_lowercase() };
-        let word = if is_script(user) { family } else { leaf };
+        let word = if holds_code(user) { family } else { leaf };
         let named = ignored.extract_if(.., |(path, _)| has_word(&text, &word(path)));
         let is_code =
             |(path, entry): &(String, Entry)| entry.read(path).is_ok_and(|bytes| Machine::of(&bytes).is_some());
         anyhow::Ok(Vec::from_iter(named.filter(is_code)))
     };
     let (mut unread, mut used) = (Vec::new(), Vec::new());
-    for (path, entry) in contents.iter().filter(|(path, _)| is_script(path) || is_named_as_one(path)) {
+    for (path, entry) in contents.iter().filter(|(path, _)| holds_code(path) || is_named_as_one(path)) {
         unread.extend(take_named(path, entry)?);
     }
     while let Some((path, entry)) = unread.pop() {

@@ -9,6 +9,7 @@ mod icon;
 mod job;
 mod kit;
 mod libraries;
+mod loaders;
 mod macos;
 mod order;
 mod parcel;
@@ -31,6 +32,7 @@ use self::job::Job;
 use self::order::{Order, Target};
 pub use self::preview::Preview;
 pub use self::web::{PAGE_FILE, escape};
+use super::languages::has_extension;
 use crate::filesystem::locate_game;
 use crate::host::{fs, signals};
 use crate::options::VersionOption;
@@ -98,8 +100,4 @@ impl Pack {
 
 fn cannot_pack(game: &Path) -> String {
     format!("Cannot pack '{}'", game.display())
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }

@@ -5,6 +5,7 @@ use memchr::memmem;
 use serde_json::{Map, json};
 use sha2::{Digest, Sha256};
 
+use crate::tools::languages::holds_code;
 use crate::tools::output::Fingerprint;
 use crate::tools::pack::contents::Contents;
 use crate::tools::pack::details::Details;
@@ -52,7 +53,7 @@ fn uses_shaders(contents: &Contents) -> Result<bool> {
 
 /// Whether a script has one of the words. Bytecode has the names as they are, too.
 pub fn names_any(contents: &Contents, words: &[&str]) -> Result<bool> {
-    let is_script = |name: &str| has_extension(name.as_ref(), &["lua", "luac", "ljbc"]) && name != KIT_ASSETS;
+    let is_script = |name: &str| (holds_code(name) || has_extension(name, &["luac", "ljbc"])) && name != KIT_ASSETS;
     for (name, entry) in contents.iter().filter(|(name, _)| is_script(name)) {
         let code = entry.read(name)?;
         if words.iter().any(|word| memmem::find(&code, word.as_bytes()).is_some()) {
