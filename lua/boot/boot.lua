@@ -88,6 +88,7 @@ local function play(host)
   local step ---@type (fun(): any)?
   local afterStep ---@type fun()?
   local session = host.hasSession and require("runtime.session") or nil
+  local countFrames = (host.frameLimit or session) and require("love.boot.frames")
   local failed, isOld = false, false
   local tools = host.startTools and host.startTools()
   local watch = tools and tools.watch
@@ -142,7 +143,7 @@ local function play(host)
     conf.loadModules(settings)
     if tools then tools.attach() end
     if session then session.watchModules() end
-    if host.frameLimit or session then afterStep = require("love.boot.frames")(host, finish, session) end
+    if countFrames then afterStep = countFrames(host, finish, session) end
     loadGame(host, settings, problem)
   end
 

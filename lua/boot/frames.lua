@@ -1,6 +1,9 @@
 -- Counts frames, for `--frames` and for a session. It works from inside present and pump, since a
 -- game's love.run may never return.
 
+-- Games replace globals freely.
+local love, type, huge = love, type, math.huge
+
 ---@param host runtime.Host
 ---@param finish fun(code: any) Ends the process.
 ---@param session { endFrame: fun(isIdle: boolean?): boolean }? It can end the game, too.
@@ -15,7 +18,7 @@ return function(host, finish, session)
     countedInStep, pumped = true, false
     if ending then return end
     local isLast = session and session.endFrame(isIdle)
-    if not isLast and host.countFrame() < (host.frameLimit or math.huge) then return end
+    if not isLast and host.countFrame() < (host.frameLimit or huge) then return end
     ending = true
     -- The game quits as usual, with the code that it may just have asked for, but has no veto.
     local code = 0

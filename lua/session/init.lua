@@ -8,7 +8,7 @@ local runner = native.isTest and require("runtime.test.runner") or nil
 local recording = native.hasRecording and require("runtime.session.recording") or nil
 
 local function replaceClocks()
-  local now, start, floor = native.now, native.start, math.floor
+  local now, start, floor = native.now, native.start + (runner and runner.elapsed or 0), math.floor
   local time, date, randomseed, select = os.time, os.date, math.randomseed, select
 
   local function wholeSeconds() return floor(start + now()) end
@@ -37,6 +37,7 @@ end
 function session.start()
   replaceClocks()
   rawset(_G, "pairs", require("runtime.session.pairs"))
+  if runner then runner.start() end
   if not recording then return end
   recording.watchLua()
   local exit = os.exit
@@ -49,6 +50,7 @@ end
 --- To be called once the modules are loaded.
 function session.watchModules()
   if recording then recording.watchLove() end
+  if runner then runner.watchModules() end
 end
 
 ---@param isIdle boolean? Whether the game has only waited for an event.
@@ -68,8 +70,8 @@ end
 ---@param code any
 ---@return any
 function session.conclude(code)
-  -- A restart would begin the test anew.
-  if code == "restart" then return runner and 0 or code end
+  if runner then code = runner.finish(code) and "restart" or 0 end
+  if code == "restart" then return code end
   return native.finish() and code or 1
 end
 

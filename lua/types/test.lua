@@ -4,6 +4,28 @@
 --- It starts after the game's first frame, and the game stands still except while a test lets frames pass.
 local test = {}
 
+---@class runtime.TestStart
+---@field arguments? (string|number)[] What follows the game on the command line.
+---@field saves? table<string, string> The contents of the save folder's files, by their paths.
+---@field gamepads? integer How many are plugged in.
+
+--- Says how the game is started. It comes first in a test.
+---@param options runtime.TestStart
+function test.start(options) end
+
+--- Closes the game and starts it again, with its saves. It comes last, since `rest` goes on in the new game.
+---@param rest fun() It gets copies of the test's locals.
+function test.restart(rest) end
+
+--- Lets frames pass until the game has restarted itself, and fails if it does not within 10 s.
+--- It comes last, since `rest` goes on in the new game.
+---@param rest fun() It gets copies of the test's locals.
+function test.expectRestart(rest) end
+
+--- Lets frames pass until the game has quit, and fails if it does not within 10 s. It follows what makes the game quit.
+---@param code? integer The exit code. 0 if left out.
+function test.expectQuit(code) end
+
 --- Lets frames pass, each 1/60 s long.
 ---@param frames? integer 1 if left out.
 function test.step(frames) end
@@ -49,7 +71,51 @@ function test.click(x, y, button) end
 ---@param y number Steps away from the player.
 function test.scroll(x, y) end
 
---- The value of one of the game's variables: a `local` that some function of the file uses, or else a global.
+--- Puts a finger on the screen, or moves it if it is there, and lets one frame pass.
+---@param x number
+---@param y number
+---@param finger? integer 1 if left out.
+function test.touch(x, y, finger) end
+
+--- Takes a finger off the screen, and lets one frame pass.
+---@param finger? integer 1 if left out.
+function test.lift(finger) end
+
+--- Touches the screen for one frame, and lifts the finger in a second one.
+---@param x number
+---@param y number
+---@param finger? integer 1 if left out.
+function test.tap(x, y, finger) end
+
+---@class runtime.TestGamepad
+local Gamepad = {}
+
+--- Taps a button: it is down for one frame, and up in a second one.
+---@param button love.GamepadButton
+function Gamepad:press(button) end
+
+--- Puts a button down, and lets one frame pass.
+---@param button love.GamepadButton
+function Gamepad:hold(button) end
+
+--- Lets go of a button, and lets one frame pass.
+---@param button love.GamepadButton
+function Gamepad:release(button) end
+
+--- Moves a stick or a trigger, which stays there, and lets one frame pass.
+---@param axis love.GamepadAxis
+---@param position number From -1 to 1 for a stick, and from 0 to 1 for a trigger.
+function Gamepad:move(axis, position) end
+
+--- Unplugs the gamepad, and lets one frame pass.
+function Gamepad:unplug() end
+
+--- A gamepad. Unless it is plugged in, this does that and lets one frame pass.
+---@param number? integer From 1 to 16. 1 if left out.
+---@return runtime.TestGamepad
+function test.gamepad(number) end
+
+--- The value of one of the game's variables: a `local` of the file, or else a global. Fails if there is neither.
 ---@param name string
 ---@param file? string "main.lua" if left out.
 ---@return any

@@ -23,7 +23,19 @@ const LUA_MODULES: &[(&str, Chunk)] = &[
     ("runtime.session.pairs", Chunk("session/pairs.lua")),
     ("runtime.session.recording", Chunk("session/recording.lua")),
     ("runtime.test", Chunk("session/test/init.lua")),
+    ("runtime.test.arguments", Chunk("session/test/arguments.lua")),
+    ("runtime.test.carry", Chunk("session/test/carry.lua")),
+    ("runtime.test.chunks", Chunk("session/test/chunks.lua")),
+    ("runtime.test.compare", Chunk("session/test/compare.lua")),
+    ("runtime.test.failure", Chunk("session/test/failure.lua")),
+    ("runtime.test.gamepad", Chunk("session/test/gamepad.lua")),
+    ("runtime.test.input", Chunk("session/test/input.lua")),
+    ("runtime.test.lifecycle", Chunk("session/test/lifecycle.lua")),
+    ("runtime.test.load", Chunk("session/test/load.lua")),
+    ("runtime.test.lookup", Chunk("session/test/lookup.lua")),
     ("runtime.test.runner", Chunk("session/test/runner.lua")),
+    ("runtime.test.survey", Chunk("session/test/survey.lua")),
+    ("runtime.test.threads", Chunk("session/test/threads.lua")),
     ("runtime.test.variables", Chunk("session/test/variables.lua")),
 ];
 
@@ -31,6 +43,7 @@ pub fn play(mut options: Options, request: Request) -> Result<ExitCode> {
     (options.is_deterministic, options.is_edited) = (request.deterministic, request.watch);
     let session = SharedSession::start(&mut options, &request)?;
     let (parts, attached) = (session.as_ref().map(SharedSession::parts).unwrap_or_default(), session.clone());
+    let parts = request.test.iter().fold(parts, |parts, trial| trial.adapt(parts));
     let extension = move |call: &Call, host: Table| attach(call, host, &request, attached.as_ref());
     let code = Game::start(Setup { options, parts, extension: Some(Box::new(extension)) }).and_then(program::run);
     code.map(ExitCode::from).inspect_err(|_| session.iter().for_each(SharedSession::abandon))

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Report;
+use crate::tools::languages::stem;
 use crate::tools::output::{Format, Inputs, Output, REPORT_START};
-use crate::tools::trial::name_of;
 
 fn failure_to_write(path: &Path) -> String {
     format!("Could not write the report to {}", path.display())
@@ -37,7 +37,7 @@ fn document(game: &str, reports: &[Report]) -> String {
 }
 
 fn case(game: &str, report: &Report) -> String {
-    let (name, file, time) = (escape(name_of(&report.file)), escape(&report.file), report.time.as_secs_f64());
+    let (name, file, time) = (escape(stem(&report.file)), escape(&report.file), report.time.as_secs_f64());
     let mut text =
         format!("    <testcase name=\"{name}\" classname=\"{game}\" file=\"tests/{file}\" time=\"{time:.3}\">\n");
     if let Some(failure) = &report.failure {

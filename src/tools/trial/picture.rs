@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Trial, name_of};
+use super::Trial;
 use crate::filesystem::Filesystem;
 use crate::host::fs;
 use crate::image::{self, ImageData, ImageEncoding, PixelFormat};
+use crate::tools::languages::stem;
 use crate::tools::output::{Format, Inputs, Output};
 
 /// Graphics drivers round differently, so a pixel differs only if a channel is off by more than this.
@@ -30,13 +31,7 @@ impl Pictures {
     pub fn new(source: &str, trial: &Trial) -> Result<Self> {
         let game = Filesystem::of_game(source)?;
         let root = Path::new(source).ancestors().find(|folder| fs::is_dir(folder)).context("The game has no folder")?;
-        Ok(Self {
-            game,
-            root: root.into(),
-            test: name_of(&trial.file).into(),
-            updates: trial.updates,
-            used: Vec::new(),
-        })
+        Ok(Self { game, root: root.into(), test: stem(&trial.file).into(), updates: trial.updates, used: Vec::new() })
     }
 
     /// Fails if more than `allowed` percent of the pixels differ from the picture `name`.

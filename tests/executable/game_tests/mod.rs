@@ -1,5 +1,12 @@
 //! `runtime test`.
 
+mod checks;
+mod devices;
+mod languages;
+mod lifecycle;
+mod orphans;
+mod variables;
+
 use std::fs;
 
 use crate::common::{Outcome, Sandbox};
@@ -22,7 +29,12 @@ function love.draw() love.graphics.rectangle("fill", x, 0, 10, 10) end
 
 /// The game, with one test for each name and body.
 fn game(tests: &[(&str, &str)]) -> Sandbox {
-    let sandbox = Sandbox::new(&[("conf.lua", CONF), ("main.lua", GAME)]);
+    game_of(GAME, tests)
+}
+
+/// The same, with another main.lua.
+fn game_of(main: &str, tests: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new(&[("conf.lua", CONF), ("main.lua", main)]);
     for (name, body) in tests {
         sandbox.write(&format!("game/tests/{name}.lua"), format!("local test = require('runtime.test') {body}"));
     }
@@ -36,6 +48,27 @@ fn fails_with(outcome: Outcome, messages: &[&str]) {
         assert!(outcome.stdout.contains(message), "expected '{message}' in:\n{}", outcome.stdout);
     }
 }
+
+#[track_caller]
+fn passes(sandbox: &Sandbox) -> String {
+    sandbox.run(&["test", "game"]).success()
+}
+
+/// Runs a test for each body, all of which must fail with their message.
+#[track_caller]
+fn each_fails(sandbox: &Sandbox, cases: &[(&str, &str)]) {
+    for (body, message) in cases {
+        sandbox.write("game/tests/case.lua", format!("local test = require('runtime.test') {body}"));
+        fails_with(sandbox.run(&["test", "game", "case"]), &[message]);
+    }
+}
+
+/// Defines `refuses(message, function, ...)` for a test, which checks many errors in one run.
+const REFUSES: &str = "local function refuses(message, action, ...)
+      local ok, problem = pcall(action, ...)
+      assert(not ok, 'no error, in the place of: ' .. message)
+      assert(problem:find(message, 1, true), problem)
+    end ";
 
 #[test]
 fn a_test_plays_the_game_and_reads_its_state() {
@@ -108,7 +141,7 @@ fn every_kind_of_failure_is_explained_and_the_other_tests_still_run() {
         "<hello>",
         "The game ended before the test did",
         "tests/syntax.lua:1:",
-        "tests/unknown.lua:1: No function of main.lua uses a local 'sped'",
+        "tests/unknown.lua:1: test.set cannot see 'sped'",
         "1 passed, 8 failed",
     ];
     fails_with(sandbox.run(&["test", "game", "--junit", "report.xml"]), &messages);
