@@ -38,7 +38,7 @@ pub(super) fn run(test: &Test, source: &str, file: String) -> Result<Report> {
             }
             (Some(status), ..) if status.code().is_none() => break Some(format!("The game crashed ({status})")),
             (_, _, Some(next)) => {
-                fs::rename(&path(next), &path(PLAN))?;
+                fs::rename(path(next), path(PLAN))?;
                 if next == START {
                     fs::remove_dir_all(path(HOME))?;
                     fs::write(path(OUTPUT), "")?;
