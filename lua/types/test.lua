@@ -87,28 +87,13 @@ function test.lift(finger) end
 ---@param finger? integer 1 if left out.
 function test.tap(x, y, finger) end
 
+--- Each method lets one frame pass, and `press` two.
 ---@class runtime.TestGamepad
-local Gamepad = {}
-
---- Taps a button: it is down for one frame, and up in a second one.
----@param button love.GamepadButton
-function Gamepad:press(button) end
-
---- Puts a button down, and lets one frame pass.
----@param button love.GamepadButton
-function Gamepad:hold(button) end
-
---- Lets go of a button, and lets one frame pass.
----@param button love.GamepadButton
-function Gamepad:release(button) end
-
---- Moves a stick or a trigger, which stays there, and lets one frame pass.
----@param axis love.GamepadAxis
----@param position number From -1 to 1 for a stick, and from 0 to 1 for a trigger.
-function Gamepad:move(axis, position) end
-
---- Unplugs the gamepad, and lets one frame pass.
-function Gamepad:unplug() end
+---@field press fun(self: runtime.TestGamepad, button: love.GamepadButton) Taps a button.
+---@field hold fun(self: runtime.TestGamepad, button: love.GamepadButton) Puts a button down.
+---@field release fun(self: runtime.TestGamepad, button: love.GamepadButton) Lets go of a button.
+---@field move fun(self: runtime.TestGamepad, axis: love.GamepadAxis, position: number) Moves a stick or a trigger.
+---@field unplug fun(self: runtime.TestGamepad) `test.gamepad` plugs it in again.
 
 --- A gamepad. Unless it is plugged in, this does that and lets one frame pass.
 ---@param number? integer From 1 to 16. 1 if left out.
