@@ -3,6 +3,7 @@
 mod dap;
 mod debugger;
 mod in_game;
+mod languages;
 mod licenses;
 mod new;
 mod output;
