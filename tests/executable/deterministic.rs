@@ -34,7 +34,7 @@ fn keys_have_one_order() {
         names[love.data.newByteData(1)] = 'object'
         for _, name in pairs(names) do io.write(name, ' ') end
         print(names[next(names, 1)])";
-    assert_eq!(play(main, "1"), "ORDER");
+    assert_eq!(play(main, "1"), "one object true function d b table half a object\n");
 }
 
 #[test]

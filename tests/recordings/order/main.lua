@@ -20,6 +20,6 @@ function love.draw()
   g.draw(image, quad, love.math.newTransform(frames, 2))
   g.setCanvas()
   g.setShader(shader)
-  g.draw(g.newImage(canvas:newImageData()), nil, 3)
+  g.draw(g.newImage(canvas:newImageData()), 0, 3, nil, 2)
   g.setShader()
 end
