@@ -86,7 +86,8 @@ function Actor:destroy()
   for _, component in ipairs(self._components) do component:destroy() end
 end
 
----@param gone kit.Component
+--- Lists the components anew, without `gone`.
+---@param gone kit.Component?
 function Actor:_forget(gone)
   local components = {}
   for _, component in ipairs(self._components) do

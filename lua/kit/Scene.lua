@@ -82,11 +82,11 @@ end
 ---@param part kit.internal.Part
 ---@param actor kit.Actor
 function Scene:_admit(part, actor)
-  part.scene = self
+  self._admitted = self._admitted + 1
+  part.scene, part._serial = self, self._admitted
   if part.draw then
     check.finite(part.drawOrder, "drawOrder")
-    self._admitted = self._admitted + 1
-    part._serial, part._owner = self._admitted, actor
+    part._owner = actor
     self._drawn:add(part)
   end
   if part.init then part:init() end
@@ -94,7 +94,7 @@ end
 
 ---@param part kit.internal.Part
 function Scene:_release(part)
-  if part._serial then self._drawn:noteDeath() end
+  if part._owner then self._drawn:noteDeath() end
   if part.shutdown then part:shutdown() end
 end
 

@@ -43,7 +43,8 @@ local function settle(stage)
       stage._changes, stage._busy = {}, false
       check.fail("The scenes keep changing from their enter or leave hooks, without end")
     end
-    table.remove(stage._changes, 1)()
+    local change = table.remove(stage._changes, 1)
+    change()
   end
   stage._busy = false
 end
@@ -174,7 +175,7 @@ function Stage:run(scene)
   for _, event in ipairs(self._listening and {} or EVENTS) do
     local handler = love.handlers[event]
     love.handlers[event] = function(...)
-      self:handle(event, ...)
+      if Stage.current == self then self:handle(event, ...) end
       return handler(...)
     end
   end

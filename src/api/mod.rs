@@ -34,6 +34,7 @@ mod window;
 use anyhow::{Context, Result};
 
 use crate::script::{Call, Chunk, Module, Slot, Table, Value};
+use crate::services;
 
 pub type Opener = fn(&Module) -> Result<()>;
 
@@ -136,7 +137,8 @@ pub fn install(call: &Call) -> Result<()> {
     }
     jit::install(&preload);
     kit::install(call)?;
-    Chunk("boot/state.lua").load(call)?.run(())
+    Chunk("boot/state.lua").load(call)?.run(())?;
+    if services::run().options.is_edited { filesystem::observed::install(call) } else { Ok(()) }
 }
 
 pub fn preload(call: &Call) -> Result<Table<'_>> {

@@ -15,7 +15,7 @@ impl Filesystem {
     pub fn mount_path(&self, path: &str, point: &str, append: bool) -> Result<()> {
         ensure!(fs::exists(path), "not found");
         let point = GamePath::new(point).context("filename is illegal or insecure")?;
-        self.attach(Mount::new(path, point, Source::at(path.as_ref(), Some(self.disk.clone()))?), append);
+        self.attach(Mount::new(path, point, self.source_at(path.as_ref())?), append);
         Ok(())
     }
 
@@ -23,9 +23,15 @@ impl Filesystem {
     pub fn mount_full_path(&self, path: &Path, point: &str, is_writable: bool, append: bool) -> Option<()> {
         let path = fs::canonicalize(path).ok()?;
         (self.origin_at(&path).is_none() && (!is_writable || fs::is_dir(&path))).then_some(())?;
-        let source = Source::at(&path, Some(self.disk.clone())).ok()?;
+        let source = self.source_at(&path).ok()?;
         self.attach(Mount { is_writable, ..Mount::new(&portable_text(&path), GamePath::new(point)?, source) }, append);
         Some(())
+    }
+
+    /// Mounting an archive counts as reading it.
+    fn source_at(&self, path: &Path) -> Result<Source> {
+        self.note_read(&path.file_name().unwrap_or_default().to_string_lossy(), || Some(path.into()));
+        Source::at(path, Some(self.disk.clone()))
     }
 
     pub fn unmount_full_path(&self, path: &Path) -> bool {

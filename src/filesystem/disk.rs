@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 
+use super::observer::{Observer, Writing};
 use super::open_file::OpenFile;
 use super::settle::Settler;
 use crate::context;
@@ -29,9 +30,15 @@ pub struct Disk {
     /// The save folders that have been cleared of abandoned drafts.
     swept: Mutex<HashSet<PathBuf>>,
     settler: Arc<Settler>,
+    pub observer: OnceLock<Arc<dyn Observer>>,
 }
 
 impl Disk {
+    /// To be held until the file is as the game leaves it.
+    pub fn note_writing(&self, path: &Path) -> Option<Writing> {
+        self.observer.get().map(|observer| Writing::begin(observer, path))
+    }
+
     /// To be held, once, while a change lasts. It is taken before the lock of an [`OpenFile`].
     pub fn permit(&self) -> io::Result<RwLockReadGuard<'_, Option<context::Id>>> {
         let only_writer = self.only_writer.read();
@@ -149,7 +156,7 @@ impl Disk {
 
     /// Adds all of `bytes` to a save, or none of them. The outer error is that of opening it.
     pub fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<io::Result<()>> {
-        let _permit = self.permit()?;
+        let (_permit, _writing) = (self.permit()?, self.note_writing(path));
         self.locate(path, |location| {
             let mut file = open_at_end(location, Access::Owner.options().create(true).append(true))?;
             let old_size = file.stream_position()?;
@@ -166,7 +173,7 @@ impl Disk {
 
     /// Removes a file or an empty folder. As on Linux, Files that have it open write on to nowhere.
     pub fn remove(&self, path: &Path) -> io::Result<()> {
-        let _permit = self.permit()?;
+        let (_permit, _writing) = (self.permit()?, self.note_writing(path));
         if fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_dir()) {
             if self.drafts_in(path).is_empty() {
                 remove_drafts(path, Duration::ZERO);

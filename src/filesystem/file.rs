@@ -98,6 +98,7 @@ impl File {
     fn reader(&self) -> Result<Reader> {
         match &self.outside {
             Some(path) => {
+                self.filesystem.note_read(&self.name, || Some(path.clone()));
                 self.filesystem.disk.locate(path, Reader::on_disk).map_err(|cause| open_error(&self.name, cause))
             }
             None => self.filesystem.open(&self.name),

@@ -27,6 +27,9 @@ impl Filesystem {
             let mut others = libraries_beside(&path);
             add_after_its_needs(path, &mut others, &mut paths);
         }
+        for path in &paths {
+            self.note_read(&path.file_name().unwrap_or_default().to_string_lossy(), || Some(path.clone()));
+        }
         Ok(paths)
     }
 

@@ -10,6 +10,7 @@ mod journal;
 mod libraries;
 mod locate;
 mod mount;
+mod observer;
 mod open_file;
 mod packed;
 mod path;
@@ -36,6 +37,7 @@ pub use file::{File, Mode};
 pub use journal::Journal;
 pub use locate::locate_game;
 use mount::{Mount, Source};
+pub use observer::Observer;
 pub use packed::Packed;
 pub use path::{GamePath, extension, portable_text};
 use reader::Reader;
@@ -296,6 +298,7 @@ impl Filesystem {
         else {
             bail!("Could not open file {name}. Does not exist.{}", self.spelling_hint(name));
         };
+        self.note_read(path.as_str(), || mount.disk_path(&path));
         mount.open(&path).map_err(|cause| open_error(name, cause))
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::disk::{Disk, open_at_end};
+use super::observer::Writing;
 use super::open_file::OpenFile;
 use crate::host::fs;
 use crate::host::fs::draft::Access;
@@ -19,23 +20,32 @@ pub struct Writer {
     version: u64,
     /// The version whose draft this writer has begun. A writer that appends has none.
     own_version: Option<u64>,
+    /// Dropped last, since dropping `shared` may publish the draft.
+    _writing: Option<Writing>,
 }
 
 impl Writer {
     pub fn rewriting(disk: &Arc<Disk>, path: &Path, access: Access) -> io::Result<Self> {
-        let _permit = disk.permit()?;
+        let (_permit, _writing) = (disk.permit()?, disk.note_writing(path));
         let (draft, shared) = (disk.draft(path, access)?, disk.share(path));
         let (file, mut open) = (fs::duplicate(draft.file())?, shared.lock());
         open.begin(draft);
         let version = open.version();
-        Ok(Self { disk: disk.clone(), shared: shared.clone(), file, version, own_version: Some(version) })
+        Ok(Self { disk: disk.clone(), shared: shared.clone(), file, version, own_version: Some(version), _writing })
     }
 
     pub fn appending(disk: &Arc<Disk>, path: &Path, access: Access) -> io::Result<Self> {
         let (_permit, shared) = (disk.permit()?, disk.share(path));
-        let open = shared.lock();
+        let (_writing, open) = (disk.note_writing(path), shared.lock());
         let file = open_at_end(open.location(), access.options().create(true).append(true))?;
-        Ok(Self { disk: disk.clone(), shared: shared.clone(), file, version: open.version(), own_version: None })
+        Ok(Self {
+            disk: disk.clone(),
+            shared: shared.clone(),
+            file,
+            version: open.version(),
+            own_version: None,
+            _writing,
+        })
     }
 
     pub fn appends(&self) -> bool {

@@ -33,6 +33,7 @@ impl Filesystem {
     /// Replaces a file in the save folder. Whatever goes wrong, it has its old or its new content.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.writable(name)?;
+        let _writing = self.disk.note_writing(&path);
         if self.disk.overwrite_in_place(&path, bytes) {
             return Ok(());
         }

@@ -12,7 +12,7 @@ local Class = require("kit.Class")
 ---@field draw fun(self, x: number, y: number, angle: number, scale: number)? Hook: draw at this transform.
 ---@field shutdown fun(self)? Hook: it has been destroyed.
 ---@field _serial integer?
----@field _owner kit.Actor
+---@field _owner kit.Actor Set if it is drawn.
 local Part = Class:extend({ status = "active", drawOrder = 0, visible = true })
 
 --- Stops its updates. It is still drawn, and still collides.

@@ -1,4 +1,5 @@
 -- Notes how images, fonts, shaders and sounds are made from files, and makes them again.
+local files = require("tools.watch.files")
 local native = require("tools.native")
 
 local assets = {}
@@ -6,36 +7,29 @@ local assets = {}
 ---@class runtime.Recipe
 ---@field make function
 ---@field arguments table
----@field files table<string, boolean> The keys of all files that went into it.
+---@field files table<runtime.File, boolean> All that went into it.
+---@field isLoose boolean? Whether it is data that has not gone into anything yet.
 ---@field digest string? Of data that the game can change, as it was made.
 
 local Recipe = {}
-local read, hash = love.filesystem.read, native.digest
+local hash = native.digest
 local recipes = setmetatable({}, { __mode = "k" }) ---@type table<userdata, runtime.Recipe>
 local texts = setmetatable({}, { __mode = "k" }) ---@type table<love.Text, boolean>
 local views = setmetatable({}, { __mode = "k" }) ---@type table<love.Texture, { base: love.Texture, make: function }>
---- The contents of files that the game has read and that may be shader code, by name.
-local shaderCode = {} ---@type table<string, string>
-local used = {} ---@type table<string, boolean>
+--- The files that the game has read and that may be shader code, with their contents.
+local shaderCode = {} ---@type table<runtime.File, string>
+--- For each file, how many pieces of data from it have gone into nothing that can be made again.
+local loose = setmetatable({}, { __index = function() return 0 end }) ---@type table<runtime.File, integer>
+local looseCode = {} ---@type table<runtime.File, boolean>
+--- The files whose data the game has looked into, or has changed before it made something of it.
+local inspected, changed = {}, {} ---@type table<runtime.File, boolean>, table<runtime.File, boolean>
 
-local LONGEST_NAME, LONGEST_SHADER = 1024, 256 * 1024
+local sourcesOfObjects = {} ---@type table<runtime.File, boolean>
 
---- A file's name in the form that changes are reported in.
----@param name string
----@return string
-function assets.key(name)
-  return (native.lower(name):gsub("/+", "/"):gsub("^/", ""))
-end
+local LONGEST_SHADER = 256 * 1024
 
---- Whether the game has tried to load the file.
----@param key string
----@return boolean
-function assets.isUsed(key)
-  return used[key] == true
-end
-
-local function recipe(make, files, ...)
-  return setmetatable({ make = make, files = files, arguments = { n = select("#", ...), ... } }, Recipe)
+local function recipe(make, sources, ...)
+  return setmetatable({ make = make, files = sources, arguments = { n = select("#", ...), ... } }, Recipe)
 end
 
 local function cook(ingredient)
@@ -47,72 +41,111 @@ local function cook(ingredient)
   return made or error(problem, 0)
 end
 
-local function splice(before, name, after)
-  return before .. assert(read(name)) .. after
+local function splice(before, getCode, after)
+  return before .. getCode() .. after
 end
 
 --- Shader code, with the parts that came from files to be read again.
-local function codeIngredient(code, files)
-  local name, first, last = nil, 0, 0
+local function codeIngredient(code, sources)
+  local file, first, last = nil, 0, 0
   for candidate, contents in pairs(shaderCode) do
     local from, to = code:find(contents, 1, true)
-    if from and to - from > last - first then name, first, last = candidate, from, to end
+    if from and to - from > last - first then file, first, last = candidate, from, to end
   end
-  if not name then return code end
-  files[assets.key(name)] = true
-  local before, after = codeIngredient(code:sub(1, first - 1), files), codeIngredient(code:sub(last + 1), files)
-  return recipe(splice, files, before, name, after)
+  if not file then return code end
+  sources[file], looseCode[file] = true, nil
+  local before, after = codeIngredient(code:sub(1, first - 1), sources), codeIngredient(code:sub(last + 1), sources)
+  return recipe(splice, sources, before, function() return assert(files.read(file), "it cannot be read") end, after)
 end
 
 local function isChangeable(object)
   return object:typeOf("ImageData") or object:typeOf("SoundData")
 end
 
---- An argument as a recipe holds it. Adds the files that it stands for to `files`.
-local function ingredient(value, files, depth)
+---@param noted runtime.Recipe
+local function setLoose(noted, isLoose)
+  if (noted.isLoose or false) == isLoose then return end
+  noted.isLoose = isLoose
+  for file in pairs(noted.files) do loose[file] = loose[file] + (isLoose and 1 or -1) end
+end
+
+--- An argument as a recipe holds it. Adds the files that it stands for to `sources`.
+local function ingredient(value, sources, depth)
   if type(value) == "string" then
-    if value:find("{", 1, true) and value:find(";", 1, true) then return codeIngredient(value, files) end
-    if #value <= LONGEST_NAME and value:find("[./]") then files[assets.key(value)] = true end
+    if value:find("{", 1, true) and value:find(";", 1, true) then return codeIngredient(value, sources) end
   elseif type(value) == "table" and depth < 2 then
     local copy = {}
-    for key, item in pairs(value) do copy[key] = ingredient(item, files, depth + 1) end
+    for key, item in pairs(value) do copy[key] = ingredient(item, sources, depth + 1) end
     return copy
   elseif type(value) == "table" then
     return nil
-  elseif recipes[value] and (not recipes[value].digest or recipes[value].digest == hash(value)) then
-    for key in pairs(recipes[value].files) do files[key] = true end
-    return recipes[value]
+  elseif recipes[value] then
+    local noted = recipes[value]
+    local isAsMade = not noted.digest or noted.digest == hash(value)
+    setLoose(noted, false)
+    for file in pairs(noted.files) do (isAsMade and sources or changed)[file] = true end
+    return isAsMade and noted or value
   end
   return value
-end
-
-local function note(make, ...)
-  local noted = recipe(make, {}, ...)
-  for index = 1, noted.arguments.n do noted.arguments[index] = ingredient(noted.arguments[index], noted.files, 0) end
-  for key in pairs(noted.files) do used[key] = true end
-  return noted
 end
 
 local function watchConstructor(module, name)
   local make = module and module[name]
   if not make then return end
   module[name] = function(...)
-    local noted = note(make, ...)
-    local ok, object, problem = pcall(make, ...)
-    -- Called once more, so that the error names the function and the game's line.
-    if not ok then return make(...) end
+    local noted = recipe(make, {}, ...)
+    for index = 1, noted.arguments.n do noted.arguments[index] = ingredient(noted.arguments[index], noted.files, 0) end
+    local read, ok, object, problem = files.claim(make, ...)
+    if not ok then
+      files.claimNext(read)
+      -- Called once more, so that the error names the function and the game's line.
+      return make(...)
+    end
     if not object then return object, problem end
-    if next(noted.files) then recipes[object], noted.digest = noted, isChangeable(object) and hash(object) or nil end
+    for _, file in ipairs(read) do noted.files[file] = true end
+    -- A File reads nothing until it is used.
+    if next(noted.files) or object:typeOf("File") then
+      recipes[object], noted.digest = noted, isChangeable(object) and hash(object) or nil
+      setLoose(noted, not native.isReplaceable(object))
+      for file in pairs(noted.isLoose and {} or noted.files) do sourcesOfObjects[file] = true end
+    end
     return object
   end
 end
 
-local function noteContents(name, contents, ...)
-  if type(name) == "string" and #name <= LONGEST_NAME then used[assets.key(name)] = true end
-  local isCode = type(contents) == "string" and #contents <= LONGEST_SHADER
+local function noteContents(read, ok, ...)
+  if not ok then error((...), 0) end
+  local file, contents = read[1], ...
+  local isCode = file and type(contents) == "string" and #contents <= LONGEST_SHADER
     and (contents:find("vec[234]") or contents:find("computemain", 1, true))
-  if isCode and name ~= "string" then shaderCode[name] = contents end
-  return contents, ...
+  if isCode and not file.name:find("%.lua$") then
+    shaderCode[file], looseCode[file] = contents, true
+  elseif file then
+    file.isUnclaimed = true
+  end
+  return ...
+end
+
+--- What the game makes of the bytes or pixels that it gets to see is its own.
+local function watchReaders(registry)
+  for class, names in pairs({
+    File = "read lines", FileData = "getString getPointer getFFIPointer", ImageData = "getPixel getString",
+    SoundData = "getSample getString", Decoder = "decode",
+  }) do
+    for name in names:gmatch("%S+") do
+      local method = registry[class] and registry[class][name]
+      local seen = setmetatable({}, { __mode = "k" })
+      if method then
+        registry[class][name] = function(object, ...)
+          if not seen[object] and recipes[object] then
+            seen[object] = true
+            for file in pairs(recipes[object].files) do inspected[file] = true end
+          end
+          return method(object, ...)
+        end
+      end
+    end
+  end
 end
 
 local function watchViews(graphics)
@@ -139,7 +172,12 @@ function assets.attach()
     for name in names:gmatch("%S+") do watchConstructor(love[module], name) end
   end
   local readAny = love.filesystem.read
-  rawset(love.filesystem, "read", function(...) return noteContents(..., readAny(...)) end)
+  rawset(love.filesystem, "read", function(...)
+    -- Called plainly, so that an error about the argument names the game's line.
+    if type((...)) ~= "string" then return readAny(...) end
+    return noteContents(files.claim(readAny, ...))
+  end)
+  watchReaders(registry)
 
   if graphics then
     local newFont, setFont = graphics.newFont, graphics.setFont
@@ -191,18 +229,31 @@ local function replace(object, noted, made)
   return true
 end
 
+--- Whether an image, font, shader or sound has been made from the file.
+---@param file runtime.File
+---@return boolean
+function assets.has(file)
+  return sourcesOfObjects[file] == true
+end
+
 --- Gives every object that was made from the file its new contents.
----@param key string
----@return boolean changed
----@return string? problem
-function assets.reload(key)
-  local affected, made, changed, problem = {}, {}, false, nil
-  for object, noted in pairs(recipes) do affected[object] = noted.files[key] and noted or nil end
-  for object, noted in pairs(affected) do
-    local ok, result = pcall(replace, object, noted, made)
-    changed, problem = changed or ok and result, problem or not ok and tostring(result) or nil
+---@param file runtime.File
+---@return { changed: boolean, problem: string?, obstacle: string?, note: string? }
+function assets.reload(file)
+  if loose[file] > 0 or inspected[file] or looseCode[file] then
+    return { changed = false, obstacle = "the game has read it as data" }
   end
-  return changed, problem
+  local affected, made, outcome = {}, {}, { changed = false }
+  for object, noted in pairs(recipes) do affected[object] = noted.files[file] and noted or nil end
+  for object, noted in pairs(affected) do
+    local read, ok, result = files.claim(replace, object, noted, made)
+    -- A font may have got another page.
+    for _, other in ipairs(read) do noted.files[other] = true end
+    outcome.changed = outcome.changed or ok and result
+    outcome.problem = outcome.problem or not ok and file.name .. ": " .. tostring(result) or nil
+  end
+  outcome.note = changed[file] and file.name .. ": what the game has made from its changed data is as it was" or nil
+  return outcome
 end
 
 return assets

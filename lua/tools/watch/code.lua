@@ -1,116 +1,121 @@
--- Notes the Lua files that the game loads, and reloads them.
+-- Reloads a script in place.
 local Outline = require("tools.watch.outline")
 local Script = require("tools.watch.script")
+local copies = require("tools.watch.copies")
+local files = require("tools.watch.files")
+local heap = require("tools.watch.heap")
 local native = require("tools.native")
 local renewFunctions = require("tools.watch.functions")
 local updateSetup = require("tools.watch.setup")
 
-local filesystem, loaded, loaders = love.filesystem, package.loaded, package.loaders
-local read = filesystem.read
-
-local code = { scripts = Script.all }
+local code = {}
 
 ---@class runtime.Outcome
 ---@field changed boolean?
 ---@field problem string?
 ---@field others table<string, string> The problems that it has caused in other files.
----@field needsRestart boolean?
+---@field obstacle string? Why only a restart can make the game use the file.
+---@field notes table<string, boolean> Where the change has had less effect than a restart would have.
 ---@field replaced table<function?, function> What each closure has become.
 ---@field edited table<function?, boolean> The closures whose own code has changed.
 ---@field stale table<function?, string> Those that keep their old code, and why.
 
---- A chunk of one of the game's files, with probes.
----@param module string?
-local function watched(module, chunk, ...)
-  if type(chunk) ~= "function" then return chunk, ... end
-  local name = debug.getinfo(chunk, "S").source:sub(2)
-  local text = read(name)
-  if not text then return chunk end
-  local script = Script.of(name, text)
-  script.module = module or script.module
-  return script:load() or chunk
-end
+--- How often one reload may come back to a file. Two files may use each other's values.
+local MOST_VISITS = 4
 
---- What `package.loaded` holds for a module that is loading, and goes on holding if that fails.
-local function findUnfinishedMark()
-  local name, mark = "runtime.unfinished", nil
-  package.preload[name] = function() mark = loaded[name] end
-  _G.require(name)
-  package.preload[name], loaded[name] = nil, nil
-  return mark
-end
-
-local UNFINISHED = findUnfinishedMark()
-
-do
-  local search, load = loaders[2], filesystem.load
-  loaders[2] = function(module)
-    local ok, found = pcall(search, module)
-    if not ok then error(found, 0) end
-    return watched(module, found)
-  end
-  rawset(filesystem, "load", function(name) return watched(nil, load(name)) end)
-end
-
---- Lets `require` try again the modules that an error has cut short.
-function code.forgetUnfinished()
-  for _, script in pairs(Script.all) do
-    if script.module and loaded[script.module] == UNFINISHED then loaded[script.module], script.chunk = nil, nil end
-  end
-end
-
---- Whether the file may use one of `globals`. This is quicker than its outline.
----@param script runtime.Script
-local function mayUse(script, globals)
-  for path in pairs(globals) do
-    if script.source:find(path:match("[^.]*$"), 1, true) then return true end
-  end
-  return false
-end
-
---- Runs the statements in other files' setups that use the globals which a reload has set.
----@param visited table<runtime.Script, boolean>
----@param outcome runtime.Outcome
-local function propagate(globals, classes, visited, outcome)
+--- The files that may use one of the changes. This is quicker than their outlines.
+---@param delta runtime.Delta
+---@return string[]
+local function possibleUsers(delta)
   local users = {}
-  for name, script in pairs(next(globals) and Script.all or {}) do
-    if script.code and not visited[script] and mayUse(script, globals) then users[#users + 1] = name end
+  for name, script in pairs(Script.all) do
+    for word in pairs(script.code and script.chunk and delta.words or {}) do
+      if script.source:find(word, 1, true) then
+        users[#users + 1] = name
+        break
+      end
+    end
   end
   -- love.load comes after what main.lua requires.
   table.sort(users, function(a, b) return a ~= "main.lua" and (b == "main.lua" or a < b) end)
-  for _, name in ipairs(users) do
-    local script = Script.all[name]
-    local outline = Outline.of(script.source, name)
-    local problem, more = updateSetup(script, outline, outline, classes, globals)
-    visited[script], outcome.others[name] = true, problem
-    for path in pairs(more) do globals[path] = true end
-    if next(more) then return propagate(globals, classes, visited, outcome) end
+  return users
+end
+
+--- Runs the statements in other files' setups that use what a reload has set.
+---@param edited runtime.Script
+---@param first runtime.Delta
+---@param outcome runtime.Outcome
+local function propagate(edited, first, classes, outcome)
+  local queue, visits = { { delta = first, origin = edited } }, {}
+  for _, step in ipairs(queue) do
+    for _, name in ipairs(possibleUsers(step.delta)) do
+      local script, delta = Script.all[name], step.delta
+      if script ~= edited and script ~= step.origin and (visits[script] or 0) < MOST_VISITS then
+        local outline = Outline.of(script.source, name)
+        outline.marks = copies.inSetup(script, outline, delta)
+        local problem, dirty = updateSetup(script, outline, outline, classes, delta.globals, outcome)
+        outline.marks, outcome.others[name] = {}, problem or outcome.others[name]
+        copies.explain(script, outline, delta, dirty, outcome.notes)
+        local more = copies.deltaOf(script, dirty, delta.globals)
+        if next(more.words) then
+          queue[#queue + 1], visits[script] = { delta = more, origin = script }, (visits[script] or 0) + 1
+        end
+      end
+    end
   end
+end
+
+--- The file's Lua.
+---@param script runtime.Script
+---@param outcome runtime.Outcome
+---@return string?
+local function luaOf(script, outcome)
+  local text = files.read(script.file)
+  if not (text and script.translate) then return text end
+  text, outcome.problem = script.translate(text)
+  if not (text or outcome.problem) then outcome.obstacle = "the game's loader does not compile it again" end
+  return text
+end
+
+--- Why a change to the setup of a file that is no module would not reach the game.
+---@param script runtime.Script
+---@return string?
+local function findObstacle(script)
+  if script.module or not script.chunk or script.returned == nil then return nil end
+  if script.isData then return "the game has taken values from it" end
+  local isHeld = false
+  heap.replace(function(value) isHeld = isHeld or rawequal(value, script.returned) end, Script)
+  return not isHeld and "the game has taken values from it" or nil
 end
 
 ---@param script runtime.Script
 ---@return runtime.Outcome
 function code.reload(script)
-  local outcome, text = { replaced = {}, edited = {}, stale = {}, others = {} }, read(script.name)
-  -- Saving may begin by removing or emptying the file.
-  if not text or text == "" then return outcome end
+  local outcome = { replaced = {}, edited = {}, stale = {}, others = {}, notes = {} }
+  local text = luaOf(script, outcome)
+  if not text then return outcome end
   local source = Script.normalize(text)
+  outcome.changed = true
   if source == script.source and not next(script.failures) then return outcome end
   outcome.problem = native.findSyntaxError(script.name, text)
   if outcome.problem then return outcome end
   local parsed, new = pcall(Outline.of, source, script.name)
-  outcome.changed, outcome.needsRestart = true, not (parsed and script.code)
-  if outcome.needsRestart then return outcome end
+  if not (parsed and script.code) or text:find("^\27") then
+    outcome.obstacle = "it is bytecode, or has syntax that LÖVE's Lua lacks"
+    return outcome
+  end
   ---@cast new -string
 
-  local old = Outline.of(script.source, script.name)
+  local old, obstacle = Outline.of(script.source, script.name), findObstacle(script)
   old:matchFunctions(new)
   old.failures = script.failures
   script:advance(old, new)
   local classes = renewFunctions(script, old, new, outcome)
-  local failure, globals = updateSetup(script, old, new, classes, {})
-  outcome.problem = failure
-  propagate(globals, classes, { [script] = true }, outcome)
+  local failure, dirty = updateSetup(script, old, new, classes, {}, outcome)
+  outcome.problem, outcome.obstacle = failure, outcome.obstacle or next(dirty) and obstacle
+  local delta = copies.deltaOf(script, dirty, {})
+  if next(dirty) then copies.explain(script, new, delta, dirty, outcome.notes) end
+  propagate(script, delta, classes, outcome)
   return outcome
 end
 

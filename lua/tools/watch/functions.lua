@@ -1,6 +1,7 @@
 -- The first half of a reload: every closure made from the file gets its function's new code, and
 -- keeps its variables.
 local Script = require("tools.watch.script")
+local copies = require("tools.watch.copies")
 local heap = require("tools.watch.heap")
 
 ---@return table<string, integer>
@@ -25,6 +26,21 @@ local function editedFunctions(old, new)
   return edited
 end
 
+--- A function cannot get new code in the middle of a call.
+---@param outcome runtime.Outcome
+local function findWaitingCall(threads, outcome)
+  for _, thread in ipairs(threads) do
+    for level = 0, math.huge do
+      local frame = debug.getinfo(thread, level, "Sf")
+      if not frame then break end
+      if outcome.edited[frame.func] then
+        return ("a coroutine is in the middle of the function at line %d"):format(frame.linedefined)
+      end
+    end
+  end
+  return nil
+end
+
 ---@param script runtime.Script It has advanced to `new`.
 ---@param old runtime.Outline
 ---@param new runtime.Outline
@@ -41,9 +57,11 @@ return function(script, old, new, outcome)
     if not makers[index] then makers[index], variablesOf[index] = script:compileFunction(new, literal) end
     local fresh, kept = makers[index](), upvalueSlots(closure)
     for name, slot in pairs(upvalueSlots(fresh)) do
-      if kept[name] then
+      local variable = variablesOf[index][name]
+      -- A compiler's number may have gone to another variable.
+      if kept[name] and not (variable.isGenerated and variable.key) then
         debug.upvaluejoin(fresh, slot, closure, kept[name])
-      elseif not variablesOf[index][name].key then
+      elseif not variable.key then
         -- The call that had this variable has ended, and nothing kept it.
         outcome.stale[closure] = ("%s:%d: a function that was made earlier keeps its old code, since it has no '%s'")
           :format(script.name, new.lines[literal.first], name)
@@ -53,8 +71,9 @@ return function(script, old, new, outcome)
     return fresh
   end
 
-  local replaced = {}
+  local replaced, waiting = {}, {}
   local classes = heap.replace(function(value)
+    if type(value) == "thread" and coroutine.status(value) == "suspended" then waiting[#waiting + 1] = value end
     local site = Script.siteOf(value)
     if not (site and site.script == script and site.index) then return nil end
     local fresh = renew(value, site.index)
@@ -62,6 +81,10 @@ return function(script, old, new, outcome)
     outcome.edited[value] = edited[site.index]
     return fresh
   end)
-  outcome.replaced = replaced
+  outcome.replaced, outcome.obstacle = replaced, findWaitingCall(waiting, outcome)
+  for index, isEdited in pairs(script.chunk and edited or {}) do
+    local name = isEdited and copies.earlyName(new.literals[index], Script.all)
+    if name then outcome.notes[copies.earlyNote(script, new, new.literals[index], name)] = true end
+  end
   return classes
 end

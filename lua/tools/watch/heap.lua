@@ -54,11 +54,12 @@ end
 
 --- Asks `substitute` once about each function, table and object, and puts the answer in its place.
 ---@param substitute fun(value: any): any
+---@param closed table? The class of objects that are not looked into.
 ---@return table[] classes The tables met that are their own `__index`.
-function heap.replace(substitute)
+function heap.replace(substitute, closed)
   local answers, pending, count, classes = {}, {}, 0, {}
   local function visit(value)
-    if not HOLDS_VALUES[type(value)] then return nil end
+    if not HOLDS_VALUES[type(value)] or closed and rawequal(getmetatable(value), closed) then return nil end
     local answer = answers[value]
     if answer == nil then
       answer = substitute(value) or false

@@ -1,15 +1,19 @@
 -- The `--watch` option: runs the game, reloads what is saved, and waits out errors.
 local assets = require("tools.watch.assets")
-local code = require("tools.watch.code")
 local errorscreen = require("boot.errorscreen")
+local files = require("tools.watch.files")
 local guard = require("boot.guard")
 local heap = require("tools.watch.heap")
+local kitHooks = require("tools.watch.kit_hooks")
+local loaders = require("tools.watch.loaders")
 local native = require("tools.native")
+local saves = require("tools.watch.saves")
+require("tools.watch.compilers")
 
 ---@class runtime.Watch
 local watch = {}
 
-local getInfo, stdout, stderr = love.filesystem.getInfo, io.stdout, io.stderr
+local say, firstProblem = saves.say, saves.firstProblem
 local pause ---@type any
 
 --- Raised to leave a love.run that never returns.
@@ -30,21 +34,12 @@ heap.roots[#heap.roots + 1] = game
 --- Whether the game is past love.load, and so has state that is worth keeping.
 local hasStarted = false
 local wish ---@type "restart"|"reenter"|nil
+--- Why the game is to restart, unless the player has asked for it.
+local reason ---@type string?
+--- Whether love.quit might write over the file that has been saved.
+local skipsQuit = false
 --- The run-time error that the game is waiting on.
 local failure ---@type string?
---- The files whose last save could not be used, and why.
-local problems = {} ---@type table<string, string>
-
-local function say(...)
-  stdout:flush()
-  stderr:write(table.concat({ ... }), "\n")
-end
-
-local function firstProblem()
-  local first
-  for name in pairs(problems) do first = first and first < name and first or name end
-  return first and problems[first]
-end
 
 ---@return table<function?, boolean>
 local function runningFunctions()
@@ -57,66 +52,61 @@ local function runningFunctions()
   return running
 end
 
-local function conclude(name, changed, problem)
-  if problem then say("Error: ", problem) elseif changed or problems[name] then say("Reloaded ", name) end
-  problems[name] = problem
+---@param why string
+local function restart(why)
+  wish, reason = "restart", reason or why
 end
 
----@param script runtime.Script
-local function reloadScript(script)
-  local run, frame, running = love.run, game.frame, runningFunctions()
-  local outcome = code.reload(script)
-  conclude(script.name, outcome.changed, outcome.problem)
-  for name, problem in pairs(outcome.others) do conclude(name, false, problem) end
-  if outcome.needsRestart then wish = "restart" end
-  -- A loop cannot get new code while it runs, so it is left and entered again.
-  local isNewRun = love.run and love.run ~= (outcome.replaced[run] or run)
-  local reenters = isNewRun or outcome.edited[run] or outcome.stale[frame]
-  for closure in pairs(frame and {} or running) do reenters = reenters or outcome.edited[closure] end
-  if reenters then wish = wish or "reenter" end
-  local notes = {}
-  for closure, note in pairs(outcome.stale) do notes[note] = closure ~= frame or nil end
-  for note in pairs(notes) do say("warning: ", note) end
-end
-
----@param name string
-local function reload(name)
-  local key = assets.key(name)
-  for _, script in pairs(code.scripts) do
-    if assets.key(script.name) == key then return reloadScript(script) end
+--- A loop cannot get new code while it runs, so it is left and entered again.
+---@param outcome runtime.Outcome
+local function renewLoop(outcome, run, frame, running)
+  local reenters = outcome.edited[run] or outcome.stale[frame]
+  for closure in pairs(running) do
+    if outcome.edited[closure] and not frame then
+      reenters = true
+    elseif outcome.edited[closure] and closure ~= frame then
+      local place = debug.getinfo(closure, "S")
+      outcome.notes[("%s:%d: the call that is running keeps its old code"):format(place.short_src, place.linedefined)] =
+        true
+    end
   end
-  if not getInfo(name) then return end
-  local changed, problem = assets.reload(key)
-  conclude(name, changed, problem and name .. ": " .. problem)
+  if frame then outcome.stale[frame] = nil end
+  if reenters then wish = wish or "reenter" end
 end
 
---- Editors and games write files of their own, which are no reason to try again.
-local function matters(name)
-  local key = assets.key(name)
-  return key:find("%.lua$") or assets.isUsed(key) or (failure or firstProblem() or ""):find(name, 1, true)
+local strings = getmetatable("")
+
+--- Calls `action` with the methods of strings as they were, since a game may have replaced those too.
+local function withPlainStrings(action, ...)
+  local own, plain = strings.__index, {}
+  for name, method in pairs(string) do plain[name] = method end
+  strings.__index = setmetatable(plain, { __index = own })
+  local ok, result = pcall(action, ...)
+  if strings.__index == plain then strings.__index = own end
+  return ok and result or error(result, 0)
 end
 
---- Reloads what has been saved.
+--- Acts on what has been saved.
 ---@return boolean anything
 local function poll()
-  local saved = {}
-  for _, name in ipairs(native.takeChanges()) do
-    if matters(name) then saved[#saved + 1] = name end
+  local arrived = saves.take(failure)
+  if not arrived[1] then return false end
+  if not hasStarted then
+    for _, save in ipairs(arrived) do
+      if saves.isAuthors(save) then restart(save.name .. " has changed, and the game has not started yet") end
+    end
+    return wish ~= nil
   end
-  if #saved == 0 then return false end
-  for name in pairs(problems) do
-    if not getInfo(name) then problems[name] = nil end
-  end
-  local waiting = {}
-  for name, script in pairs(code.scripts) do waiting[script] = next(script.failures) and name end
-  for _, name in ipairs(saved) do
-    if not hasStarted or name == "conf.lua" then wish = "restart" end
-    if wish ~= "restart" then reload(name) end
-    waiting[code.scripts[name] or false] = nil
-  end
-  -- What a failed line lacked may have been in another file.
-  for script in pairs(wish == "restart" and {} or waiting) do reloadScript(script) end
-  return true
+  local run, frame, running = love.run, game.frame, runningFunctions()
+  local renewedRun = run
+  local verdict = withPlainStrings(saves.apply, arrived, failure ~= nil, function(outcome)
+    renewedRun = outcome.replaced[renewedRun] or renewedRun
+    renewLoop(outcome, run, frame, running)
+  end)
+  if love.run and love.run ~= renewedRun then wish = wish or "reenter" end
+  if verdict.reason then restart(verdict.reason) end
+  skipsQuit = skipsQuit or verdict.isWritable
+  return verdict.isAuthors
 end
 
 local function restoreLoad()
@@ -192,6 +182,7 @@ end
 
 local attempt = guard.new(function(message)
   errorscreen.report(message)
+  kitHooks.noteFailure()
   local trace = errorscreen.traceback()
   failure = tostring(message) .. (trace ~= "" and "\n\n" .. trace or "")
 end, UNWIND)
@@ -202,10 +193,11 @@ local function protected(action)
   local ok, ending, restartValue = attempt(action)
   restoreLoad()
   if ok then return ending, restartValue end
-  code.forgetUnfinished()
+  loaders.forgetUnfinished()
   -- Only an error in the handler leaves neither.
   failure = failure or not wish and tostring(ending) or nil
   if failure then
+    files.excuse(failure)
     pause = pause or require("tools.watch.pause")
     pause.start()
   end
@@ -233,6 +225,7 @@ function watch.supervise(setUp, enterLoop)
   local function frame()
     poll()
     if wish == "restart" then return nil end
+    kitHooks.finish()
     if wish or not game.frame then enter() end
     return game.frame()
   end
@@ -242,14 +235,14 @@ function watch.supervise(setUp, enterLoop)
     enter()
   end)
   return function()
-    if failure and poll() and not next(problems) then
+    if failure and poll() and not firstProblem() and wish ~= "restart" then
       failure = nil
       pause.stop()
     end
     if wish == "restart" then
-      say("Restarting")
+      say("Restarting", reason and ": " .. reason or "")
       -- The game may save, but has no veto. One that has failed, or has not loaded yet, would save a broken state.
-      if hasStarted and not failure and love.quit then
+      if hasStarted and not failure and not skipsQuit and love.quit then
         wish = nil
         attempt(love.quit)
       end

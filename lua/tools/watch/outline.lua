@@ -7,6 +7,8 @@ local parse = require("tools.watch.parser")
 ---@field starts integer[]
 ---@field lines integer[]
 ---@field references table<integer, runtime.Variable|false>
+---@field declarations table<integer, runtime.Variable>
+---@field marks table<integer, boolean> The tokens that stand for a value which another file has changed.
 ---@field probes table<integer, string>
 ---@field root runtime.Literal The chunk.
 ---@field literals (runtime.Literal|false)[] In the order that they are compiled in; false for a probe's.
@@ -48,14 +50,16 @@ function Outline:chunk()
   return self.probes[0] .. ("\n"):rep(self.lines[1] - 1) .. self:code(1, last) .. (self.probes[last] or "")
 end
 
---- The positions in a range that are outside its functions. A function is met once, at its "(".
+--- The positions in a range that are outside its functions. A function is met once, at its "(",
+--- unless it is inline.
 ---@return fun(): integer?
 function Outline:outer(first, last)
   local following = first
   return function()
     local at = following
     if at > last then return nil end
-    following = (self.literalAt[at] and self.literalAt[at].last or at) + 1
+    local literal = self.literalAt[at]
+    following = (literal and not literal.isInline and literal.last or at) + 1
     return at
   end
 end
@@ -63,7 +67,8 @@ end
 --- A token, with the setup's locals told apart from other variables of their name.
 ---@return string
 function Outline:word(at)
-  return self.references[at] and self.references[at].key or self.words[at]
+  local variable = self.references[at] or self.declarations[at]
+  return variable and (variable.key or variable.isGenerated and "_") or self.words[at]
 end
 
 --- Text that is the same in two versions if only spacing, comments or the insides of functions differ.
@@ -101,8 +106,9 @@ end
 ---@param paths table<string, boolean>
 ---@return boolean
 function Outline:mentions(first, last, paths)
-  if not next(paths) then return false end
+  if not (next(paths) or next(self.marks)) then return false end
   for at in self:outer(first, last) do
+    if self.marks[at] then return true end
     if self.references[at] ~= nil then
       local path, dot = self:word(at), at + 1
       while not paths[path] and (self.words[dot] == "." or self.words[dot] == ":") do
@@ -131,6 +137,18 @@ function Outline:appends(statement)
     end
   end
   return paths
+end
+
+--- The names of the functions that the setup calls.
+---@return table<string, boolean>
+function Outline:calls()
+  local names, words = {}, self.words
+  for _, statement in ipairs(self.statements) do
+    for at in self:outer(statement.first, statement.last) do
+      if words[at + 1] == "(" and not self.literalAt[at + 1] then names[words[at]] = true end
+    end
+  end
+  return names
 end
 
 --- The locals that a range uses and does not declare.
@@ -174,7 +192,7 @@ end
 function Outline:matchFunctions(new)
   local successors = {}
   local function text(literal, isOld)
-    return table.concat((isOld and self or new).words, " ", literal.first, literal.last)
+    return (table.concat((isOld and self or new).words, " ", literal.first, literal.last):gsub("_%d+_", "_"))
   end
   local function match(old, current)
     successors[old.index] = current.index

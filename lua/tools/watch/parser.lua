@@ -1,11 +1,23 @@
 -- Finds what a reload needs in a file: its functions, its variables and its *setup*, which is the
--- statements at the top of the file and at the top of its love.load. Positions count tokens.
+-- statements at the top of the file, of its love.load, and of the groups in those. Positions count tokens.
+local groups = require("tools.watch.groups")
 local lex = require("tools.native").lex
 
 ---@class runtime.Variable
 ---@field name string
 ---@field at integer
 ---@field key string? Names a local of the setup in every version of the file.
+---@field group runtime.Group? Where a local of the setup is declared.
+---@field isGenerated boolean? Whether a compiler has numbered it, as Fennel does.
+---@field use string? Of such a one: what it is last assigned or passed to.
+---@field isCalled boolean? Whether that use calls it.
+
+---@class runtime.Group The file, its love.load, a `do` block, or a function that is called where it is written.
+---@field statements runtime.Statement[]
+---@field name string Tells it from its siblings.
+---@field parent runtime.Group?
+---@field inLoad boolean?
+---@field literal runtime.Literal? The function that it is, or is in. Nil at the top of the file.
 
 ---@class runtime.Literal A function as it is written, from its "(" to its "end".
 ---@field index integer Its place among all of the file's.
@@ -13,6 +25,10 @@ local lex = require("tools.native").lex
 ---@field last integer
 ---@field label string What it is assigned or passed to.
 ---@field isMethod boolean?
+---@field isLoad boolean?
+---@field isInline boolean? Whether it runs once, as a part of the statement that it is in.
+---@field group runtime.Group?
+---@field variable runtime.Variable? Its own, if it has the form `local function name()`.
 ---@field children runtime.Literal[]
 
 ---@class runtime.Range
@@ -28,7 +44,10 @@ local lex = require("tools.native").lex
 ---@field targets runtime.Range[]? What it assigns to, unless it declares.
 ---@field value integer? Where its values start.
 ---@field literal runtime.Literal? The function, if it has the form `function name()`.
----@field returns boolean?
+---@field returns boolean? Whether it gives the file's result.
+---@field yields boolean? Whether it gives a group's result, which its one variable stands for.
+---@field isCall boolean? Whether it is the call that love.load returns.
+---@field host runtime.Statement? The statement that calls the function which it is in.
 
 local function set(words)
   local members = {}
@@ -58,11 +77,13 @@ end
 return function(source, file)
   local words, starts, lines = lex(source)
   local references = {} ---@type table<integer, runtime.Variable|false> False for a global.
-  local literals, literalAt, constructors, probes = {}, {}, {}, {}
-  local root, top, load = { index = 0, children = {} }, {}, nil ---@type any, runtime.Statement[], runtime.Statement[]?
+  local literals, literalAt, constructors, probes, declarations, captures = {}, {}, {}, {}, {}, {}
+  local root, top, load = { index = 0, children = {} }, { statements = {}, name = "" }, nil ---@type any, any, any
+  --- The innermost group, and one for the function whose "(" is at `opensAt`.
+  local group, opened, opensAt = top, nil, nil ---@type runtime.Group, runtime.Group?, integer?
   local at, owner, keepsTables, opensLoad = 1, root, true, false
   local context, labelStart = "", 1
-  local visible, declared, keyCounts = {}, {}, {}
+  local visible, declared = {}, {}
   local tell = ('(""):__watch(%q,'):format(file)
   local block, expression
 
@@ -82,8 +103,10 @@ return function(source, file)
   end
 
   local function declare(position, name)
-    name = name or words[position]
-    local variable = { name = name, at = position, hidden = visible[name] }
+    local variable = { name = name or words[position], at = position }
+    if not name then declarations[position] = variable end
+    name = variable.name
+    variable.hidden, variable.isGenerated = visible[name], (name:find("_%d+_$") or name:find("_%d+_auto$")) ~= nil
     visible[name], declared[#declared + 1] = variable, variable
     return variable
   end
@@ -94,17 +117,10 @@ return function(source, file)
     end
   end
 
-  --- A probe assigns its variable, so that the JIT does not take the value for a constant.
-  local function capture(variables, prefix)
-    local code = ""
-    for _, variable in ipairs(variables) do
-      local name = prefix .. variable.name
-      keyCounts[name] = (keyCounts[name] or 0) + 1
-      variable.key = name .. "#" .. keyCounts[name]
-      literals[#literals + 1] = false
-      code = ("%s do %s%q,function()%s=%s end)end "):format(code, tell, variable.key, variable.name, variable.name)
-    end
-    probes[at - 1] = code
+  --- Each gets a probe after the last token, once their keys are known.
+  local function capture(variables, owningGroup)
+    for _, variable in ipairs(variables) do variable.group, literals[#literals + 1] = owningGroup, false end
+    captures[#captures + 1] = { at = at - 1, variables = variables }
   end
 
   local function names()
@@ -121,13 +137,13 @@ return function(source, file)
     return variables
   end
 
-  local function reference()
-    if not words[at]:find("^[%a_\128-\255]") then refuse() end
-    references[at], at = visible[words[at]] or false, at + 1
-  end
-
   local function expressions()
-    repeat expression() until not accept(",")
+    local count = 0
+    repeat
+      expression()
+      count = count + 1
+    until not accept(",")
+    return count
   end
 
   --- Numbers are left out, since they are what people tune.
@@ -139,25 +155,37 @@ return function(source, file)
         parts[#parts + 1] = word == ":" and "." or word
       end
     end
-    return table.concat(parts, " ")
+    return (table.concat(parts, " "):gsub("_%d+_", "_"))
+  end
+
+  local function reference()
+    if not words[at]:find("^[%a_\128-\255]") then refuse() end
+    local variable = visible[words[at]]
+    if variable and variable.isGenerated then variable.use, variable.isCalled = label(), words[at + 1] == "(" end
+    references[at], at = variable or false, at + 1
   end
 
   local function body(isMethod)
-    local literal = { index = #literals + 1, first = at, label = label(), isMethod = isMethod, children = {} }
+    local literal = {
+      index = #literals + 1, first = at, label = label(), isMethod = isMethod, isLoad = opensLoad, group = group,
+      children = {},
+    }
     literals[literal.index], literalAt[at] = literal, literal
     table.insert(owner.children, literal)
-    local outer, outerKeepsTables, count, isLoad = owner, keepsTables, #declared, opensLoad
-    owner, keepsTables, opensLoad = literal, isLoad, false
+    local inner = opensLoad and { statements = {}, name = "load", inLoad = true } or opensAt == at and opened or nil
+    local outer, outerKeepsTables, count = owner, keepsTables, #declared
+    owner, keepsTables, opensLoad = literal, inner ~= nil, false
     if isMethod then declare(at, "self") end
     expect("(")
     local parameters = declareAll(words[at] == ")" and {} or names())
     expect(")")
-    if isLoad then
+    if inner then
       if words[at - 2] == "..." then table.remove(parameters) end
-      capture(parameters, "load ")
-      probes[at - 1], load = probes[at - 1] .. " do " .. tell .. '"load")end ', {}
+      inner.literal = literal
+      capture(parameters, inner)
     end
-    block(isLoad and load or nil)
+    if literal.isLoad then probes[at - 1], load = " do " .. tell .. '"load")end ', inner end
+    block(inner)
     literal.last = at
     expect("end")
     closeScope(count)
@@ -190,8 +218,11 @@ return function(source, file)
 
   local function suffixed()
     if accept("(") then
+      local first = at + 1
       expression()
       expect(")")
+      local literal = literalAt[first]
+      if literal and literal.last == at - 2 and words[at] == "(" then literal.isInline = true end
     else
       reference()
     end
@@ -231,10 +262,10 @@ return function(source, file)
     until not (BINARY[words[at]] and accept(words[at]))
   end
 
-  local function scopedBlock(variables)
+  local function scopedBlock(variables, inner)
     local count = #declared
     declareAll(variables or {})
-    block()
+    block(inner)
     closeScope(count)
   end
 
@@ -272,36 +303,71 @@ return function(source, file)
     return true
   end
 
-  ---@return any statement Nil for one that only steers the order of the others.
+  --- Makes a group of the function that starts here in the form `(function() ... end)()`, should it have that form.
+  ---@param setup runtime.Group?
+  ---@return runtime.Group?
+  local function expectGroup(setup)
+    if not (setup and words[at] == "(" and words[at + 1] == "function") then return nil end
+    opened, opensAt = { statements = {}, name = label(), parent = setup, inLoad = setup.inLoad }, at + 2
+    return opened
+  end
+
+  ---@param setup runtime.Group?
+  ---@return any statement
+  local function result(setup, first)
+    if not words[at] or ENDS_BLOCK[words[at]] or words[at] == ";" then return nil end
+    local inner = expectGroup(setup)
+    local count = expressions()
+    if not setup then return nil end
+    if not setup.literal then
+      probes[first], probes[at - 1] = " " .. tell .. '"return",', ")"
+      return { returns = true, value = first + 1, inner = inner }
+    elseif setup.literal.isLoad then
+      -- Compilers end every function with `return`.
+      return words[at - 1] == ")" and { first = first + 1, isCall = true } or nil
+    end
+    local variable = { name = "=", at = first, group = setup }
+    captures[#captures + 1], probes[at - 1] = { at = first, variables = { variable }, isResult = true }, ")"
+    return { yields = true, variables = { variable }, value = first + 1, inner = inner, hasSeveral = count > 1 }
+  end
+
+  ---@param setup runtime.Group?
+  ---@return any statement Nil for one that only steers the order of the others. `inner` may be a group in it.
   local function statement(setup)
-    local first = at
+    local first, isTop = at, setup ~= nil and not setup.literal
     if accept("local") then
       if accept("function") then
         at = at + 1
-        return { variables = { declare(at - 1) }, literal = body() }
+        local variable = declare(at - 1)
+        local literal = body()
+        literal.variable = variable
+        return { variables = { variable }, literal = literal }
       end
       local positions = names()
       local value = accept("=") and at or nil
+      local inner = value and expectGroup(setup)
       if value then expressions() end
-      return { variables = declareAll(positions), value = value }
+      return { variables = declareAll(positions), value = value, inner = inner }
     elseif words[at] == "function" then
-      opensLoad, at = setup == top and startsLoad("function love . load ("), at + 1
+      opensLoad, at = isTop and startsLoad("function love . load ("), at + 1
       reference()
       while words[at] ~= "(" do at = at + 2 end
       return { targets = { { first = first + 1, last = at - 1 } }, literal = body(words[at - 2] == ":") }
     elseif accept("return") then
-      if not words[at] or ENDS_BLOCK[words[at]] or words[at] == ";" then return nil end
-      expressions()
-      if setup ~= top then return nil end
-      probes[first], probes[at - 1] = " " .. tell .. '"return",', ")"
-      return { returns = true, value = first + 1 }
+      return result(setup, first)
     elseif words[at] == "::" or words[at] == "break" or words[at] == "goto" and words[at + 1]:find("^[%a_]") then
       at = at + (words[at] == "::" and 3 or words[at] == "goto" and 2 or 1)
       return nil
+    elseif setup and accept("do") then
+      local inner = { statements = {}, name = "do", parent = setup, inLoad = setup.inLoad, literal = setup.literal }
+      scopedBlock(nil, inner)
+      expect("end")
+      return { inner = inner, isBlock = true }
     elseif control() then
-      return {}
+      return { isControl = true }
     end
-    local targets, isLoad = {}, setup == top and startsLoad("love . load = function")
+    local called = expectGroup(setup)
+    local targets, isLoad = {}, isTop and startsLoad("love . load = function")
     repeat
       local target = at
       suffixed()
@@ -309,35 +375,41 @@ return function(source, file)
     until not accept(",")
     if not accept("=") then
       if not words[at - 1]:find("[)}%]\"']$") then refuse() end
-      return {}
+      return { inner = called }
     end
-    local value = at
+    local value, inner = at, expectGroup(setup)
     opensLoad = isLoad
     expressions()
-    return { targets = targets, value = value }
+    return { targets = targets, value = value, inner = inner }
   end
 
-  ---@param setup runtime.Statement[]? Where the statements go, if they are of the setup.
+  ---@param setup runtime.Group? Where the statements go, if they are of the setup.
   function block(setup)
+    local outer = group
+    group = setup or group
     while words[at] and not ENDS_BLOCK[words[at]] do
       local first = at
       context, labelStart = "", at
       local found = not accept(";") and statement(setup)
       if found and setup then
-        found.first, found.last, found.inLoad = first, at - 1, setup ~= top
-        setup[#setup + 1] = found
-        if found.variables then capture(found.variables, found.inLoad and "load " or "") end
+        found.first, found.last, found.inLoad = found.first or first, at - 1, setup.inLoad == true
+        table.insert(setup.statements, found)
+        if found.variables and not found.yields then capture(found.variables, setup) end
       end
     end
+    group = outer
   end
 
   block(top)
   if words[at] then refuse() end
   probes[0] = "do " .. tell .. '"start",...)end '
-  for _, found in ipairs(load or {}) do top[#top + 1] = found end
-  return {
+  local outline = {
     source = source, words = words, starts = starts, lines = lines, references = references, probes = probes,
-    root = root, literals = literals, literalAt = literalAt, constructors = constructors,
-    statements = top, hasLoad = load ~= nil,
+    declarations = declarations, root = root, literals = literals, literalAt = literalAt, constructors = constructors,
+    statements = {}, hasLoad = load ~= nil, marks = {},
   }
+  groups.flatten(outline, top, outline.statements)
+  if load then groups.flatten(outline, load, outline.statements) end
+  groups.assignKeys(outline, captures, tell)
+  return outline
 end

@@ -4,7 +4,11 @@ local util = require("jit.util")
 
 ---@class runtime.Script
 ---@field name string
----@field source string
+---@field chunkName string
+---@field file runtime.File
+---@field source string Its Lua.
+---@field translate (fun(text: string): string?, string?)? Gives the Lua of another language, or an error.
+---@field calls table<string, boolean> The names of the functions that its setup calls.
 ---@field code string? The source with probes. Nil if the file cannot be reloaded in place.
 ---@field cells table<string, function> For each local of the setup, a function whose only upvalue it is.
 ---@field failures table<integer, boolean> The tokens whose code failed in the last reload.
@@ -13,6 +17,7 @@ local util = require("jit.util")
 ---@field returned any What it returned.
 ---@field hasLoaded boolean? Whether its love.load has run.
 ---@field module string? The name that it was required by.
+---@field isData boolean? Whether the game is likely to have copied from what it returned.
 local Script = { all = {} --[[@as table<string, runtime.Script>]] }
 Script.__index = Script
 
@@ -43,16 +48,22 @@ function Script.normalize(text)
 end
 
 --- The script for a file that the game is loading.
----@param name string
+---@param chunkName string
 ---@param text string
+---@param file runtime.File
 ---@return runtime.Script
-function Script.of(name, text)
+function Script.of(chunkName, text, file)
+  local name = chunkName:gsub("^[@=]", "")
+  file.scripts[name] = true
   local source, known = Script.normalize(text), Script.all[name]
-  if known and known.source == source then return known end
-  local script = setmetatable({ name = name, source = source, cells = {}, failures = {} }, Script)
+  if known and known.source == source and known.file == file then return known end
+  local script = setmetatable({
+    name = name, chunkName = chunkName, file = file, source = source, cells = {}, failures = {},
+  }, Script)
   -- Bytecode has no outline.
   local parsed, outline = pcall(Outline.of, source, name)
   script.code = parsed and text:sub(1, 1) ~= "\27" and outline:chunk() or nil
+  script.calls = parsed and outline:calls() or {}
   Script.all[name] = script
   return script
 end
@@ -66,7 +77,7 @@ end
 --- A chunk that does what the file does, and tells of its setup.
 ---@return function?
 function Script:load()
-  local chunk = self.code and loadstring(self.code, "@" .. self.name)
+  local chunk = self.code and loadstring(self.code, self.chunkName)
   if not chunk then
     self.code = nil
     return nil
@@ -83,7 +94,7 @@ function Script:advance(old, new)
   for _, site in pairs(sites) do
     if site.script == self then site.index = old.successors[site.index] end
   end
-  self.source, self.code, self.failures = new.source, new:chunk(), {}
+  self.source, self.code, self.failures, self.calls = new.source, new:chunk(), {}, new:calls()
 end
 
 ---@param key string
@@ -111,7 +122,7 @@ function Script:compile(outline, form, first, last, literal)
   local code = ("%sreturn function(...) %s%s end"):format(
     #names > 0 and "local " .. table.concat(names, ",") .. " " or "",
     ("\n"):rep(outline.lines[first] - 1), form:format(outline:code(first, last)))
-  local compiled = assert(loadstring(code, "@" .. self.name))() ---@type function
+  local compiled = assert(loadstring(code, self.chunkName))() ---@type function
   for slot = 1, debug.getinfo(compiled, "u").nups do
     local key = variables[debug.getupvalue(compiled, slot)].key ---@type string?
     if key then debug.upvaluejoin(compiled, slot, self:cell(key), 1) end
@@ -145,6 +156,8 @@ rawset(_G.string, "__watch", function(_, name, what, ...)
     script.hasLoaded = true
   elseif what == "return" then
     script.returned = ...
+  elseif what:find("^=") then
+    debug.setupvalue(script:cell(what), 1, (...))
   else
     script.cells[what] = ...
   end

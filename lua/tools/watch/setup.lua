@@ -2,8 +2,10 @@
 -- use what they set. Everything else is left alone, which is what keeps the game's state.
 local Outline = require("tools.watch.outline")
 local Script = require("tools.watch.script")
+local callbacks = require("tools.watch.callbacks")
 local classes = require("tools.watch.classes")
 local heap = require("tools.watch.heap")
+local kit = require("tools.watch.kit_objects")
 
 ---@class runtime.Setup
 ---@field script runtime.Script
@@ -13,6 +15,7 @@ local heap = require("tools.watch.heap")
 ---@field partners table<runtime.Statement, runtime.Statement> Old to new, and new to old.
 ---@field dirty table<string, boolean> The paths that have been set anew.
 ---@field emptied table<string, boolean> The lists that are being filled again.
+---@field outcome runtime.Outcome
 ---@field problem string?
 local Setup = {}
 Setup.__index = Setup
@@ -39,6 +42,11 @@ function Setup:attempt(at, action, ...)
   if ok then return end
   self.script.failures[at] = true
   self.problem = self.problem or tostring(problem)
+end
+
+---@param obstacle string Why the game must restart.
+function Setup:giveUp(obstacle)
+  self.outcome.obstacle = self.outcome.obstacle or obstacle
 end
 
 ---@param before runtime.Range
@@ -81,7 +89,9 @@ function Setup:patchField(live, key, before, after, path)
   path = path .. "." .. tostring(key)
   if before and self:isUnchanged(valueOf(before), valueOf(after)) then return end
   if before and self:patchTable(live[key], valueOf(before), valueOf(after), path) then return end
+  local previous = rawget(live, key)
   live[key], self.dirty[path] = self:evaluate(self.new, after.value, after.last), true
+  if type(live[key]) == "function" then classes.spread(self.classes, live, key, previous, {}) end
 end
 
 function Setup:refill(live, constructor, path)
@@ -94,6 +104,7 @@ end
 ---@param range runtime.Range
 local function firstConstructor(outline, range)
   for at in outline:outer(range.first, range.last) do
+    if outline.literalAt[at] and outline.literalAt[at].isInline then return nil end
     if outline.constructors[at] then return outline.constructors[at] end
   end
 end
@@ -118,8 +129,12 @@ function Setup:patchTable(live, before, after, path)
     end
   end
   for key in pairs(oldKeyed) do
-    if not newKeyed[key] then live[key] = nil end
+    if not newKeyed[key] then
+      if type(live[key]) == "function" then classes.withdraw(self.classes, live, key) else live[key] = nil end
+      self.dirty[path .. "." .. tostring(key)] = true
+    end
   end
+  kit.noteOptions(live, newKeyed)
   for key, field in pairs(newKeyed) do
     self:attempt(field.value, self.patchField, live, key, oldKeyed[key], field, path)
   end
@@ -133,14 +148,15 @@ function Setup:patchTable(live, before, after, path)
   return true
 end
 
---- The table and the key of a statement that defines a function in one, or as a global.
+--- The table and the key of a statement that sets a field or a global, to what may be a function.
 ---@param outline runtime.Outline
 ---@param statement runtime.Statement
 ---@return runtime.Range? owner Empty for a global.
 ---@return string name
 local function methodOf(outline, statement)
   local target, words = statement.targets and statement.targets[1], outline.words
-  if not (target and (statement.literal or words[statement.value] == "function")) then return nil, "" end
+  local isVariable = statement.value == statement.last and outline.references[statement.last]
+  if not (target and (statement.literal or isVariable or words[statement.value] == "function")) then return nil, "" end
   local isNamed = words[target.last] ~= "]" and not outline.references[target.last]
   return isNamed and { first = target.first, last = target.last - 2 } or nil, words[target.last]
 end
@@ -165,7 +181,13 @@ end
 ---@param statement runtime.Statement
 function Setup:execute(statement)
   local script, new, range, name = self.script, self.new, methodOf(self.new, statement)
-  if statement.variables then
+  local callback = callbacks.setBy(new, statement)
+  local function runWhole()
+    run(self, (script:compile(new, statement.isCall and "local _ = %s" or "%s", statement.first, statement.last)))
+  end
+  if callback then
+    callbacks.set(self, statement, callback, runWhole)
+  elseif statement.variables then
     local values = statement.literal and { (script:compileFunction(new, statement.literal))() }
       or statement.value and self:values(new, statement.value, statement.last) or {}
     for index, variable in ipairs(statement.variables) do
@@ -173,12 +195,14 @@ function Setup:execute(statement)
     end
   elseif statement.returns then
     script.returned = self:evaluate(new, statement.value, statement.last)
-    if script.module then package.loaded[script.module] = script.returned end
+    if script.module then package.loaded[script.module] = script.returned == nil or script.returned end
   else
     local owner = range and range.last >= range.first and self:owner(new, range)
     local previous = type(owner) == "table" and rawget(owner, name) or nil
-    run(self, (script:compile(new, "%s", statement.first, statement.last)))
-    if type(owner) == "table" then classes.spread(self.classes, owner, name, previous, self:methodsOf(range)) end
+    runWhole()
+    if type(owner) == "table" and type(owner[name]) == "function" then
+      classes.spread(self.classes, owner, name, previous, self:methodsOf(range))
+    end
   end
 end
 
@@ -189,7 +213,7 @@ function Setup:isSuccessor(statement, previous, value)
   local words = self.new.words
   if words[statement.value] == "require" then return false end
   local isMade = words[statement.last] == ")" or words[statement.last] == "}"
-  return statement.returns or isMade and rawequal(rawget(previous, "__index"), previous)
+  return statement.returns or statement.yields or isMade and rawequal(rawget(previous, "__index"), previous)
 end
 
 --- Empties a list that the setup starts as `{}`, so that the statements that fill it can run again.
@@ -221,8 +245,8 @@ function Setup:update(statement)
     end
   end
   local isSingle = before and before.value and statement.value and #targets == 1 and not next(appends)
-    and (statement.returns or self:isUnchanged(
-      { first = before.first, last = before.value - 1 }, { first = statement.first, last = statement.value - 1 }))
+    and not (self.old.failures or {})[before.first]
+    and not new:mentions(statement.first, statement.value - 1, self.dirty)
   local previous = isSingle and self:current(statement)
   if isSingle and self:patchTable(previous, valueOf(before), valueOf(statement), targets[1]) then return end
 
@@ -231,18 +255,78 @@ function Setup:update(statement)
   local value = isSingle and self:current(statement)
   if self:isSuccessor(statement, previous, value) then
     self.classes = heap.replace(function(other) return rawequal(other, previous) and value end)
+  elseif statement.yields and not rawequal(previous, value) then
+    self:giveUp(("the function at line %d has already given its result"):format(new.lines[statement.first]))
   end
 end
 
 --- Undoes a statement that is gone, if it defined a function or filled a list.
 ---@param statement runtime.Statement
+---@return boolean isUndone
 function Setup:remove(statement)
-  for path in pairs(self.old:appends(statement)) do self:empty(path) end
+  local isUndone, callback = statement.variables or statement.returns, callbacks.setBy(self.old, statement)
+  if callback then
+    callbacks.remove(self, callback)
+    return true
+  end
+  for path in pairs(self.old:appends(statement)) do isUndone = self:empty(path) or self.emptied[path] or isUndone end
   local range, name = methodOf(self.old, statement)
   local owner = range and self:owner(self.old, range)
   local site = type(owner) == "table" and Script.siteOf(owner[name])
   -- Another file may have taken the function over.
   if site and site.script == self.script and not site.index then classes.withdraw(self.classes, owner, name) end
+  return (isUndone or site) and true or false
+end
+
+--- A call that is edited looks like one that is removed and one that is added.
+function Setup:removeAll()
+  local added = 0
+  for _, statement in ipairs(self.new.statements) do
+    if not (self.partners[statement] or self.new:targets(statement)[1]) then added = added + 1 end
+  end
+  for _, statement in ipairs(self.old.statements) do
+    if not self.partners[statement] and (self.script.hasLoaded or not statement.inLoad) then
+      -- What cannot be found any more needs no undoing.
+      local isFound, isUndone = pcall(self.remove, self, statement)
+      local hasFailed = (self.old.failures or {})[statement.first]
+      if not statement.targets and not isUndone then added = added - 1 end
+      if isFound and not isUndone and not hasFailed and (statement.targets or added < 0) then
+        self.outcome.notes[self.script.name .. ": what a removed line has done is not undone"] = true
+      end
+    end
+  end
+end
+
+--- Pairs each statement with what it has become.
+---@param old runtime.Outline
+---@param new runtime.Outline
+---@return table<runtime.Statement, runtime.Statement>
+local function pairStatements(old, new)
+  local partners = {}
+  Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
+    return (isOld and old or new):shape(statement.first, statement.last)
+  end)
+  -- `local x = {}` may have become `local x` and `x = {}`, of which the second is its partner.
+  for _, needsValue in ipairs({ true, false }) do
+    Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
+      local targets = (isOld and old or new):targets(statement)
+      return (statement.value or statement.literal or not needsValue) and targets[1] and table.concat(targets, ",")
+        or nil
+    end)
+  end
+  return partners
+end
+
+---@param statement runtime.Statement
+---@param foreign table<string, boolean>
+function Setup:isDue(statement, foreign)
+  if statement.inLoad and not self.script.hasLoaded then return false end
+  -- A function that is new runs as a whole.
+  if statement.host and not self.partners[statement.host] then return false end
+  local isBare = statement.variables and not (statement.value or statement.literal)
+  if isBare and not self.partners[statement] then return false end
+  -- Setting such a global here once more would undo the edit.
+  return not foreign[self.new:targets(statement)[1] or ""]
 end
 
 ---@param script runtime.Script It has advanced to `new`.
@@ -250,38 +334,21 @@ end
 ---@param new runtime.Outline
 ---@param allClasses table[]
 ---@param foreign table<string, boolean> The globals that a reload of another file has just set.
+---@param outcome runtime.Outcome
 ---@return string? problem The first error.
----@return table<string, boolean> globals Those that this one has set.
-return function(script, old, new, allClasses, foreign)
+---@return table<string, boolean> dirty The paths that have been set, with those of `foreign`.
+return function(script, old, new, allClasses, foreign, outcome)
   if not script.chunk then return nil, {} end
-  local partners, dirty, globals = {}, {}, {}
-  for path in pairs(foreign) do dirty[path] = true end
-  Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
-    return (isOld and old or new):shape(statement.first, statement.last)
-  end)
-  Outline.pair(old.statements, new.statements, partners, function(statement, isOld)
-    local targets = (isOld and old or new):targets(statement)
-    return targets[1] and table.concat(targets, ",")
-  end)
   local setup = setmetatable({
-    script = script, old = old, new = new, classes = allClasses, partners = partners, dirty = dirty, emptied = {},
+    script = script, old = old, new = new, classes = allClasses, partners = pairStatements(old, new), dirty = {},
+    emptied = {}, outcome = outcome,
   }, Setup)
+  for path in pairs(foreign) do setup.dirty[path] = true end
   script.hasLoaded = script.hasLoaded or new.hasLoad and not old.hasLoad
-  for _, statement in ipairs(old.statements) do
-    -- What cannot be found any more needs no undoing.
-    if not partners[statement] and (script.hasLoaded or not statement.inLoad) then
-      pcall(setup.remove, setup, statement)
-    end
-  end
+  setup:removeAll()
   for _, statement in ipairs(new.statements) do
-    -- Setting such a global here once more would undo the edit.
-    if (script.hasLoaded or not statement.inLoad) and not foreign[new:targets(statement)[1] or ""] then
-      setup:attempt(statement.first, setup.update, statement)
-    end
+    if setup:isDue(statement, foreign) then setup:attempt(statement.first, setup.update, statement) end
   end
   jit.flush()
-  for path in pairs(dirty) do
-    if not (foreign[path] or path:find("#") or path:match("^[^.]*") == "return") then globals[path] = true end
-  end
-  return setup.problem, globals
+  return setup.problem, setup.dirty
 end

@@ -6,6 +6,7 @@ mod file;
 mod file_data;
 mod full_paths;
 pub mod libraries;
+pub mod observed;
 mod places;
 mod require;
 

@@ -43,14 +43,17 @@ impl Changes {
         Ok(Self { folder, pending, _watcher: watcher })
     }
 
-    /// The names, within the folder, of the files that have been saved since the last call.
-    pub fn take(&self) -> Vec<String> {
-        let mut pending = self.pending.lock();
-        let saved = pending.extract_if(.., |_, changed| changed.elapsed() >= QUIET).map(|(path, _)| path);
+    /// The files and folders where something has happened since the last call, and is now over.
+    pub fn take(&self) -> Vec<PathBuf> {
+        self.pending.lock().extract_if(.., |_, changed| changed.elapsed() >= QUIET).map(|(path, _)| path).collect()
+    }
+
+    /// The names, within the folder, of the files at `paths` that `counts`.
+    pub fn names_at(&self, paths: &[PathBuf], counts: impl Fn(&Path) -> bool) -> Vec<String> {
         // A folder that is moved in brings files that no event names.
-        let files = saved.flat_map(|path| ignore::WalkBuilder::new(path).standard_filters(false).build().flatten());
-        let names = files.filter(|entry| fs::is_file(entry.path())).filter_map(|entry| self.name_of(entry.path()));
-        let mut names: Vec<_> = names.collect();
+        let found = paths.iter().flat_map(|path| ignore::WalkBuilder::new(path).standard_filters(false).build());
+        let files = found.flatten().filter(|entry| fs::is_file(entry.path()) && counts(entry.path()));
+        let mut names: Vec<_> = files.filter_map(|entry| self.name_of(entry.path())).collect();
         names.sort();
         names.dedup();
         names

@@ -1,14 +1,16 @@
 //! What `--watch` needs from the engine. The reloading itself is in `lua/tools/watch`.
 
 mod changes;
+mod files;
+mod loads;
 mod screen;
+mod writes;
 
 use std::hash::BuildHasher;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rustc_hash::FxBuildHasher;
 
 use crate::api::graphics::with_graphics;
@@ -16,27 +18,13 @@ use crate::api::{audio, filesystem};
 use crate::audio::Source;
 use crate::buffer::Buffer;
 use crate::compat::placed_tokens;
-use crate::filesystem::Filesystem;
 use crate::graphics::{Font, Shader, Texture};
-use crate::host::fs;
 use crate::script::{Bytes, Call, Handle, Pushed, Table};
-use crate::services::{self, Service};
 pub use changes::Changes;
 
-impl Service for Changes {
-    fn start() -> Result<Self> {
-        let files = services::shared::<Filesystem>()?;
-        ensure!(!files.source().is_empty(), "--watch needs a game: runtime --watch mygame/");
-        let folder = Path::new(files.source());
-        ensure!(fs::is_dir(folder), "--watch needs a game's folder, and '{}' is an archive", folder.display());
-        Self::watch(folder)
-    }
-}
-
 pub fn start(native: Table) -> Result<()> {
-    services::local::<Changes>()?;
+    files::start(native)?;
     native.set("watch", true)?;
-    native.function("takeChanges", |_| Ok(services::local::<Changes>()?.take()));
     native.function("lower", |call| Ok(String::from_utf8_lossy(call.get(1)?).to_lowercase()));
     native.function("findSyntaxError", |call| {
         Ok(filesystem::compile(call, call.get(1)?, call.get(2)?).err().map(|error| format!("{error:#}")))

@@ -79,6 +79,48 @@ fn fonts() {
 }
 
 #[test]
+fn the_pages_of_a_bitmap_font() {
+    let description = "info face=\"a\" size=8 unicode=1\ncommon lineHeight=8 base=8 scaleW=8 scaleH=8 pages=1
+page id=0 file=\"page.png\"\nchar id=97 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n";
+    let main = "local font = love.graphics.newFont('a.fnt') function love.draw() love.graphics.print('a', font) end";
+    let sandbox = Sandbox::new(&[("main.lua", main), ("a.fnt", description)]);
+    sandbox.write("game/page.png", square(8, [255, 0, 0]));
+    let mut game = Session::start(sandbox, "");
+    game.save("page.png", square(8, [0, 255, 0]));
+    assert_eq!(game.quit().1[(4, 4)].0, [0, 255, 0]);
+}
+
+#[test]
+fn an_image_that_is_only_looked_for_or_opened_still_reloads_in_place() {
+    let main = "io.open('game/a.png'):close()
+        local file, data = love.filesystem.newFile('a.png', 'r'), love.filesystem.newFileData('a.png')
+        a, b = love.graphics.newImage(file), love.graphics.newImage(data)
+        c = love.graphics.newImage(love.filesystem.newFile('a.png'))";
+    let mut game = game(main, "a.png", square(4, [0; 3]));
+    game.save("a.png", square(8, [0; 3]));
+    assert_eq!(game.ask("a:getWidth(), b:getWidth(), c:getWidth()"), "8 8 8");
+}
+
+#[test]
+fn pixels_that_the_game_has_read_restart_it() {
+    let main = "local data = love.image.newImageData('map.png')
+        image, red = love.graphics.newImage(data), data:getPixel(0, 0)";
+    let mut game = game(main, "map.png", square(4, [0; 3]));
+    assert!(game.restart_by("game/map.png", square(4, [255; 3])).starts_with("map.png has changed"));
+    assert_eq!(game.ask("red"), "1");
+}
+
+#[test]
+fn a_sheet_of_the_kit_is_cut_again() {
+    let main = "sheet = require('kit').Sheet({ image = love.graphics.newImage('a.png'), frameWidth = 4 })";
+    let mut game = game(main, "a.png", square(8, [0; 3]));
+    game.edit("main.lua", &[("= 4", "= 2")]);
+    assert_eq!(game.ask("sheet.count, sheet:quad(2):getViewport()"), "16 2 0 2 2");
+    game.save("a.png", square(4, [0; 3]));
+    assert_eq!(game.ask("sheet.count, sheet:quad(3):getViewport()"), "4 0 2 2 2");
+}
+
+#[test]
 fn shaders_keep_what_was_sent() {
     let main = "local g = love.graphics
         local shaders = { g.newShader('tint.glsl'), g.newShader('// mine\\n' .. love.filesystem.read('tint.glsl')) }

@@ -102,3 +102,63 @@ fn defaults_and_parents_can_change() {
     game.edit("main.lua", &[("Slow:extend", "Fast:extend")]);
     assert_eq!(game.ask("first:area(), first.x, first.pace"), "9 5 9");
 }
+
+/// As MoonScript compiles a class. `NAME` has the parent `PARENT`.
+const COMPILED: &str = "local NAME
+do
+  local _class_0
+  local _parent_0 = PARENT
+  local _base_0 = { name = function(self) return 'NAME' end --[[NAME]] }
+  _base_0.__index = _base_0
+  setmetatable(_base_0, _parent_0.__base)
+  _class_0 = setmetatable({ __base = _base_0, __parent = _parent_0 }, {
+    __call = function() return setmetatable({}, _base_0) end,
+  })
+  local self = _class_0
+  self.count = 0
+  NAME = _class_0
+end
+";
+
+#[test]
+fn classes_in_blocks() {
+    let class = |name, parent| COMPILED.replace("NAME", name).replace("PARENT", parent);
+    let main = class("Base", "{}") + &class("Hero", "Base") + "hero, heroes = Hero(), Hero";
+    let mut game = Session::plain(&[("main.lua", &main)]);
+    game.ask("rawset(hero, 'x', 5) and rawset(heroes, 'count', 7) and nil");
+    let added = class("First", "{}") + "local Base";
+    game.edit("main.lua", &[("local Base", &added), ("--[[Base]]", ", jump = function() return 'jump' end")]);
+    assert_eq!(game.ask("hero:jump(), hero:name(), hero.x, heroes.count"), "jump Hero 5 7");
+    let inherited = "name = function(self) return 'a ' .. _class_0.__parent.__base.name(self) end";
+    game.edit("main.lua", &[("name = function(self) return 'Hero' end", inherited)]);
+    assert_eq!(game.ask("hero:name()"), "a Base");
+    game.edit("main.lua", &[(inherited, "lives = 3")]);
+    assert_eq!(game.ask("hero:name(), hero.lives, hero.x"), "Base 3 5");
+}
+
+#[test]
+fn classes_in_functions_that_are_called_at_once() {
+    let mut game = Session::plain(&[
+        ("main.lua", "hero = require('hero').new() sum = (function() return 1 + 1 end)()"),
+        (
+            "hero.lua",
+            "return (function(base)
+              local Hero, made = {}, 0
+              Hero.__index = Hero
+              function Hero.new() made = made + 1 return setmetatable({}, Hero) end
+              return Hero
+            end)(10)",
+        ),
+    ]);
+    game.edit("hero.lua", &[("return Hero", "function Hero:count() return base + made end return Hero")]);
+    game.edit("main.lua", &[("1 + 1", "1 + 2")]);
+    assert_eq!(game.ask("hero:count(), sum"), "11 3");
+}
+
+#[test]
+fn a_block_that_only_calculates_runs_as_a_whole() {
+    let main = "do local list, count = {}, 0 for i = 1, 2 do count = count + 1 list[count] = i end all = list end";
+    let mut game = Session::plain(&[("main.lua", main)]);
+    game.edit("main.lua", &[("1, 2", "1, 3")]);
+    assert_eq!(game.ask("unpack(all)"), "1 2 3");
+}

@@ -1,7 +1,12 @@
 //! `--watch`, tried by editing the files of a running game.
 
 mod assets;
+mod callbacks;
 mod classes;
 mod code;
+mod compilers;
+mod copies;
 mod errors;
+mod files;
+mod kit;
 mod session;

@@ -93,6 +93,23 @@ impl Session {
         self.wait_for(&format!("Reloaded {name}"));
     }
 
+    /// Saves a file anywhere in the sandbox, and returns the reason that the game gives for its restart.
+    #[track_caller]
+    pub fn restart_by(&mut self, path: &str, content: impl AsRef<[u8]>) -> String {
+        self.put(path, content);
+        self.wait_for("Restarting: ")
+    }
+
+    /// Waits until the game has dealt with all earlier saves. It must have required a `marker.lua`.
+    #[track_caller]
+    pub fn catch_up(&mut self) {
+        for _ in 0..2 {
+            self.put("game/marker.lua", self.sandbox.read("game/marker.lua") + " ");
+            let line = self.game.find_line("a reload", |line| !line.starts_with("answer"));
+            assert_eq!(line.trim_end(), "Reloaded marker.lua");
+        }
+    }
+
     /// Ends the game two frames from now, and returns its exit code and last picture.
     pub fn quit(mut self) -> (Option<i32>, image::RgbImage) {
         self.ask("nil");

@@ -1,0 +1,188 @@
+-- The kit calls many hooks only once, such as a scene's `enter`. One that an error has cut short runs again after
+-- the fix. Which one it was shows on the failed stack, so the kit itself keeps no account.
+local heap = require("tools.watch.heap")
+
+local hooks = {}
+
+local loaded = package.loaded
+
+---@class runtime.KitCall
+---@field kind { finish: fun(call: any), undo: fun(call: any)?, unless: table<string, boolean>? }
+---@field callee string? The function of the kit that it had called.
+---@field [string] any Its locals and upvalues. `rest` has what `...` stands for.
+
+local function destroy(call)
+  local actor = call.self
+  if actor.scene and call.callee == "Scene._release" and actor.shutdown then actor:shutdown() end
+  for _, component in ipairs(actor._components) do component:destroy() end
+end
+
+--- The kit's functions that call such a hook. `finish` does what was left to do. `undo` is for a call inside another
+--- hook, which is going to make it again. A call does not count while it is in one of the functions in `unless`.
+local KINDS = {
+  ["Stage.enter"] = {
+    finish = function(call)
+      call.scene:clear()
+      if call.scene.enter then call.scene:enter() end
+    end,
+  },
+  ["Stage.change"] = {
+    unless = { ["Stage.enter"] = true },
+    finish = function(call)
+      local scene, change = call.self.scene, call.func
+      if not call.results or call.callee == "Stage.leave" then
+        change()
+      elseif scene.uncover then
+        scene:uncover(unpack(call.results, 1, call.count))
+      end
+    end,
+  },
+  ["Stage.handle"] = {
+    unless = { ["Stage.settle"] = true },
+    finish = function(call)
+      local hook = call.scene and call.scene[call.event]
+      if hook then hook(call.scene, unpack(call.rest, 1, call.rest.n)) end
+    end,
+  },
+  ["Input.tell"] = {
+    finish = function(call) call.func(call.listener, call.action) end,
+  },
+  ["Scene.add"] = {
+    undo = function(call) call.actor:destroy() end,
+    finish = function(call)
+      local actor, scene, isFirst = call.actor, call.self, {}
+      for _, component in ipairs(call.components) do isFirst[component] = true end
+      -- `component` is the one whose `init` has failed.
+      for _, component in ipairs(call.component and {} or actor._components) do
+        if not isFirst[component] then component:destroy() end
+      end
+      local part = call.component or actor
+      if part.init and part.status ~= "dead" then part:init() end
+      for _, component in ipairs(call.components) do
+        if not component.scene and component.status ~= "dead" then scene:_admit(component, actor) end
+      end
+    end,
+  },
+  ["Actor.add"] = {
+    undo = function(call) call.component:destroy() end,
+    finish = function(call)
+      if call.component.init and call.component.status ~= "dead" then call.component:init() end
+    end,
+  },
+  ["Actor.destroy"] = { undo = destroy, finish = destroy },
+  ["Component.destroy"] = {
+    finish = function(call)
+      if call.self.shutdown then call.self:shutdown() end
+    end,
+  },
+  ["Scene.clear"] = {
+    undo = function(call) call.self._clearing = false end,
+    finish = function(call) call.self:clear() end,
+  },
+  ["Timer.advance"] = {
+    unless = { ["Timer.moveFields"] = true },
+    finish = function(call)
+      if not call.task._repeats then call.task._action() end
+    end,
+  },
+  ["StateMachine.switch"] = {
+    finish = function(call)
+      local machine = call.self
+      -- It has no state while it leaves one.
+      machine._current = not machine._current and call.old or nil
+      machine:switch(call.name, unpack(call.rest, 1, call.rest.n))
+    end,
+  },
+  ["Animation.update"] = {
+    finish = function(call)
+      if call.self.finished and call.self.onFinish then call.self:onFinish(call.self.clip) end
+    end,
+  },
+  ["Space.tell"] = {
+    finish = function(call)
+      if not call.last and call.shape.onEnter then call.shape:onEnter(call.other.shape) end
+    end,
+  },
+  ["Space.endContacts"] = {
+    finish = function(call)
+      for index = call.index, #call.ended, 2 do
+        local body = call.ended[index]
+        call.index = index
+        if body.status ~= "dead" and body.shape.onExit then body.shape:onExit(call.ended[index + 1].shape) end
+      end
+    end,
+  },
+}
+
+--- The outermost call that was cut short, and those inside it, innermost first.
+local cut = { outermost = nil --[[@as runtime.KitCall?]], inner = {} --[[@as runtime.KitCall[] ]] }
+heap.roots[#heap.roots + 1] = cut
+
+--- Such as "Stage.enter". A method is looked up, since a tail call loses its name.
+---@return string?
+local function nameOf(frame)
+  local file = frame.source:match("^@kit/(.*)%.lua$")
+  if not file then return nil end
+  local class = loaded["kit." .. file:gsub("/", ".")]
+  for name, method in next, type(class) == "table" and class or {} do
+    if method == frame.func then return file .. "." .. name end
+  end
+  return file .. "." .. (frame.name or "")
+end
+
+---@param level integer As the caller counts.
+---@return runtime.KitCall
+local function callAt(level, frame)
+  local call = { rest = { n = 0 } }
+  for slot = 1, frame.nups do
+    local name, value = debug.getupvalue(frame.func, slot)
+    call[name] = value
+  end
+  for slot = 1, math.huge do
+    local name, value = debug.getlocal(level + 1, slot)
+    if not name then break end
+    if name:sub(1, 1) ~= "(" then call[name] = value end
+  end
+  while debug.getlocal(level + 1, -call.rest.n - 1) do
+    call.rest.n = call.rest.n + 1
+    call.rest[call.rest.n] = select(2, debug.getlocal(level + 1, -call.rest.n))
+  end
+  call.func = frame.func
+  return call
+end
+
+--- To be called on the failed stack.
+function hooks.noteFailure()
+  local callee = nil ---@type string?
+  for level = 2, loaded["kit.internal.check"] and math.huge or 0 do
+    local frame = debug.getinfo(level, "Sfnu")
+    if not frame then break end
+    local name = nameOf(frame)
+    local kind = KINDS[name]
+    -- The kit checks its arguments before it does anything.
+    if kind and not (kind.unless or {})[callee] and not (callee or ""):find("^internal/check") then
+      local call = callAt(level, frame)
+      call.kind, call.callee, cut.inner[#cut.inner + 1] = kind, callee, call
+    end
+    callee = name
+  end
+  -- If there is one already, it has failed once more. A change of scene may have got further by then.
+  if not cut.outermost or cut.outermost.kind == KINDS["Stage.change"] and cut.inner[1] then
+    cut.outermost = table.remove(cut.inner)
+  end
+end
+
+--- To be called before a frame.
+function hooks.finish()
+  if not cut.outermost then return end
+  local inner = cut.inner
+  cut.inner = {}
+  for _, call in ipairs(inner) do
+    -- A `shutdown` may stumble over what its `init` has not done.
+    if call.kind.undo then pcall(call.kind.undo, call) end
+  end
+  cut.outermost.kind.finish(cut.outermost)
+  cut.outermost = nil
+end
+
+return hooks
