@@ -113,7 +113,7 @@ for index, search in pairs({ [2] = { "path", ".*" }, [3] = { "cpath", ".*" }, [4
   wrap(package.loaders, index, function(original, module)
     local patterns = package[search[1]]
     local path = type(module) == "string" and type(patterns) == "string"
-      and searchpath(match(module, search[2]), patterns)
+      and searchpath(match(module, search[2]) or module, patterns)
     if path then native.read(path) end
     return original(module)
   end)

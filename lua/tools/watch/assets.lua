@@ -20,7 +20,6 @@ local views = setmetatable({}, { __mode = "k" }) ---@type table<love.Texture, { 
 local shaderCode = {} ---@type table<runtime.File, string>
 --- For each file, how many pieces of data from it have gone into nothing that can be made again.
 local loose = setmetatable({}, { __index = function() return 0 end }) ---@type table<runtime.File, integer>
-local looseCode = {} ---@type table<runtime.File, boolean>
 --- The files whose data the game has looked into, or has changed before it made something of it.
 local inspected, changed = {}, {} ---@type table<runtime.File, boolean>, table<runtime.File, boolean>
 
@@ -53,7 +52,7 @@ local function codeIngredient(code, sources)
     if from and to - from > last - first then file, first, last = candidate, from, to end
   end
   if not file then return code end
-  sources[file], looseCode[file] = true, nil
+  sources[file], file.isUnclaimed = true, nil
   local before, after = codeIngredient(code:sub(1, first - 1), sources), codeIngredient(code:sub(last + 1), sources)
   return recipe(splice, sources, before, function() return assert(files.read(file), "it cannot be read") end, after)
 end
@@ -89,13 +88,29 @@ local function ingredient(value, sources, depth)
   return value
 end
 
+--- The old APIs make one object by way of another, and then only the outer call counts.
+local isMaking = false
+
+local function finished(...)
+  isMaking = false
+  return ...
+end
+
+---@return runtime.File[] read
+---@return any ...
+local function claim(make, ...)
+  isMaking = true
+  return finished(files.claim(make, ...))
+end
+
 local function watchConstructor(module, name)
   local make = module and module[name]
   if not make then return end
   module[name] = function(...)
+    if isMaking then return make(...) end
     local noted = recipe(make, {}, ...)
     for index = 1, noted.arguments.n do noted.arguments[index] = ingredient(noted.arguments[index], noted.files, 0) end
-    local read, ok, object, problem = files.claim(make, ...)
+    local read, ok, object, problem = claim(make, ...)
     if not ok then
       files.claimNext(read)
       -- Called once more, so that the error names the function and the game's line.
@@ -118,12 +133,25 @@ local function noteContents(read, ok, ...)
   local file, contents = read[1], ...
   local isCode = file and type(contents) == "string" and #contents <= LONGEST_SHADER
     and (contents:find("vec[234]") or contents:find("computemain", 1, true))
-  if isCode and not file.name:find("%.lua$") then
-    shaderCode[file], looseCode[file] = contents, true
-  elseif file then
-    file.isUnclaimed = true
-  end
+  if file then shaderCode[file], file.isUnclaimed = isCode and contents or nil, true end
   return ...
+end
+
+--- A File that is opened later is like one that is open from the start.
+local function watchOpening(File)
+  local open = File.open
+  function File.open(object, ...)
+    local noted = recipes[object]
+    if isMaking or not noted or (...) ~= "r" then return open(object, ...) end
+    local read, ok, isOpen, problem = claim(open, object, ...)
+    setLoose(noted, false)
+    for _, file in ipairs(read) do noted.files[file] = true end
+    setLoose(noted, true)
+    if ok and isOpen then return isOpen end
+    if ok then return isOpen, problem end
+    -- Called once more, so that the error names the game's line.
+    return open(object, ...)
+  end
 end
 
 --- What the game makes of the bytes or pixels that it gets to see is its own.
@@ -137,7 +165,7 @@ local function watchReaders(registry)
       local seen = setmetatable({}, { __mode = "k" })
       if method then
         registry[class][name] = function(object, ...)
-          if not seen[object] and recipes[object] then
+          if not (seen[object] or isMaking) and recipes[object] and next(recipes[object].files) then
             seen[object] = true
             for file in pairs(recipes[object].files) do inspected[file] = true end
           end
@@ -174,9 +202,10 @@ function assets.attach()
   local readAny = love.filesystem.read
   rawset(love.filesystem, "read", function(...)
     -- Called plainly, so that an error about the argument names the game's line.
-    if type((...)) ~= "string" then return readAny(...) end
+    if isMaking or type((...)) ~= "string" then return readAny(...) end
     return noteContents(files.claim(readAny, ...))
   end)
+  watchOpening(registry.File)
   watchReaders(registry)
 
   if graphics then
@@ -240,13 +269,13 @@ end
 ---@param file runtime.File
 ---@return { changed: boolean, problem: string?, obstacle: string?, note: string? }
 function assets.reload(file)
-  if loose[file] > 0 or inspected[file] or looseCode[file] then
+  if loose[file] > 0 or inspected[file] then
     return { changed = false, obstacle = "the game has read it as data" }
   end
   local affected, made, outcome = {}, {}, { changed = false }
   for object, noted in pairs(recipes) do affected[object] = noted.files[file] and noted or nil end
   for object, noted in pairs(affected) do
-    local read, ok, result = files.claim(replace, object, noted, made)
+    local read, ok, result = claim(replace, object, noted, made)
     -- A font may have got another page.
     for _, other in ipairs(read) do noted.files[other] = true end
     outcome.changed = outcome.changed or ok and result

@@ -81,7 +81,7 @@ end
 ---@param script runtime.Script
 ---@return string?
 local function findObstacle(script)
-  if script.module or not script.chunk or script.returned == nil then return nil end
+  if script.module or script.returned == nil or type(script.returned) == "function" then return nil end
   if script.isData then return "the game has taken values from it" end
   local isHeld = false
   heap.replace(function(value) isHeld = isHeld or rawequal(value, script.returned) end, Script)

@@ -8,9 +8,11 @@ local loaders = require("tools.watch.loaders")
 local require = _G.require
 
 --- How many calls may lie between `loadstring` and the `require`, or the compiler's entry, that led to it.
-local DEEPEST = 12
+local DEEPEST = 100
 --- Raised to leave the compiler before it runs the new code.
 local CAUGHT = {}
+
+---@alias runtime.Call { func: function, source: string, arguments: any[] }
 
 --- Set while a compiler is asked again.
 local asked ---@type { chunkName: string, text: string, lua: string? }?
@@ -31,7 +33,9 @@ local function ask(file, chunkName, text, compile)
   if ok then return nil, not result and type(problem) == "string" and problem or nil end
   -- Fennel marks the place with a terminal's colours.
   problem = tostring(result):gsub("\27%[[%d;]*m", "")
-  return nil, problem:find(file.name:match("[^/]*$"), 1, true) and problem or file.name .. ": " .. problem
+  -- The line of the compiler that has raised the error is of no interest.
+  if not file.name:find("%.lua$") then problem = problem:gsub("^[^\n:]*%.lua:%d+: ", "") end
+  return nil, problem:find(file.name:match("[^/]*$") or "", 1, true) and problem or file.name .. ": " .. problem
 end
 
 --- Teal's searcher keeps what it has made of each file, in a table `loaded` close by.
@@ -62,8 +66,8 @@ local function searchAgain(module, name)
   end
 end
 
---- The calls that have led to `loadstring`, as far as the top of a file.
----@return { func: function, arguments: any[] }[]
+--- The calls that have led to `loadstring`, as far as a `require` or the top of a file.
+---@return runtime.Call[]
 local function callers()
   local found = {}
   -- Above this are `adopt` and the stand-in for `loadstring`.
@@ -72,7 +76,7 @@ local function callers()
     if not frame or frame.what == "main" then break end
     local arguments = { n = frame.func == require and 1 or frame.nparams }
     for slot = 1, arguments.n do arguments[slot] = select(2, debug.getlocal(level, slot)) end
-    found[#found + 1] = { func = frame.func, arguments = arguments }
+    found[#found + 1] = { func = frame.func, source = frame.source, arguments = arguments }
     if frame.func == require then break end
   end
   return found
@@ -105,15 +109,30 @@ local function sourceOf(chunkName, module)
 end
 
 --- The compiler's entry, such as `fennel.eval`, is the outermost call that has the file's text as its first argument.
----@return { func: function, arguments: any[] }?
+---@param calls runtime.Call[]
+---@return runtime.Call?
 local function entryAmong(calls, text)
   for index = #calls, 1, -1 do
     if calls[index].arguments[1] == text then return calls[index] end
   end
+  return nil
+end
+
+--- Whether the compiler is at work on another file, for which this one has macros.
+---@param calls runtime.Call[]
+---@param entry runtime.Call?
+local function isForCompiler(calls, entry)
+  local seen = {}
+  for _, call in ipairs(calls) do
+    if seen[call.func] and call.source ~= "=[C]" then return true end
+    if entry and seen[entry.func] and call.source == entry.source then return true end
+    seen[call.func] = true
+  end
+  return false
 end
 
 --- Their entries get new code like any function.
-local entries = {}
+local entries = {} ---@type table<string, any>
 heap.roots[#heap.roots + 1] = entries
 
 ---@return runtime.Script?
@@ -125,14 +144,13 @@ local function adopt(lua, chunkName)
   local text = file and files.read(file)
   if not (file and text) then return nil end
   module = module and isFileOf(file, module) and module or nil
-  -- Under another module's `require`, it is compiled for the compiler's own use.
-  local entry = not (last and last.func == require) and text ~= lua and entryAmong(calls, text)
-  if not (module or entry) then
+  local entry = not module and text ~= lua and entryAmong(calls, text) or nil
+  if not (module or entry) or isForCompiler(calls, entry) then
     file.isRunElsewhere = true
     return nil
   end
   local script = Script.of(chunkName == text and "@" .. file.name or chunkName, lua, file)
-  script.module, script.isData, file.isUnclaimed, entries[script.name] = module, not module, nil, entry or nil
+  script.module, script.isData, file.isUnclaimed, entries[script.name] = module, not module, nil, entry
   local function compile(new)
     if module then return searchAgain(module, script.name) end
     local call = entries[script.name]

@@ -40,7 +40,7 @@ function copies.deltaOf(script, dirty, foreign)
     delta.fields[owner][key], delta.words[type(key) == "string" and key or ""] = true, true
   end
   for path in pairs(dirty) do
-    local root = path:match("^[^.]*")
+    local root = path:match("^[^.]*") --[[@as string]]
     local value, owners, key = valueOf(script, root), {}, nil
     for name in path:gmatch("%.([^.]*)") do
       key, owners[#owners + 1] = tonumber(name) or name, type(value) == "table" and value or {}
@@ -153,10 +153,12 @@ function copies.explain(script, outline, delta, dirty, notes)
   end
   for _, literal in ipairs(outline.literals) do
     local name = literal and copies.earlyName(literal, script.all)
-    for at in outline:outer(name and literal.first + 1 or 1, name and literal.last or 0) do
-      local isChanged, value = follow(script, outline, at, delta)
-      if type(value) ~= "function" and (isChanged or outline:mentions(at, at, dirty)) then
-        notes[copies.earlyNote(script, outline, literal, name)] = true
+    if literal and name then
+      for at in outline:outer(literal.first + 1, literal.last) do
+        local isChanged, value = follow(script, outline, at, delta)
+        if type(value) ~= "function" and (isChanged or outline:mentions(at, at, dirty)) then
+          notes[copies.earlyNote(script, outline, literal, name)] = true
+        end
       end
     end
   end

@@ -57,7 +57,6 @@ end
 --- Like `pcall`. The caller answers for what `action` reads.
 ---@param action function
 ---@return runtime.File[] read
----@return boolean ok
 ---@return any ...
 function files.claim(action, ...)
   settle()
@@ -91,6 +90,33 @@ function files.excuse(failure)
   for _, file in ipairs(newest) do
     if failure:find(file.name, 1, true) then file.isUnclaimed = nil end
   end
+end
+
+--- The names in each folder that the game has listed, as it last saw them.
+local listings = {} ---@type table<string, table<string, boolean>>
+
+local list = love.filesystem.getDirectoryItems
+rawset(love.filesystem, "getDirectoryItems", function(...)
+  local folder = ...
+  if type(folder) ~= "string" then return list(...) end
+  local items, listing = list(...), {}
+  for _, item in ipairs(items) do listing[item] = true end
+  listings[(folder .. "/"):gsub("/+", "/"):gsub("^/", "")] = listing
+  return items
+end)
+
+--- Whether a file has joined others of its kind in a folder since the game listed that. It is true once.
+---@param name string
+---@return boolean
+function files.isNewlyListed(name)
+  local folder, item = name:match("^(.-)([^/]*)$") ---@cast item -?
+  local listing, extension = listings[folder], item:match("%.[^.]*$")
+  if not (listing and extension) or listing[item] then return false end
+  for other in pairs(listing) do
+    if other:sub(-#extension) == extension then listing[item] = true end
+    if listing[item] then return true end
+  end
+  return false
 end
 
 ---@return runtime.Change[] changes

@@ -57,7 +57,7 @@ return function(script, old, new, outcome)
     if not makers[index] then makers[index], variablesOf[index] = script:compileFunction(new, literal) end
     local fresh, kept = makers[index](), upvalueSlots(closure)
     for name, slot in pairs(upvalueSlots(fresh)) do
-      local variable = variablesOf[index][name]
+      local variable = variablesOf[index][name] ---@type runtime.Variable
       -- A compiler's number may have gone to another variable.
       if kept[name] and not (variable.isGenerated and variable.key) then
         debug.upvaluejoin(fresh, slot, closure, kept[name])

@@ -169,6 +169,7 @@ end
 function watch.attach()
   pause = require("tools.watch.pause")
   assets.attach()
+  loaders.attach()
   if love.event then attachEvents(love.event) end
   if not love.graphics then return end
   local present = love.graphics.present

@@ -121,7 +121,7 @@ heap.roots[#heap.roots + 1] = cut
 --- Such as "Stage.enter". A method is looked up, since a tail call loses its name.
 ---@return string?
 local function nameOf(frame)
-  local file = frame.source:match("^@kit/(.*)%.lua$")
+  local file = frame.source:match("[@/]kit/(.*)%.lua$")
   if not file then return nil end
   local class = loaded["kit." .. file:gsub("/", ".")]
   for name, method in next, type(class) == "table" and class or {} do
@@ -133,7 +133,7 @@ end
 ---@param level integer As the caller counts.
 ---@return runtime.KitCall
 local function callAt(level, frame)
-  local call = { rest = { n = 0 } }
+  local call = { rest = { n = 0 } } ---@type any
   for slot = 1, frame.nups do
     local name, value = debug.getupvalue(frame.func, slot)
     call[name] = value

@@ -3,7 +3,7 @@
 local Script = require("tools.watch.script")
 local files = require("tools.watch.files")
 
-local loaded, searchers = package.loaded, package.loaders
+local loaded, searchers = package.loaded, package.loaders ---@type table, any
 
 local loaders = {
   --- The searchers that find Lua files.
@@ -18,7 +18,8 @@ local function watched(file, traits, chunk, ...)
   local text = file and type(chunk) == "function" and files.read(file)
   if not (file and text) then return chunk, ... end
   local source = debug.getinfo(chunk, "S").source
-  local script = Script.of(source:find("^@") and source or "@" .. file.name, text, file)
+  -- Bytecode has the name of whatever it was made from.
+  local script = Script.of(text:find("^\27") and "@" .. file.name or source, text, file)
   script.module, script.isData = traits.module or script.module, traits.isData
   -- A compiler may have read a module before, for its types.
   if traits.module then file.isUnclaimed = nil end
@@ -48,6 +49,11 @@ end
 
 watchLoader(love.filesystem, "load", {})
 watchLoader(_G, "loadfile", { isData = true })
+
+--- To be called once the API is chosen, since that of 12 brings a `load` of its own.
+function loaders.attach()
+  if debug.getinfo(love.filesystem.load, "S").what == "C" then watchLoader(love.filesystem, "load", {}) end
+end
 
 local loadWatched = _G.loadfile
 rawset(_G, "dofile", function(name, ...)

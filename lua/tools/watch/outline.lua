@@ -102,6 +102,21 @@ function Outline:targets(statement)
   return paths
 end
 
+--- The paths from outside a loop, a condition or a block that it assigns to.
+---@param statement runtime.Statement
+---@return string[]
+function Outline:innerTargets(statement)
+  local paths, words = {}, self.words
+  for at in self:outer(statement.first, statement.last) do
+    local variable, last = self.references[at], at
+    if variable == false or variable and variable.at < statement.first then
+      while words[last + 1] == "." do last = last + 2 end
+      if words[last + 1] == "=" then paths[#paths + 1] = self:path({ first = at, last = last }) end
+    end
+  end
+  return paths
+end
+
 --- Whether running the range uses one of `paths`, or something inside one.
 ---@param paths table<string, boolean>
 ---@return boolean

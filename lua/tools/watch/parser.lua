@@ -403,6 +403,7 @@ return function(source, file)
   block(top)
   if words[at] then refuse() end
   probes[0] = "do " .. tell .. '"start",...)end '
+  ---@type any
   local outline = {
     source = source, words = words, starts = starts, lines = lines, references = references, probes = probes,
     declarations = declarations, root = root, literals = literals, literalAt = literalAt, constructors = constructors,

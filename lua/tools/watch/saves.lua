@@ -62,7 +62,11 @@ function saves.take(failure)
     if trouble or not change.isSame then arrived[#arrived + 1] = { name = change.file.name, change = change } end
   end
   for _, name in ipairs(others) do
-    if name == "conf.lua" or mayBeMissed(name, trouble) then arrived[#arrived + 1] = { name = name } end
+    if name == "conf.lua" or mayBeMissed(name, trouble) then
+      arrived[#arrived + 1] = { name = name }
+    elseif files.isNewlyListed(name) then
+      warn(name .. " is new in a folder that the game has listed")
+    end
   end
   return arrived
 end
@@ -174,7 +178,8 @@ end
 ---@param onReload fun(outcome: runtime.Outcome) Called for each script that is reloaded.
 ---@return runtime.Verdict
 function saves.apply(arrived, isPaused, onReload)
-  local verdict, failed, results, objects = { isWritable = false, isAuthors = false }, {}, {}, nil
+  local verdict, failed = { isWritable = false, isAuthors = false }, {} ---@type runtime.Verdict, table
+  local results, objects = {}, nil ---@type any, any
   for _, script in pairs(Script.all) do failed[script.file] = next(script.failures) and true or failed[script.file] end
   for _, save in ipairs(arrived) do
     local change, name = save.change, save.name

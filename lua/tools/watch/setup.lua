@@ -251,7 +251,7 @@ function Setup:update(statement)
   if isSingle and self:patchTable(previous, valueOf(before), valueOf(statement), targets[1]) then return end
 
   self:execute(statement)
-  for _, path in ipairs(targets) do self.dirty[path] = true end
+  for _, path in ipairs(targets[1] and targets or new:innerTargets(statement)) do self.dirty[path] = true end
   local value = isSingle and self:current(statement)
   if self:isSuccessor(statement, previous, value) then
     self.classes = heap.replace(function(other) return rawequal(other, previous) and value end)

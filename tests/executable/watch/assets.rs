@@ -95,10 +95,25 @@ fn an_image_that_is_only_looked_for_or_opened_still_reloads_in_place() {
     let main = "io.open('game/a.png'):close()
         local file, data = love.filesystem.newFile('a.png', 'r'), love.filesystem.newFileData('a.png')
         a, b = love.graphics.newImage(file), love.graphics.newImage(data)
-        c = love.graphics.newImage(love.filesystem.newFile('a.png'))";
+        c = love.graphics.newImage(love.filesystem.newFile('a.png'))
+        local late = love.filesystem.newFile('a.png') late:open('r') d = love.graphics.newImage(late)";
     let mut game = game(main, "a.png", square(4, [0; 3]));
-    game.save("a.png", square(8, [0; 3]));
-    assert_eq!(game.ask("a:getWidth(), b:getWidth(), c:getWidth()"), "8 8 8");
+    game.sandbox.write("game/a.png", square(8, [0; 3]));
+    game.wait_for("Reloaded a.png");
+    assert_eq!(game.ask("a:getWidth(), b:getWidth(), c:getWidth(), d:getWidth()"), "8 8 8 8");
+}
+
+#[test]
+fn images_and_chunks_in_every_version() {
+    for version in ["0.8.0", "0.9.2", "0.10.2", "12.0"] {
+        let main = "image, level = love.graphics.newImage('a.png'), love.filesystem.load('level.lua')()";
+        let sandbox = Sandbox::new(&[("main.lua", main), ("level.lua", "return { 1 }")]);
+        sandbox.write("game/a.png", square(4, [0; 3]));
+        let mut game = Session::start(sandbox, &format!("t.version = '{version}'"));
+        game.save("a.png", square(8, [0; 3]));
+        game.save("level.lua", "return { 2 }");
+        assert_eq!(game.ask("image:getWidth(), level[1]"), "8 2", "{version}");
+    }
 }
 
 #[test]

@@ -157,8 +157,9 @@ fn classes_in_functions_that_are_called_at_once() {
 
 #[test]
 fn a_block_that_only_calculates_runs_as_a_whole() {
-    let main = "do local list, count = {}, 0 for i = 1, 2 do count = count + 1 list[count] = i end all = list end";
+    let main = "do local list, count = {}, 0 for i = 1, 2 do count = count + 1 list[count] = i end all = list end
+        size = #all";
     let mut game = Session::plain(&[("main.lua", main)]);
     game.edit("main.lua", &[("1, 2", "1, 3")]);
-    assert_eq!(game.ask("unpack(all)"), "1 2 3");
+    assert_eq!(game.ask("size, unpack(all)"), "3 1 2 3");
 }

@@ -159,3 +159,23 @@ fn what_the_game_writes_does_not_restart_it() {
     game.wait_for("warning: save has changed, but it is one of the game's saves");
     assert!(game.restart_by("game/closed", "edited").starts_with("game/closed has changed"));
 }
+
+#[test]
+fn a_new_file_in_a_listed_folder_is_named() {
+    let mut game = Session::plain(&[("main.lua", "love.filesystem.getDirectoryItems('maps/')"), ("maps/1.map", "1")]);
+    game.put("game/maps/2.map", "2");
+    game.wait_for("warning: maps/2.map is new in a folder that the game has listed");
+}
+
+#[test]
+fn a_file_that_was_meant_as_a_video_or_a_native_module_restarts_the_game() {
+    let main = "pcall(love.video.newVideoStream, 'a.ogv') package.cpath = 'outside/?.lib' pcall(require, 'native')";
+    let sandbox = Sandbox::new(&[("main.lua", main), ("a.ogv", "1")]);
+    sandbox.write("outside/native.lib", "1");
+    let mut game = started(sandbox);
+    for path in ["game/a.ogv", "outside/native.lib"] {
+        let reason = game.restart_by(path, "2");
+        assert!(path.ends_with(reason.split(' ').next().unwrap()), "{reason}");
+        game.ask("nil");
+    }
+}
