@@ -4,7 +4,7 @@ local errorscreen = require("boot.errorscreen")
 local files = require("tools.watch.files")
 local guard = require("boot.guard")
 local heap = require("tools.watch.heap")
-local kitHooks = require("tools.watch.kit_hooks")
+local hooks = require("tools.watch.hooks")
 local loaders = require("tools.watch.loaders")
 local native = require("tools.native")
 local saves = require("tools.watch.saves")
@@ -183,7 +183,7 @@ end
 
 local attempt = guard.new(function(message)
   errorscreen.report(message)
-  kitHooks.noteFailure()
+  hooks.noteFailure()
   local trace = errorscreen.traceback()
   failure = tostring(message) .. (trace ~= "" and "\n\n" .. trace or "")
 end, UNWIND)
@@ -226,7 +226,7 @@ function watch.supervise(setUp, enterLoop)
   local function frame()
     poll()
     if wish == "restart" then return nil end
-    kitHooks.finish()
+    hooks.finish()
     if wish or not game.frame then enter() end
     return game.frame()
   end

@@ -103,6 +103,17 @@ fn a_module_that_failed_to_load_is_tried_again() {
 }
 
 #[test]
+fn a_state_that_failed_to_enter_is_entered() {
+    let main = "level = {} function level:enter(from, ...) self.hero = wrong(from, ...) end
+        function love.update() if wanted then wanted = nil return level:enter('a', 'b') end end";
+    let mut game = Session::plain(&[("main.lua", main)]);
+    game.ask("rawset(_G, 'wanted', true) and nil");
+    game.wait_for("Error: main.lua:1: attempt to call global 'wrong'");
+    game.edit("main.lua", &[("wrong(from, ...)", "from .. (...)")]);
+    assert_eq!(game.ask("level.hero"), "ab");
+}
+
+#[test]
 fn a_game_that_fails_to_start_starts_over_when_fixed() {
     let mut game = Session::plain(&[("main.lua", "function love.load() end")]);
     game.change("main.lua", &[(" end", " print('loaded ' .. assert(love.filesystem.read('level.txt'))) end")]);

@@ -1,15 +1,17 @@
 -- The kit calls many hooks only once, such as a scene's `enter`. One that an error has cut short runs again after
 -- the fix. Which one it was shows on the failed stack, so the kit itself keeps no account.
+local Outline = require("tools.watch.outline")
+local Script = require("tools.watch.script")
 local heap = require("tools.watch.heap")
 
 local hooks = {}
 
 local loaded = package.loaded
 
----@class runtime.KitCall
+---@class runtime.HookCall
 ---@field kind { finish: fun(call: any), undo: fun(call: any)?, unless: table<string, boolean>? }
 ---@field callee string? The function of the kit that it had called.
----@field [string] any Its locals and upvalues. `rest` has what `...` stands for.
+---@field [string] any Its locals and upvalues. `rest` has what `...` stands for, and `arguments` all of them.
 
 local function destroy(call)
   local actor = call.self
@@ -114,8 +116,13 @@ local KINDS = {
   },
 }
 
+--- Other libraries of states, such as hump's, call `enter` last, once they have switched.
+local ENTER = {
+  finish = function(call) call.func(unpack(call.arguments, 1, call.arguments.n)) end,
+}
+
 --- The outermost call that was cut short, and those inside it, innermost first.
-local cut = { outermost = nil --[[@as runtime.KitCall?]], inner = {} --[[@as runtime.KitCall[] ]] }
+local cut = { outermost = nil --[[@as runtime.HookCall?]], inner = {} --[[@as runtime.HookCall[] ]] }
 heap.roots[#heap.roots + 1] = cut
 
 --- Such as "Stage.enter". A method is looked up, since a tail call loses its name.
@@ -130,10 +137,19 @@ local function nameOf(frame)
   return file .. "." .. (frame.name or "")
 end
 
+---@param outlines table<runtime.Script, runtime.Outline> Those that have been made so far.
+local function isEnter(func, outlines)
+  local site = Script.siteOf(func)
+  if not (site and site.index and site.script.source:find("enter", 1, true)) then return false end
+  outlines[site.script] = outlines[site.script] or Outline.of(site.script.source, site.script.name)
+  local literal = outlines[site.script].literals[site.index]
+  return literal and literal.label:find(" enter$") ~= nil
+end
+
 ---@param level integer As the caller counts.
----@return runtime.KitCall
+---@return runtime.HookCall
 local function callAt(level, frame)
-  local call = { rest = { n = 0 } } ---@type any
+  local call, rest, arguments = {}, { n = 0 }, { n = frame.nparams } ---@type any, any, any
   for slot = 1, frame.nups do
     local name, value = debug.getupvalue(frame.func, slot)
     call[name] = value
@@ -142,23 +158,25 @@ local function callAt(level, frame)
     local name, value = debug.getlocal(level + 1, slot)
     if not name then break end
     if name:sub(1, 1) ~= "(" then call[name] = value end
+    if slot <= frame.nparams then arguments[slot] = value end
   end
-  while debug.getlocal(level + 1, -call.rest.n - 1) do
-    call.rest.n = call.rest.n + 1
-    call.rest[call.rest.n] = select(2, debug.getlocal(level + 1, -call.rest.n))
+  while debug.getlocal(level + 1, -rest.n - 1) do
+    rest.n = rest.n + 1
+    rest[rest.n] = select(2, debug.getlocal(level + 1, -rest.n))
+    arguments.n, arguments[arguments.n + 1] = arguments.n + 1, rest[rest.n]
   end
-  call.func = frame.func
+  call.func, call.rest, call.arguments = frame.func, rest, arguments
   return call
 end
 
 --- To be called on the failed stack.
 function hooks.noteFailure()
-  local callee = nil ---@type string?
-  for level = 2, loaded["kit.internal.check"] and math.huge or 0 do
+  local callee, outlines = nil, {} ---@type string?, table
+  for level = 2, math.huge do
     local frame = debug.getinfo(level, "Sfnu")
     if not frame then break end
     local name = nameOf(frame)
-    local kind = KINDS[name]
+    local kind = KINDS[name] or select(2, pcall(isEnter, frame.func, outlines)) == true and ENTER or nil
     -- The kit checks its arguments before it does anything.
     if kind and not (kind.unless or {})[callee] and not (callee or ""):find("^internal/check") then
       local call = callAt(level, frame)
