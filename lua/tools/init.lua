@@ -1,4 +1,4 @@
--- Starts the options that look into a running game: `--watch`, `--stats` and `--profile`.
+-- Starts the options that look into a running game: `--watch`, `--stats`, `--profile` and `--clip`.
 -- Without one of them, nothing in this folder is loaded.
 local native = ...
 
@@ -14,6 +14,7 @@ local setfenv = setfenv
 local modules = { ["tools.native"] = native, ["jit.util"] = require("jit.util") }
 modules["boot.errorscreen"] = require("love.boot.errorscreen")
 modules["boot.guard"] = require("love.boot.guard")
+if native.console then modules["test.variables"] = require("runtime.test.variables") end
 
 --- The tools' modules stay out of the game's `package.loaded`.
 function environment.require(name)
@@ -28,11 +29,17 @@ local tools = {
   finish = native.finish,
 }
 
+-- It shows what conf.lua prints too.
+local console = native.console and environment.require("tools.console")
+
 --- Hooks the tools into the modules, once conf.lua has chosen them.
 function tools.attach()
   if native.profile then environment.require("tools.profile").attach() end
+  if console then console.attach() end
   if native.stats then environment.require("tools.stats").attach() end
   if tools.watch then tools.watch.attach() end
+  -- The last one sees each frame first, before the others have drawn on it.
+  if native.clip then environment.require("tools.clip").attach() end
 end
 
 require("love.boot.outside").precede(os, "exit", native.finish)

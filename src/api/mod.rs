@@ -23,13 +23,13 @@ mod net;
 mod physics;
 mod sensor;
 mod sound;
-mod system;
+pub mod system;
 mod thread;
-mod timer;
+pub mod timer;
 mod touch;
 mod utf8;
 mod video;
-mod window;
+pub mod window;
 
 use anyhow::{Context, Result};
 

@@ -24,7 +24,7 @@ pub use drawables::{Attached, AttributeKey, MAX_INDICES, Mesh, ParticleSystem, S
 pub use engine::{Graphics, Groups};
 pub use fonts::{ColoredText, Font, Wrapping};
 pub use gpu::{Capabilities, Readback, Tile, Wishes};
-pub use kept_frame::KeptFrame;
+pub use kept_frame::{KeptFrame, ScreenCopy};
 pub use painter::{Break, Clear, Stats};
 pub use resources::{
     BufferLayout, BufferType, Component, Cut, GraphicsBuffer, Label, MAX_ATTRIBUTES, Member, Numbers, PixelRead, Quad,

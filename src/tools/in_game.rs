@@ -1,19 +1,36 @@
-//! The Rust side of `lua/tools`, which hooks `--watch`, `--stats` and `--profile` into a running game.
+//! The Rust side of `lua/tools`, which hooks `--watch`, `--stats`, `--profile` and `--clip` into a running game.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::request::Request;
-use super::{profile, stats, watch};
+use super::{clip, console, profile, stats, watch};
+use crate::host::Host;
 use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Table};
+use crate::{context, services};
+
+/// What the tools keep through restarts.
+#[derive(Default)]
+pub struct Lasting {
+    pub clips: clip::Clips,
+    pub console: RefCell<console::Console>,
+}
+
+impl Lasting {
+    pub fn current() -> Rc<Self> {
+        context::find().expect("the tools are attached before any of them runs")
+    }
+}
 
 /// Starts the tools that the request asks for, once the game is mounted. `None` if there are none.
 pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
     let request = Request::current();
-    if !(request.watch || request.stats || request.profile.is_some()) {
+    if !(request.watch || request.stats || request.profile.is_some() || request.clip.is_some()) {
         return Ok(None);
     }
     let native = call.new_table()?;
@@ -29,10 +46,17 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
     native.function("sleep", |call| Ok(Duration::try_from_secs_f64(call.get(1)?).map(time::sleep)?));
     native.function("finish", |_| {
         stats::finish();
-        profile::finish()
+        profile::finish().and(clip::finish())
     });
     if request.watch {
         watch::start(native)?;
+    }
+    let has_keys = request.watch && services::run().options.host != Host::Headless;
+    if has_keys {
+        console::start(native)?;
+    }
+    if has_keys || request.clip.is_some() {
+        clip::start(native, has_keys)?;
     }
     if request.stats {
         stats::start(native)?;

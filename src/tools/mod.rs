@@ -1,5 +1,7 @@
 //! Tools for making games: the commands, and the options that watch or steer a running game.
 
+mod clip;
+mod console;
 mod in_game;
 mod licenses;
 mod new;

@@ -31,7 +31,11 @@ pub fn play(mut options: Options, request: Request) -> Result<ExitCode> {
     (options.is_deterministic, options.is_edited) = (request.deterministic, request.watch);
     let session = SharedSession::start(&mut options, &request)?;
     let (parts, attached) = (session.as_ref().map(SharedSession::parts).unwrap_or_default(), session.clone());
-    let extension = move |call: &Call, host: Table| attach(call, host, &request, attached.as_ref());
+    let lasting = Rc::new(in_game::Lasting::default());
+    let extension = move |call: &Call, host: Table| {
+        context::keep(lasting.clone());
+        attach(call, host, &request, attached.as_ref())
+    };
     let code = Game::start(Setup { options, parts, extension: Some(Box::new(extension)) }).and_then(program::run);
     code.map(ExitCode::from).inspect_err(|_| session.iter().for_each(SharedSession::abandon))
 }

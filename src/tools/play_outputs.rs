@@ -1,4 +1,4 @@
-//! The files that playing a game may write: `--screenshot`, `--profile` and `--record`.
+//! The files that playing a game may write: `--screenshot`, `--clip`, `--profile` and `--record`.
 
 use std::path::Path;
 
@@ -16,6 +16,7 @@ pub fn failure(path: &Path, format: Format) -> String {
     match format {
         Format::Recording => format!("Cannot record to '{}'", path.display()),
         Format::Profile => format!("Cannot write the profile to {}", path.display()),
+        Format::Clip => format!("Cannot write the clip to {}", path.display()),
         _ => format!("Could not save the screenshot to {}", path.display()),
     }
 }
@@ -30,6 +31,7 @@ pub fn prepare() -> Result<()> {
     let (request, mut taken) = (Request::current(), Vec::<Output>::new());
     let asked = [
         (&request.screenshot, Format::Screenshot),
+        (&request.clip, Format::Clip),
         (&request.profile, Format::Profile),
         (&request.record, Format::Recording),
     ];

@@ -14,6 +14,10 @@ pub struct Request {
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
 
+    /// Save the whole run as a GIF, at the speed of the game's clock
+    #[arg(long, value_name = "FILE")]
+    pub clip: Option<PathBuf>,
+
     /// Use a virtual 60 Hz clock and fixed seeds, so that every run is the same
     #[arg(long)]
     pub deterministic: bool,

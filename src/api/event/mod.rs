@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 pub use deliver::deliver;
 pub use queue::push;
 use queue::{Message, Queue};
-pub use source::{LiveJoysticks, poll_if_never_polled};
+pub use source::{LiveJoysticks, intercept, poll_if_never_polled};
 
 use super::data::Variant;
 use super::graphics::ensure_no_canvas;

@@ -9,6 +9,7 @@ use super::deliver::deliver_all;
 use super::queue::Queue;
 use super::with_devices;
 use crate::api::{audio, timer, window};
+use crate::context::Slot;
 use crate::filesystem::Filesystem;
 use crate::host::gamepads::Gamepads;
 use crate::host::input::Input;
@@ -34,6 +35,15 @@ impl Service for Feed {
         let events = services::run().parts.events.clone();
         Ok(Self { events, has_polled: Cell::new(false), is_12: Cell::new(false), surroundings: Cell::new(None) })
     }
+}
+
+/// Sees the host's inputs before a recording and the game do, and takes out those that are meant for a tool.
+type Interceptor = fn(&mut Vec<Input>) -> Result<()>;
+
+static INTERCEPTOR: Slot<Cell<Option<Interceptor>>> = Slot::new();
+
+pub fn intercept(interceptor: Interceptor) {
+    INTERCEPTOR.set(Some(interceptor));
 }
 
 /// From now on, this state's inputs are those of LÖVE 12.
@@ -68,6 +78,7 @@ pub fn poll() -> Result<()> {
     if feed.is_12.get() {
         feed.adapt_to_12(&mut inputs)?;
     }
+    INTERCEPTOR.get().map_or(Ok(()), |intercept| intercept(&mut inputs))?;
     feed.events.iter().for_each(|events| events.exchange(&mut inputs));
     deliver_all(inputs, feed.is_12.get())?;
     window::update_screen()

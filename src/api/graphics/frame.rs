@@ -108,7 +108,7 @@ impl FromLua<'_> for Recipient {
 
 fn present(call: &Call) -> Result<()> {
     crate::api::choice::end_frame(call)?;
-    with_graphics(Graphics::present)??;
+    super::overlay::present()?;
     deliver_screenshots(call)?;
     super::twelve::count_frame();
     crate::api::thread::pauses::note_present(call);

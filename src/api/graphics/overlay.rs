@@ -1,13 +1,14 @@
 //! Drawing over a game's picture, whatever state the game has left `love.graphics` in.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use anyhow::Result;
 use glam::{Affine2, Vec2, Vec4};
 
 use super::with_graphics;
-use crate::graphics::{Align, Color, ColoredText, DrawMode, Font, Graphics, Wrapping};
+use crate::context::Slot;
+use crate::graphics::{Align, Color, ColoredText, DrawMode, Font, Graphics, ScreenCopy, Wrapping};
 use crate::services::{self, Service};
 
 pub const PANEL: Vec4 = Vec4::new(0.09, 0.1, 0.16, 1.0);
@@ -25,6 +26,33 @@ impl Service for OverlayFont {
     fn start() -> Result<Self> {
         Ok(Self::default())
     }
+}
+
+/// What the window shows over everything else. It is no part of the screen, so the game never reads it back.
+#[derive(Clone, Copy)]
+pub struct Cover {
+    /// Asked once for each picture that the window gets.
+    pub is_shown: fn() -> bool,
+    pub draw: fn(&mut Pen) -> Result<()>,
+}
+
+static COVER: Slot<Cell<Option<Cover>>> = Slot::new();
+static COVERED: Slot<Cell<Option<ScreenCopy>>> = Slot::new();
+
+pub fn set_cover(cover: Cover) {
+    COVER.set(Some(cover));
+}
+
+/// Shows the screen in the window, under the cover.
+pub fn present() -> Result<()> {
+    let Some(cover) = COVER.get().filter(|cover| (cover.is_shown)()) else { return with_graphics(Graphics::present)? };
+    let Some(covered) = with_graphics(|graphics| ScreenCopy::take(COVERED.with(Cell::take), graphics))?? else {
+        return with_graphics(Graphics::present)?;
+    };
+    let shown = draw(cover.draw).and_then(|()| with_graphics(Graphics::present)?);
+    draw(|pen| covered.draw(pen.graphics, Vec2::ZERO, pen.size))?;
+    COVERED.with(|kept| kept.set(Some(covered)));
+    shown
 }
 
 pub struct Pen<'a> {

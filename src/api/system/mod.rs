@@ -14,11 +14,15 @@ impl Service for Mutex<Clipboard> {
     }
 }
 
+pub fn clipboard_text() -> Result<String> {
+    Ok(services::shared::<Mutex<Clipboard>>()?.lock().text())
+}
+
 pub fn open(module: &Module) -> Result<()> {
     module.function("getOS", |_| Ok(PLATFORM.name));
     module.function("getProcessorCount", |_| Ok(system::processor_count()));
     module.function("getPowerInfo", |_| Ok(system::power()));
-    module.function("getClipboardText", |_| Ok(services::shared::<Mutex<Clipboard>>()?.lock().text()));
+    module.function("getClipboardText", |_| clipboard_text());
     module.function("setClipboardText", |call| {
         let text = String::from_utf8_lossy(call.get(1)?).into_owned();
         services::shared::<Mutex<Clipboard>>()?.lock().set_text(text)

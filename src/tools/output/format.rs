@@ -17,6 +17,8 @@ pub const REPORT_START: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<tes
 /// The type and content of a chunk, which follows a screenshot's header.
 pub const SCREENSHOT_CHUNK: &[u8] = b"tEXtSoftware\0runtime --screenshot";
 pub const PNG_HEADER_SIZE: usize = 33;
+/// A comment, which comes before a clip's first picture.
+pub const CLIP_COMMENT: &[u8] = b"Made with runtime --clip";
 pub const DOWNLOAD_COMMENT: &str = "Made with runtime pack";
 /// A key in a bundle's `Info.plist`.
 pub const BUNDLE_KEY: &str = "PackedByRuntime";
@@ -32,6 +34,7 @@ pub enum Format {
     Screenshot,
     /// One of a test's pictures.
     Picture,
+    Clip,
     Profile,
     Report,
     Recording,
@@ -58,6 +61,9 @@ impl Format {
         if start.starts_with(b"PK") && ends_with(&file, DOWNLOAD_COMMENT) {
             return Some(Self::Download);
         }
+        if start.starts_with(b"GIF89a") && memchr::memmem::find(&start, CLIP_COMMENT).is_some() {
+            return Some(Self::Clip);
+        }
         let text = without_byte_order_mark(&start);
         let starts = [(RECORDING_START, Self::Recording), (PROFILE_START, Self::Profile), (REPORT_START, Self::Report)];
         let is_screenshot = start.get(PNG_HEADER_SIZE + 4..).is_some_and(|rest| rest.starts_with(SCREENSHOT_CHUNK));
@@ -79,6 +85,7 @@ impl Format {
     pub fn name(self) -> &'static str {
         match self {
             Self::Screenshot | Self::Picture => "a PNG picture",
+            Self::Clip => "a GIF clip",
             Self::Profile => "a profile",
             Self::Report => "a JUnit report",
             Self::Recording => "a recording",
@@ -101,6 +108,7 @@ impl Format {
     pub(super) fn check_extension(self, path: &Path) -> Result<()> {
         let own: &[&str] = match self {
             Self::Screenshot | Self::Picture => &["png"],
+            Self::Clip => &["gif"],
             Self::Profile => &["json", "txt"],
             Self::Report => &["xml", "txt"],
             Self::Recording => &["rec", "txt"],

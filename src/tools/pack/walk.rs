@@ -241,6 +241,7 @@ fn usable_path(item: &fs::DirEntry, name: &str) -> Result<Option<PathBuf>> {
 fn by_product(path: &Path) -> Option<Reason> {
     match Format::of(path)? {
         Format::Recording => Some("recordings"),
+        Format::Clip => Some("clips"),
         Format::Archive | Format::Download | Format::Bundle | Format::Site => Some(PACKED_GAMES),
         Format::Profile | Format::Report => Some("profiles and test reports"),
         _ => None,

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::api::graphics::overlay::{self, ALERT, DIM, PANEL, TEXT};
 use crate::api::graphics::with_graphics;
-use crate::graphics::{Align, Color, Graphics, KeptFrame};
+use crate::graphics::{Align, Color, KeptFrame};
 use crate::script::{Call, Table};
 use crate::services::{self, Service};
 
@@ -28,7 +28,7 @@ impl Service for LastFrame {
 
 pub fn add_functions(native: Table) {
     native.function("hasScreen", |_| Ok(with_graphics(|graphics| graphics.screen.mode().is_some()).unwrap_or(false)));
-    native.function("present", |_| with_graphics(Graphics::present)?);
+    native.function("present", |_| overlay::present());
     native.function("keepFrame", |_| {
         let last = services::local::<LastFrame>()?;
         with_graphics(|graphics| KeptFrame::keep(&mut last.0.borrow_mut(), graphics))?
