@@ -4,6 +4,7 @@ mod api_choice;
 mod audio;
 mod bundle;
 mod cli;
+mod clips;
 mod common;
 mod crashes;
 mod deadlines;

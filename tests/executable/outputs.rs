@@ -6,12 +6,13 @@ use std::os::unix::fs::symlink;
 
 use crate::common::{Outcome, Sandbox};
 
-const COMMANDS: [(&str, &str); 5] = [
+const COMMANDS: [(&str, &str); 6] = [
     ("--headless --frames 1 --screenshot OUT game", "png"),
     ("--headless --frames 1 --profile OUT game", "json"),
     ("--headless --frames 1 --record OUT game", "rec"),
     ("test game --junit OUT", "xml"),
     ("pack game -o OUT", "love"),
+    ("--headless --frames 1 --clip OUT game", "gif"),
 ];
 
 fn game() -> Sandbox {

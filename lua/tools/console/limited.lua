@@ -19,7 +19,10 @@ local function callers(thread)
     local frame = getinfo(thread, level, "Sln")
     if not frame or #lines == MOST_CALLERS then break end
     if find(frame.source, "^@") then
-      local name = frame.name and format(" in '%s'", frame.name) or ""
+      -- A function that the prompt has called last has lost its name, and has that of the prompt's code.
+      local caller = getinfo(thread, level + 1, "S")
+      local isNamed = frame.name and caller and not find(caller.source, "^=%[runtime")
+      local name = isNamed and format(" in '%s'", frame.name) or ""
       lines[#lines + 1] = format("\n  %s:%d%s", frame.short_src, frame.currentline, name)
     end
   end

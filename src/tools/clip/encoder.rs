@@ -15,6 +15,9 @@ pub const TRAILER: u8 = b';';
 /// Browsers stretch a shorter delay to 10.
 const SHORTEST: Ticks = 2;
 const TRANSPARENT: u8 = 0;
+/// As squared distances between colours: what is no flaw, and what each further step of one is.
+const UNSEEN_ERROR: u32 = 27;
+const FLAW_STEP: u32 = 4;
 
 pub struct Encoder {
     gif: gif::Encoder<Vec<u8>>,
@@ -22,7 +25,9 @@ pub struct Encoder {
     quantizer: Quantizer,
     /// The pixels that the last written picture was made from. Empty before the first.
     written: Vec<u8>,
-    /// When that picture ends. Each delay is counted from here, so rounding never adds up.
+    /// How far each pixel is from its colour. One that is off is tried again, or moving things would leave trails.
+    flaws: Vec<u8>,
+    /// When the last picture ends. Each delay is counted from here, so rounding never adds up.
     written_until: Ticks,
     /// The pixels that follow, once it is known how long they stay.
     waiting: Option<Vec<u8>>,
@@ -33,8 +38,8 @@ impl Encoder {
         let mut gif = gif::Encoder::new(Vec::new(), size.x.try_into()?, size.y.try_into()?, &[])?;
         gif.set_repeat(Repeat::Infinite)?;
         gif.write_raw_extension(AnyExtension(Extension::Comment as u8), &[CLIP_COMMENT])?;
-        let (quantizer, written) = Default::default();
-        Ok(Self { gif, size, quantizer, written, written_until: start, waiting: Some(pixels) })
+        let ((quantizer, written), flaws) = (Default::default(), vec![0; pixels.len() / 4]);
+        Ok(Self { gif, size, quantizer, written, flaws, written_until: start, waiting: Some(pixels) })
     }
 
     pub fn add(&mut self, Picture { size, pixels, start }: Picture) -> Result<()> {
@@ -72,20 +77,25 @@ impl Encoder {
 
     fn changes_to(&mut self, pixels: Vec<u8>) -> Frame<'static> {
         let old = std::mem::replace(&mut self.written, pixels);
-        let Changes { runs, colors } = Changes::between(&old, &self.written, self.size.x as usize);
+        let Changes { runs, colors } = Changes::between(&old, &self.written, &self.flaws, self.size.x as usize);
         let Some((first, last)) = runs.first().zip(runs.last()) else { return no_change() };
         let (top, height) = (first.row, last.row - first.row + 1);
         let widen = |(left, right), run: &Run| (run.columns.start.min(left), run.columns.end.max(right));
         let (left, right) = runs.iter().fold((usize::MAX, 0), widen);
-        let ((palette, indices), width) = (self.quantizer.index(&colors), right - left);
-        let (mut buffer, mut rest) = (vec![TRANSPARENT; width * height], &indices[..]);
-        for Run { row, columns } in &runs {
-            let own;
-            (own, rest) = rest.split_at(columns.len());
-            buffer[(row - top) * width + columns.start - left..][..own.len()].copy_from_slice(own);
+        let (indexed, width) = (self.quantizer.index(&colors), right - left);
+        let (mut buffer, mut pixels) = (vec![TRANSPARENT; width * height], indexed.indices.iter().zip(colors));
+        for Run { row, columns } in runs {
+            for (column, (&index, color)) in columns.zip(&mut pixels) {
+                let (place, error) = (row * self.size.x as usize + column, indexed.error(index, color));
+                let is_same = old.as_chunks().0.get(place).is_some_and(|&old| color_of(old) == color);
+                let flaw = error.saturating_sub(UNSEEN_ERROR).div_ceil(FLAW_STEP).min(u8::MAX.into()) as u8;
+                if !is_same || flaw <= self.flaws[place] / 2 {
+                    (buffer[(row - top) * width + column - left], self.flaws[place]) = (index, flaw);
+                }
+            }
         }
         let [left, top, width, height] = [left, top, width, height].map(|length| length as u16);
-        Frame { left, top, width, height, palette: Some(palette), buffer: buffer.into(), ..Frame::default() }
+        Frame { left, top, width, height, palette: Some(indexed.table()), buffer: buffer.into(), ..Frame::default() }
     }
 }
 
@@ -98,7 +108,7 @@ struct Run {
     columns: Range<usize>,
 }
 
-/// The pixels that differ between two pictures, from the top.
+/// The pixels that differ between two pictures or have a flaw, from the top.
 #[derive(Default)]
 struct Changes {
     runs: Vec<Run>,
@@ -107,12 +117,15 @@ struct Changes {
 
 impl Changes {
     /// With no `old` pixels, all have changed.
-    fn between(old: &[u8], new: &[u8], width: usize) -> Self {
+    fn between(old: &[u8], new: &[u8], flaws: &[u8], width: usize) -> Self {
         let (mut changes, mut old_rows) = (Self::default(), old.as_chunks::<4>().0.chunks(width));
+        let no_flaws = vec![0; width];
         for (row, new) in new.as_chunks::<4>().0.chunks(width).enumerate() {
-            let old = old_rows.next().unwrap_or_default();
-            let differs = |column: usize| old.get(column).is_none_or(|&old| color_of(old) != color_of(new[column]));
-            let mut from = if old == new { width } else { 0 };
+            let (old, flaws) = (old_rows.next().unwrap_or_default(), &flaws[row * width..][..width]);
+            let differs = |column: usize| {
+                flaws[column] > 0 || old.get(column).is_none_or(|&old| color_of(old) != color_of(new[column]))
+            };
+            let mut from = if old == new && flaws == no_flaws { width } else { 0 };
             while let Some(start) = (from..width).find(|&column| differs(column)) {
                 from = (start..width).find(|&column| !differs(column)).unwrap_or(width);
                 changes.colors.extend(new[start..from].iter().copied().map(color_of));
@@ -156,6 +169,19 @@ pub mod tests {
     fn brief_pictures_give_way_and_still_ones_merge() {
         let pictures = [(1, 0), (2, 1), (3, 4), (3, 8), (4, 9)].map(|(red, start)| flat([1, 1], red, start));
         assert_eq!(encoded(pictures, 70_009), [(4, vec![2]), (5, vec![3]), (65_535, vec![4]), (4465, vec![4])]);
+    }
+
+    #[test]
+    fn still_pixels_with_too_many_colours_get_better() {
+        let mut pixels = flat([32, 32], 0, 0).pixels;
+        fastrand::Rng::with_seed(3).fill(&mut pixels);
+        let pictures = (0..20).map(|step| {
+            pixels[0] = step;
+            Picture { size: UVec2::splat(32), pixels: pixels.clone(), start: Ticks::from(step) * 3 }
+        });
+        let frames = encoded(pictures, 60);
+        let errors = |reds: &[u8]| reds.iter().zip(pixels.chunks(4)).map(|(red, own)| red.abs_diff(own[0])).max();
+        assert!(errors(&frames[0].1) > Some(20) && errors(&frames[19].1) <= Some(5));
     }
 
     #[test]

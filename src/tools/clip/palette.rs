@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 
 /// Index 0 is the transparent one.
 const MOST_COLORS: usize = 255;
-/// How many pixels a palette is learnt from, and how many of those test whether an old one still fits.
+/// How many pixels a palette is learnt from.
 const SAMPLES: usize = 16_384;
-const PROBES: usize = 512;
 /// A colour that has one in this many pixels stays exact, so that flat areas neither drift nor flicker.
 const FREQUENT: usize = 128;
+/// The colour cube is cut by six bits of each channel.
+const CELLS: usize = 1 << 18;
 
 /// The bytes of an RGBA pixel, with an alpha of 0.
 pub type Color = u32;
@@ -18,25 +19,49 @@ pub fn color_of(pixel: [u8; 4]) -> Color {
     u32::from_le_bytes(pixel) & 0x00ff_ffff
 }
 
-/// The colours of a palette as RGB, from index 0 on, and the index of each pixel.
-pub type Indexed = (Vec<u8>, Vec<u8>);
+pub struct Indexed {
+    /// Index 1 is the first of these.
+    colors: Vec<Color>,
+    /// One for each pixel.
+    pub indices: Vec<u8>,
+}
 
-#[derive(Default)]
-pub struct Quantizer(Option<Palette>);
+impl Indexed {
+    /// As RGB, from index 0 on.
+    pub fn table(&self) -> Vec<u8> {
+        [0].iter().chain(&self.colors).flat_map(|color| color.to_le_bytes().into_iter().take(3)).collect()
+    }
 
-impl Quantizer {
-    pub fn index(&mut self, pixels: &[Color]) -> Indexed {
-        exact(pixels).unwrap_or_else(|| {
-            // Keeping a palette saves time, and keeps colours steady.
-            let kept = self.0.take().filter(|old| old.error_on(pixels) <= old.first_error * 1.3 + 4.0);
-            let palette = self.0.insert(kept.unwrap_or_else(|| Palette::learn(pixels)));
-            (table(&palette.colors), pixels.iter().map(|&color| palette.index_of(color)).collect())
-        })
+    /// The squared distance between a pixel's colour and the one that it has got.
+    pub fn error(&self, index: u8, color: Color) -> u32 {
+        distance(self.colors[usize::from(index) - 1], color)
+    }
+
+    fn mean_error(&self, pixels: &[Color]) -> f64 {
+        let errors = self.indices.iter().zip(pixels).map(|(&index, &color)| u64::from(self.error(index, color)));
+        errors.sum::<u64>() as f64 / pixels.len() as f64
     }
 }
 
-fn table(colors: &[Color]) -> Vec<u8> {
-    [0].iter().chain(colors).flat_map(|color| color.to_le_bytes().into_iter().take(3)).collect()
+/// Keeps a palette while it fits, which saves time and keeps colours steady.
+#[derive(Default)]
+pub struct Quantizer {
+    palette: Option<Palette>,
+    tolerated_error: f64,
+}
+
+impl Quantizer {
+    pub fn index(&mut self, pixels: &[Color]) -> Indexed {
+        let mut as_before = || {
+            let indexed = self.palette.as_mut()?.index(pixels);
+            (indexed.mean_error(pixels) <= self.tolerated_error).then_some(indexed)
+        };
+        exact(pixels).or_else(&mut as_before).unwrap_or_else(|| {
+            let indexed = self.palette.insert(Palette::learn(pixels)).index(pixels);
+            self.tolerated_error = indexed.mean_error(pixels) * 1.3 + 4.0;
+            indexed
+        })
+    }
 }
 
 /// `None` if there are too many colours.
@@ -49,7 +74,7 @@ fn exact(pixels: &[Color]) -> Option<Indexed> {
         });
         indices.resize(indices.len() + run.len(), u8::try_from(index).ok()?);
     }
-    Some((table(&colors), indices))
+    Some(Indexed { colors, indices })
 }
 
 /// Spread over all of `pixels`. Steps of the golden ratio fall in with no pattern that a picture has.
@@ -62,17 +87,14 @@ struct Palette {
     colors: Vec<Color>,
     /// The index for each cell of the colour cube, or 0 until that is needed.
     cells: Vec<u8>,
-    /// The error on the pixels that it was made for.
-    first_error: f32,
 }
 
-/// Six bits of each channel.
 fn cell_of(color: Color) -> usize {
     ((color >> 2 & 0x3f) | (color >> 4 & 0xfc0) | (color >> 6 & 0x3_f000)) as usize
 }
 
-fn distance(one: Color, other: Color) -> i32 {
-    let apart = |shift: u32| (one >> shift & 0xff) as i32 - (other >> shift & 0xff) as i32;
+fn distance(one: Color, other: Color) -> u32 {
+    let apart = |shift: u32| (one >> shift & 0xff).abs_diff(other >> shift & 0xff);
     apart(0).pow(2) + apart(8).pow(2) + apart(16).pow(2)
 }
 
@@ -82,35 +104,33 @@ impl Palette {
         samples.sort_unstable();
         let frequent = samples.chunk_by(|one, next| one == next).filter(|run| run.len() * FREQUENT >= SAMPLES);
         let mut colors: Vec<_> = frequent.map(|run| run[0]).collect();
-        let mut cells = vec![0; 1 << 18];
+        let mut cells = vec![0; CELLS];
         colors.iter().zip(1..=u8::MAX).for_each(|(&color, index)| cells[cell_of(color)] = index);
         // On a flat background, the samples would miss most of the rest.
         let rest: Vec<_> = pixels.iter().copied().filter(|&color| cells[cell_of(color)] == 0).collect();
         if !rest.is_empty() {
-            let opaque: Vec<_> = sample(&rest, SAMPLES).flat_map(|color| (color | 0xff00_0000).to_le_bytes()).collect();
+            let mut is_seen = vec![false; CELLS];
+            let is_new = |color: &Color| !std::mem::replace(&mut is_seen[cell_of(*color)], true);
+            let distinct: Vec<_> = rest.iter().copied().filter(is_new).collect();
+            // Half of the samples go by colour and not by area, so that a small bright thing keeps its own.
+            let samples = sample(&rest, SAMPLES / 2).zip(sample(&distinct, SAMPLES / 2)).flat_map(<[_; 2]>::from);
+            let opaque: Vec<_> = samples.flat_map(|color| (color | 0xff00_0000).to_le_bytes()).collect();
             let learnt = NeuQuant::new(1, MOST_COLORS - colors.len(), &opaque).color_map_rgba();
             colors.extend(learnt.as_chunks().0.iter().copied().map(color_of));
         }
-        let palette = Self { colors, cells, first_error: 0.0 };
-        Self { first_error: palette.error_on(pixels), ..palette }
+        Self { colors, cells }
     }
 
-    /// The distance to the nearest colour, and its place.
-    fn nearest(&self, color: Color) -> (i32, usize) {
-        self.colors.iter().map(|&known| distance(known, color)).zip(0..).min().unwrap_or_default()
-    }
-
-    /// The mean of the squared distances.
-    fn error_on(&self, pixels: &[Color]) -> f32 {
-        sample(pixels, PROBES).map(|color| self.nearest(color).0 as f32).sum::<f32>() / PROBES as f32
-    }
-
-    fn index_of(&mut self, color: Color) -> u8 {
-        let cell = cell_of(color);
-        if self.cells[cell] == 0 {
-            self.cells[cell] = self.nearest(color).1 as u8 + 1;
-        }
-        self.cells[cell]
+    fn index(&mut self, pixels: &[Color]) -> Indexed {
+        let index_of = |&color: &Color| {
+            let index = &mut self.cells[cell_of(color)];
+            if *index == 0 {
+                let distances = self.colors.iter().map(|&known| distance(known, color));
+                *index = distances.zip(1..=u8::MAX).min().map_or(1, |(_, nearest)| nearest);
+            }
+            *index
+        };
+        Indexed { indices: pixels.iter().map(index_of).collect(), colors: self.colors.clone() }
     }
 }
 
@@ -119,7 +139,8 @@ mod tests {
     use super::*;
 
     fn shown(quantizer: &mut Quantizer, pixels: &[Color]) -> Vec<Color> {
-        let (table, indices) = quantizer.index(pixels);
+        let indexed = quantizer.index(pixels);
+        let (table, indices) = (indexed.table(), indexed.indices);
         assert!(table.len() <= 256 * 3 && !indices.contains(&0));
         let colors: Vec<_> = table.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 0]).collect();
         indices.iter().map(|&index| color_of(colors[usize::from(index)])).collect()
@@ -138,7 +159,7 @@ mod tests {
             let pixels: Vec<_> = (0..0x1_0000).map(|step| step << shift).chain([background; 90_000]).collect();
             let shown = shown(&mut quantizer, &pixels);
             assert_eq!(shown.last(), Some(&background));
-            let error: i32 = shown.iter().zip(&pixels).map(|(&one, &other)| distance(one, other)).sum();
+            let error: u32 = shown.iter().zip(&pixels).map(|(&one, &other)| distance(one, other)).sum();
             assert!(error / 0x1_0000 < 100, "{}", error / 0x1_0000);
         }
     }

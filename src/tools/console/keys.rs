@@ -42,22 +42,15 @@ impl Keys {
 
     /// Leaves the game's inputs, and adds the console's to `strokes`. `held` is what the game takes to be down. Returns
     /// whether a clip is asked for.
-    pub fn sort(
-        &mut self,
-        inputs: &mut Vec<Input>,
-        mut held: Vec<Scancode>,
-        has_screen: bool,
-        strokes: &mut VecDeque<Stroke>,
-    ) -> bool {
+    pub fn sort(&mut self, inputs: &mut Vec<Input>, mut held: Vec<Scancode>, strokes: &mut VecDeque<Stroke>) -> bool {
         let mut wants_clip = false;
-        self.is_open &= has_screen;
         for input in std::mem::take(inputs) {
             match input {
                 Input::KeyPressed(key, scancode) => {
                     let known = self.down.iter().find(|down| down.1 == scancode).map(|down| down.2);
                     let (name, control) = (key.name(), self.holds_control());
                     // With Ctrl, the tools' keys go to a game that has its own use for them.
-                    let is_ours = has_screen && !control && [CONSOLE_KEY, CLIP_KEY].contains(&name);
+                    let is_ours = !control && [CONSOLE_KEY, CLIP_KEY].contains(&name);
                     self.has_taken_last = self.is_open || known.unwrap_or(is_ours);
                     self.down.extend(known.is_none().then_some((key, scancode, self.has_taken_last)));
                     match name {
@@ -114,7 +107,7 @@ impl Keys {
         (std::mem::replace(&mut self.overruled, overruled) != overruled).then_some(self.is_open || game_wants_text)
     }
 
-    /// A restart brings a new window, which has seen no key go down.
+    /// The next window has seen no key go down, and takes text as the game wants.
     pub fn forget_window(&mut self) {
         (self.overruled, self.down) = (None, Vec::new());
     }
@@ -137,7 +130,7 @@ mod tests {
     #[track_caller]
     fn check(words: &str, for_game: &str) -> Vec<Stroke> {
         let (mut given, mut strokes) = (inputs(words), VecDeque::new());
-        Keys::default().sort(&mut given, Vec::new(), true, &mut strokes);
+        Keys::default().sort(&mut given, Vec::new(), &mut strokes);
         assert_eq!(given, inputs(for_game));
         strokes.into()
     }

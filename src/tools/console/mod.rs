@@ -96,11 +96,15 @@ pub fn start(native: Table) -> Result<()> {
 }
 
 fn intercept(inputs: &mut Vec<Input>) -> Result<()> {
-    let has_screen = with_graphics(|graphics| graphics.screen.mode().is_some()).unwrap_or(false);
+    // Nobody can type at a prompt that cannot be seen.
+    if !with_graphics(|graphics| graphics.screen.mode().is_some()).unwrap_or(false) {
+        with_console(|console| console.keys.forget_window());
+        return Ok(());
+    }
     let (held, wants_text) =
         with_devices(|devices| (devices.keyboard.held().collect::<Vec<_>>(), devices.keyboard.text_input))?;
     with_console(|Console { keys, prompt, notice, .. }| {
-        if keys.sort(inputs, held, has_screen, &mut prompt.strokes) {
+        if keys.sort(inputs, held, &mut prompt.strokes) {
             clip::save_recent(notice);
         }
         keys.text_input_change(wants_text)

@@ -32,7 +32,7 @@ pub fn draw(pen: &mut Pen, prompt: &mut Prompt) -> Result<f32> {
     pen.fill(ACCENT, Vec2::Y * height, Vec2::new(pen.size.x, 1.0));
     let free_rows = rows as usize - draw_input(pen, prompt, height - MARGIN, rows as usize - 1)?;
     draw_scrollback(pen, prompt, free_rows)?;
-    Ok(height)
+    Ok(height + 1.0)
 }
 
 /// Draws the rows around the cursor above `bottom`, and returns their number.

@@ -115,10 +115,14 @@ impl Desktop {
     }
 
     /// Starts any game on this desktop.
-    pub fn launch(&mut self, mut command: Command) {
+    pub fn launch(&mut self, command: Command) {
+        self.launch_by(Process::start, command);
+    }
+
+    pub fn launch_by(&mut self, start: fn(&mut Command) -> Process, mut command: Command) {
         command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env("PATH", self.sandbox.path("bin"));
         command.env("WGPU_BACKEND", self.backend);
-        self.game = Some(Process::start(&mut command));
+        self.game = Some(start(&mut command));
     }
 
     fn game(&self) -> &Process {

@@ -1,6 +1,7 @@
 //! The real window, on Xvfb with openbox, driven by xdotool, and on Wayland with weston.
 #![cfg(target_os = "linux")]
 
+mod console;
 mod desktop;
 mod first_game;
 mod love_12;
