@@ -36,12 +36,12 @@ end
 ---@return any
 local function resolve(text)
   local owner, key = match(text, "^(.*)%[%s*([^%[%]]-)%s*%]$")
-  if owner then
-    key = tonumber(key) or select(2, match(key, "^([\"'])(.*)%1$")) or resolve(key)
-    return key ~= nil and fieldOf(resolve(owner), key) or nil
+  if owner and key then
+    local index = tonumber(key) or select(2, match(key, "^([\"'])(.*)%1$")) or resolve(key)
+    return index ~= nil and fieldOf(resolve(owner), index) or nil
   end
   owner, key = match(text, "^(.-)(" .. NAME .. ")$")
-  if not key then return nil end
+  if not (owner and key) then return nil end
   if find(owner, "[^.]%.$") then return fieldOf(resolve(sub(owner, 1, -2)), key) end
   return scope.get(key)
 end

@@ -62,7 +62,7 @@ function console.attach()
   local pump = love.event.pump
   stepTimer = love.timer and love.timer.step
   -- Every kind of loop comes here, and so does the wait after an error.
-  function love.event.pump(...)
+  rawset(love.event, "pump", function(...)
     pump(...)
     -- What is typed may pump too.
     if isServing then return end
@@ -70,7 +70,7 @@ function console.attach()
     local ok, problem = pcall(serve)
     isServing = false
     if not ok then prompt.write("error", tostring(problem)) end
-  end
+  end)
 end
 
 rawset(_G, "print", function(...)

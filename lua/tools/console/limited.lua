@@ -2,7 +2,8 @@
 local native = require("tools.native")
 local show = require("tools.console.show")
 
-local getinfo, sethook, find, format = debug.getinfo, debug.sethook, string.find, string.format
+local getinfo, find, format = debug.getinfo, string.find, string.format
+local sethook = debug.sethook ---@type function
 
 local SECONDS = 2
 local MEGABYTES = 1024
@@ -56,13 +57,12 @@ local function resume(thread)
   local ok, problem = coroutine.resume(thread)
   sethook(hook, mask, count)
   if wasCompiling then jit.on() end
-  if reason then collectgarbage() end
   return ok and not reason, reason or problem
 end
 
 ---@param action fun()
 ---@return string? problem
-local function limited(action)
+local function run(action)
   local thread = coroutine.create(action)
   local ok, problem = resume(thread)
   if ok then return coroutine.status(thread) ~= "dead" and "The prompt cannot yield" or nil end
@@ -75,4 +75,11 @@ local function limited(action)
   return problem .. callers(thread)
 end
 
-return limited
+---@param action fun()
+---@return string? problem
+return function(action)
+  local before, problem = collectgarbage("count"), run(action)
+  -- The collector would leave what a runaway loop has taken until there is twice as much.
+  if problem and collectgarbage("count") > 2 * before then collectgarbage() end
+  return problem
+end

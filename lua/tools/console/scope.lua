@@ -35,7 +35,7 @@ local function placeOf(file, name)
   -- A file that cannot be reloaded in place has no cells. Searching the heap is slow, so globals are spared it.
   if file == MAIN and rawget(_G, name) ~= nil then return nil end
   local user, index = variables.find(name, file)
-  return user and { user = user, index = index }
+  return user and index and { user = user, index = index } or nil
 end
 
 ---@param place runtime.Place
@@ -87,7 +87,7 @@ end
 ---@return function?
 ---@return string? problem
 local function bind(code)
-  local names, places = {}, {}
+  local names, places = {}, {} --[[@as table<string, runtime.Place|false>]]
   for name in string.gmatch(code, "[%a_\128-\255][%w_\128-\255]*") do
     if places[name] == nil then
       local helper = scope.helpers[name]
@@ -101,7 +101,7 @@ local function bind(code)
   if not make then return nil, problem end
   local chunk = setfenv(make, _G)()
   for slot = 1, debug.getinfo(chunk, "u").nups do
-    local place = places[getupvalue(chunk, slot)]
+    local place = places[getupvalue(chunk, slot)] --[[@as runtime.Place]]
     debug.upvaluejoin(chunk, slot, place.user, place.index)
   end
   return chunk

@@ -17,10 +17,14 @@ use crate::tools::output;
 
 pub const SECONDS: f64 = 10.0;
 const MOST_BYTES: usize = 128 << 20;
+/// A whole picture comes at least this often, since the oldest one that is kept must be whole.
+const WHOLE_INTERVAL: Ticks = 100;
 
 struct Packed {
     size: UVec2,
-    pixels: Box<[u8]>,
+    /// The pixels, or else their exclusive or with those of the picture before.
+    bytes: Box<[u8]>,
+    is_whole: bool,
     start: Ticks,
 }
 
@@ -28,18 +32,41 @@ struct Packed {
 pub struct Recent {
     pictures: VecDeque<Arc<Packed>>,
     bytes: usize,
+    /// The pixels of the newest picture, and the start of the newest whole one.
+    newest: Vec<u8>,
+    last_whole: Ticks,
+}
+
+/// Returns how many pixels differed.
+fn exclusive_or(pixels: &mut [u8], other: &[u8]) -> usize {
+    let pairs = pixels.as_chunks_mut().0.iter_mut().zip(other.as_chunks().0);
+    let combine = |(one, other): (&mut [u8; 4], &[u8; 4])| {
+        *one = (u32::from_ne_bytes(*one) ^ u32::from_ne_bytes(*other)).to_ne_bytes();
+        usize::from(*one != [0; 4])
+    };
+    pairs.map(combine).sum()
 }
 
 impl Recent {
     pub fn add(&mut self, &Picture { size, ref pixels, start }: &Picture) {
-        let pixels = Box::from(&*lz4_flex::compress_prepend_size(pixels));
-        if self.pictures.back().is_none_or(|last| (last.size, &last.pixels) != (size, &pixels)) {
-            self.bytes += pixels.len();
-            self.pictures.push_back(Arc::new(Packed { size, pixels, start }));
+        let follows = self.pictures.back().is_some_and(|last| last.size == size);
+        if follows && self.newest == *pixels {
+            return;
         }
+        // Where most pixels change, their differences compress worse than they do.
+        let is_whole = !follows
+            || start >= self.last_whole + WHOLE_INTERVAL
+            || exclusive_or(&mut self.newest, pixels) > size.element_product() as usize / 2;
+        let bytes = Box::<[u8]>::from(&*lz4_flex::compress_prepend_size(if is_whole { pixels } else { &self.newest }));
+        self.newest.clone_from(pixels);
+        (self.bytes, self.last_whole) = (self.bytes + bytes.len(), if is_whole { start } else { self.last_whole });
+        self.pictures.push_back(Arc::new(Packed { size, bytes, is_whole, start }));
+
         let oldest = start.saturating_sub(ticks(SECONDS));
-        while self.pictures.get(1).is_some_and(|second| second.start <= oldest || self.bytes > MOST_BYTES) {
-            self.bytes -= self.pictures.pop_front().map_or(0, |first| first.pixels.len());
+        while let Some(next) = (1..self.pictures.len()).find(|&place| self.pictures[place].is_whole)
+            && (self.pictures[next].start <= oldest || self.bytes > MOST_BYTES)
+        {
+            self.bytes -= self.pictures.drain(..next).map(|packed| packed.bytes.len()).sum::<usize>();
         }
     }
 
@@ -75,8 +102,14 @@ impl Excerpt {
     fn encode(&self) -> Result<(Vec<u8>, Ticks)> {
         let (first, last) = self.pictures.first().zip(self.pictures.last()).context("the game has shown no picture")?;
         let start = first.start.max(self.end.saturating_sub(ticks(SECONDS)));
-        let unpack = |packed: &Packed| {
-            let pixels = fitted(lz4_flex::decompress_size_prepended(&packed.pixels)?, packed.size, last.size)?;
+        let mut before = Vec::new();
+        let mut unpack = |packed: &Packed| {
+            let mut pixels = lz4_flex::decompress_size_prepended(&packed.bytes)?;
+            if !packed.is_whole {
+                exclusive_or(&mut pixels, &before);
+            }
+            before.clone_from(&pixels);
+            let pixels = fitted(pixels, packed.size, last.size)?;
             anyhow::Ok(Picture { size: last.size, pixels, start: packed.start.max(start) })
         };
         let mut encoder = Encoder::starting_with(unpack(first)?)?;
@@ -121,11 +154,25 @@ mod tests {
     }
 
     #[test]
+    fn small_changes_take_little_room_and_come_back() {
+        let (mut recent, mut picture) = (Recent::default(), flat([100, 1], 0, 0));
+        for step in 0..50 {
+            (picture.start, picture.pixels[step * 4]) = (step as Ticks * 30, 255);
+            recent.add(&picture);
+        }
+        assert_eq!(recent.pictures.iter().filter(|packed| packed.is_whole).count(), 10);
+        let frames = frames(&recent.until(1500).encode().unwrap().0);
+        let lit = |(_, reds): &(Ticks, Vec<u8>)| reds.iter().take_while(|&&red| red == 255).count();
+        assert_eq!(Vec::from_iter(frames.iter().map(lit)), Vec::from_iter(17..=50));
+    }
+
+    #[test]
     fn noise_is_kept_only_up_to_the_limit() {
         let (mut recent, mut noise) = (Recent::default(), flat([1024, 1024], 0, 0));
         fastrand::Rng::with_seed(1).fill(&mut noise.pixels);
         for start in 0..40 {
-            (noise.start, noise.pixels[0]) = (start, start as u8);
+            noise.start = start;
+            noise.pixels.rotate_left(4);
             recent.add(&noise);
         }
         assert_eq!(recent.pictures.len(), 31);
