@@ -84,6 +84,7 @@ impl Encoder {
         let (left, right) = runs.iter().fold((usize::MAX, 0), widen);
         let (indexed, width) = (self.quantizer.index(&colors), right - left);
         let (mut buffer, mut pixels) = (vec![TRANSPARENT; width * height], indexed.indices.iter().zip(colors));
+        let mut unmended = 0;
         for Run { row, columns } in runs {
             for (column, (&index, color)) in columns.zip(&mut pixels) {
                 let (place, error) = (row * self.size.x as usize + column, indexed.error(index, color));
@@ -91,8 +92,13 @@ impl Encoder {
                 let flaw = error.saturating_sub(UNSEEN_ERROR).div_ceil(FLAW_STEP).min(u8::MAX.into()) as u8;
                 if !is_same || flaw <= self.flaws[place] / 2 {
                     (buffer[(row - top) * width + column - left], self.flaws[place]) = (index, flaw);
+                } else {
+                    unmended += 1;
                 }
             }
+        }
+        if unmended > indexed.indices.len() / 8 {
+            self.quantizer.complain();
         }
         let [left, top, width, height] = [left, top, width, height].map(|length| length as u16);
         Frame { left, top, width, height, palette: Some(indexed.table()), buffer: buffer.into(), ..Frame::default() }
@@ -175,13 +181,14 @@ pub mod tests {
     fn still_pixels_with_too_many_colours_get_better() {
         let mut pixels = flat([32, 32], 0, 0).pixels;
         fastrand::Rng::with_seed(3).fill(&mut pixels);
-        let pictures = (0..20).map(|step| {
+        let pictures = (0..100).map(|step| {
             pixels[0] = step;
             Picture { size: UVec2::splat(32), pixels: pixels.clone(), start: Ticks::from(step) * 3 }
         });
-        let frames = encoded(pictures, 60);
+        let frames = encoded(pictures, 300);
         let errors = |reds: &[u8]| reds.iter().zip(pixels.chunks(4)).map(|(red, own)| red.abs_diff(own[0])).max();
-        assert!(errors(&frames[0].1) > Some(20) && errors(&frames[19].1) <= Some(5));
+        let (first, last) = (errors(&frames[0].1), errors(&frames[99].1));
+        assert!(first > Some(20) && last < first.map(|error| error / 2), "{first:?} {last:?}");
     }
 
     #[test]

@@ -48,9 +48,16 @@ impl Indexed {
 pub struct Quantizer {
     palette: Option<Palette>,
     tolerated_error: f64,
+    complaints: u32,
 }
 
 impl Quantizer {
+    /// Notes that the palette has left many flaws as they were. Learning is slow, so it takes a few such pictures.
+    pub fn complain(&mut self) {
+        self.complaints += 1;
+        self.palette.take_if(|_| self.complaints.is_multiple_of(4));
+    }
+
     pub fn index(&mut self, pixels: &[Color]) -> Indexed {
         let mut as_before = || {
             let indexed = self.palette.as_mut()?.index(pixels);
