@@ -44,7 +44,7 @@ local function plain(value, most)
     return '"' .. gsub(start, '[\n\r\t"\\]', ESCAPES) .. '"' .. note
   elseif type(value) == "function" then
     local info = debug.getinfo(value, "S")
-    local isBuiltIn = info.what == "C" or find(info.source, "^=%[")
+    local isBuiltIn = info.linedefined < 0 or find(info.source, "^=%[")
     return isBuiltIn and "<function>" or format("<function %s:%d>", info.short_src, info.linedefined)
   end
   return label(value, most) or format("<%s>", type(value))

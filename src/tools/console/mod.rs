@@ -112,7 +112,7 @@ fn intercept(inputs: &mut Vec<Input>) -> Result<()> {
     })
 }
 
-/// Calls a function, and then takes back a `setCanvas` or `push` that it has left open, which would fail the next frame.
+/// Calls a function, and takes back a `setCanvas` or `push` that it leaves open, which would fail the next frame.
 fn keeping_targets(call: &Call) -> Result<()> {
     let before = with_graphics(|graphics| (graphics.state.stack_depth(), graphics.state.settings().targets.clone()));
     let outcome = call.get::<Function>(1)?.run(());
