@@ -45,7 +45,11 @@ pub fn play(mut options: Options, request: Request) -> Result<ExitCode> {
     let session = SharedSession::start(&mut options, &request)?;
     let (parts, attached) = (session.as_ref().map(SharedSession::parts).unwrap_or_default(), session.clone());
     let parts = request.test.iter().fold(parts, |parts, trial| trial.adapt(parts));
-    let extension = move |call: &Call, host: Table| attach(call, host, &request, attached.as_ref());
+    let lasting = Rc::new(in_game::Lasting::default());
+    let extension = move |call: &Call, host: Table| {
+        context::keep(lasting.clone());
+        attach(call, host, &request, attached.as_ref())
+    };
     let code = Game::start(Setup { options, parts, extension: Some(Box::new(extension)) }).and_then(program::run);
     code.map(ExitCode::from).inspect_err(|_| session.iter().for_each(SharedSession::abandon))
 }
