@@ -220,6 +220,16 @@ pub const TRAPS: &[(&str, Patch)] = &[
              emitir_raw(IRTG(IR_PROF, IRT_NIL), 0, 0);\n",
         ),
     ),
+    ("lj_debug.c", INCLUDE),
+    (
+        "lj_debug.c",
+        Replace(
+            "  } else if (nextframe == NULL) {",
+            "  } else if (!nextframe && !L->cframe && (ins = rt_failed_at(L, funcproto(fn)))) {\n\
+             } else if (nextframe == NULL) {",
+        ),
+    ),
+    ("lj_debug.c", InsertAfter("cTValue *frame, cTValue *nextframe)\n{\n", "  if (!nextframe) rt_note_failure(L);\n")),
     ("lj_profile.c", INCLUDE),
     (
         "lj_profile.c",

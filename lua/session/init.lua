@@ -1,6 +1,8 @@
 -- Makes a play repeatable: Lua's own clocks follow the game's, and tables keep one order.
 local native = require("runtime.session.native")
 
+---@class runtime.Session
+---@field onEnd (fun(): boolean)? Under `--watch`, is asked where a replay would end the game. True keeps it open.
 local session = {}
 
 ---@type runtime.TestRunner?
@@ -43,6 +45,7 @@ function session.start()
   recording.watchLua()
   local exit = os.exit
   rawset(os, "exit", function(code, close)
+    if session.onEnd then session.onEnd() end
     if native.finish() then return exit(code, close) end
     return exit(1, close)
   end)
@@ -58,7 +61,9 @@ end
 ---@return boolean isLast
 function session.endFrame(isIdle)
   if recording then recording.endFrame() end
-  return native.endFrame(isIdle) or runner ~= nil and runner.resume()
+  local isLast = native.endFrame(isIdle)
+  if isLast and session.onEnd then return not session.onEnd() end
+  return isLast or runner ~= nil and runner.resume()
 end
 
 ---@param message any The error that has ended the game.

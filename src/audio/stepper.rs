@@ -23,7 +23,7 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn step(&self, mixer: &Mixer, seconds: f64) {
+    pub fn step(&self, mixer: &Mixer, seconds: f64, is_heard: bool) {
         if seconds > LONGEST_STEP {
             return mixer.skip(seconds);
         }
@@ -32,7 +32,9 @@ impl Stepper {
         *remainder = exact - exact.round();
         let mut mixed = vec![Frame::ZERO; exact.round() as usize];
         mixer.render(RATE, &mut mixed);
-        self.backlog.lock().add(mixed);
+        if is_heard {
+            self.backlog.lock().add(mixed);
+        }
     }
 }
 

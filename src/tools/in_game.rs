@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::request::Request;
-use super::{clip, console, debugger, profile, stats, watch};
+use super::{clip, console, debugger, play_outputs, profile, stats, watch};
 use crate::host::Host;
 use crate::host::time::{self, Instant};
 use crate::script::{Call, Chunk, Table};
@@ -53,6 +53,7 @@ pub fn start(call: &Call) -> Result<Option<Table<'_>>> {
     }
     if request.watch {
         watch::start(native)?;
+        native.function("saveScreenshot", |_| play_outputs::save_screenshot());
     }
     let has_keys = request.watch && services::run().options.host != Host::Headless;
     if has_keys {

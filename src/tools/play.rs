@@ -58,6 +58,7 @@ pub fn play(mut options: Options, request: Request) -> Result<ExitCode> {
 fn attach(call: &Call, host: Table, request: &Request, session: Option<&SharedSession>) -> Result<()> {
     context::keep(Rc::new(request.clone()));
     request.test.iter().for_each(|trial| context::keep(Rc::new(trial.clone())));
+    session.into_iter().try_for_each(|session| session.lock().begin_run())?;
     session.into_iter().for_each(|session| context::keep(Rc::new(session.clone())));
     let preload = api::preload(call)?;
     for (name, _) in NATIVE_MODULES {

@@ -26,8 +26,8 @@ pub struct Request {
     #[arg(long, value_name = "FILE", requires = "game_and_arguments", conflicts_with = "watch")]
     pub record: Option<PathBuf>,
 
-    /// Play a recording again, away from the player's saves
-    #[arg(long, value_name = "FILE", requires = "game_and_arguments", conflicts_with_all = ["record", "watch"])]
+    /// Play a recording again, away from the player's saves. With --watch, do so after each save
+    #[arg(long, value_name = "FILE", requires = "game_and_arguments", conflicts_with = "record")]
     pub replay: Option<PathBuf>,
 
     /// Makes this the process of a game that `runtime dap` debugs.

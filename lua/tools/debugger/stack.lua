@@ -102,8 +102,7 @@ end
 function stack.origins(failed, message)
   local found, seen = {}, {}
   for _, thread in ipairs(type(message) == "string" and failed or {}) do
-    -- The main thread counts as failed while its error is handled.
-    local frame = thread ~= stack.mainThread and stack.frames({ thread }, 1)[1]
+    local frame = stack.frames({ thread }, 1)[1]
     local place = frame and ("%s:%d:"):format(getinfo(frame.func, "S").short_src, frame.line)
     local at = place and not seen[place] and message:find(place, 1, true)
     if at then found[#found + 1], seen[place], seen[thread] = thread, true, at end

@@ -7,6 +7,7 @@ local heap = require("tools.watch.heap")
 local hooks = require("tools.watch.hooks")
 local loaders = require("tools.watch.loaders")
 local native = require("tools.native")
+local rehearsal = require("tools.watch.rehearsal")
 local saves = require("tools.watch.saves")
 require("tools.watch.compilers")
 
@@ -40,6 +41,7 @@ local reason ---@type string?
 local skipsQuit = false
 --- The run-time error that the game is waiting on.
 local failure ---@type string?
+local isInGame, isPaused = false, false
 
 ---@return table<function?, boolean>
 local function runningFunctions()
@@ -91,9 +93,10 @@ end
 local function poll()
   local arrived = saves.take(failure)
   if not arrived[1] then return false end
-  if not hasStarted then
+  if not hasStarted or rehearsal.isOn then
+    local cause = rehearsal.isOn and "the recording plays again" or "the game has not started yet"
     for _, save in ipairs(arrived) do
-      if saves.isAuthors(save) then restart(save.name .. " has changed, and the game has not started yet") end
+      if saves.isAuthors(save) then restart(save.name .. " has changed, and " .. cause) end
     end
     return wish ~= nil
   end
@@ -118,7 +121,7 @@ local function check()
   restoreLoad()
   hasStarted = hasStarted or game.run ~= nil and not runningFunctions()[love.load]
   local reloaded = hasStarted and poll()
-  if wish then error(UNWIND) end
+  if wish or rehearsal.isOver then error(UNWIND) end
   return reloaded
 end
 
@@ -182,6 +185,7 @@ function watch.attach()
 end
 
 local attempt = guard.new(function(message)
+  rehearsal.fail()
   errorscreen.report(message)
   hooks.noteFailure()
   local trace = errorscreen.traceback()
@@ -191,17 +195,15 @@ end, UNWIND)
 ---@return any ending
 ---@return any restartValue
 local function protected(action)
+  isInGame = true
   local ok, ending, restartValue = attempt(action)
+  isInGame = false
   restoreLoad()
-  if ok then return ending, restartValue end
+  if ok and not (ending and ending ~= "restart" and rehearsal.hold()) then return ending, restartValue end
   loaders.forgetUnfinished()
   -- Only an error in the handler leaves neither.
-  failure = failure or not wish and tostring(ending) or nil
-  if failure then
-    files.excuse(failure)
-    pause = pause or require("tools.watch.pause")
-    pause.start()
-  end
+  failure = failure or not (wish or rehearsal.isOver) and tostring(ending) or nil
+  if failure then files.excuse(failure) end
   return nil
 end
 
@@ -231,26 +233,39 @@ function watch.supervise(setUp, enterLoop)
     return game.frame()
   end
 
+  rehearsal.attach(function()
+    if isInGame then error(UNWIND) end
+  end)
   protected(function()
     setUp()
     enter()
   end)
-  return function()
-    if failure and poll() and not firstProblem() and wish ~= "restart" then
-      failure = nil
+  local function step()
+    if isPaused and poll() and not firstProblem() and wish ~= "restart" then
+      failure, isPaused = nil, false
       pause.stop()
     end
-    if wish == "restart" then
-      say("Restarting", reason and ": " .. reason or "")
-      -- The game may save, but has no veto. One that has failed, or has not loaded yet, would save a broken state.
-      if hasStarted and not failure and not skipsQuit and love.quit then
-        wish = nil
-        attempt(love.quit)
-      end
-      return "restart"
+    if wish ~= "restart" then
+      if not (failure or rehearsal.isOver) then return protected(frame) end
+      pause = pause or require("tools.watch.pause")
+      if not isPaused then pause.start() end
+      isPaused = true
+      return pause.frame(firstProblem() or failure)
     end
-    if failure then return pause.frame(firstProblem() or failure) end
-    return protected(frame)
+    say("Restarting", reason and ": " .. reason or "")
+    -- The game may save, but has no veto. One that has failed, or has not loaded yet, would save a broken state.
+    if hasStarted and not (failure or skipsQuit or rehearsal.isOn) and love.quit then
+      wish = nil
+      attempt(love.quit)
+    end
+    wish = "restart"
+    return "restart"
+  end
+  return function()
+    local ending, restartValue = step()
+    -- A restart that the game asks for is part of the recording.
+    if ending == "restart" and (wish or isPaused) then rehearsal.rewind() end
+    return ending, restartValue
   end
 end
 

@@ -1,4 +1,4 @@
--- Holds the game still after an error, and shows the error over its last picture.
+-- Holds the game still after an error or a replay, and shows the error over its last picture.
 local native = require("tools.native")
 
 local pause = {}
@@ -34,20 +34,20 @@ function pause.start()
 end
 
 --- One frame of waiting.
----@param text string
----@return any ending 1 if the player quits, or "restart".
-function pause.frame(text)
+---@param problem string?
+---@return any ending An exit code if the player quits, or "restart".
+function pause.frame(problem)
   if event then
     event.pump()
     for name, a, b, c, d in event.poll_i do
-      if name == "quit" or name == "keypressed" and a == "escape" then return 1 end
+      if name == "quit" or name == "keypressed" and a == "escape" then return problem and 1 or 0 end
       if name == "keypressed" and a == "f5" then return "restart" end
       if KEPT[name] then table.insert(held.events, { name, a, b, c, d }) end
     end
   end
   if native.hasScreen() then
     native.drawLastFrame()
-    native.drawProblem(text, "Fix the file and save it to go on. F5 restarts, Escape quits.")
+    if problem then native.drawProblem(problem, "Fix the file and save it to go on. F5 restarts, Escape quits.") end
     native.present()
   end
   native.sleep(FRAME_SECONDS)

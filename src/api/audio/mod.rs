@@ -67,9 +67,9 @@ pub fn catch_up() {
 }
 
 /// Plays the next seconds, if sound follows the frames.
-pub fn step(seconds: f64) {
+pub fn step(seconds: f64, is_heard: bool) {
     if let Some(audio) = services::running_shared::<Audio>() {
-        audio.stepper.iter().for_each(|stepper| stepper.step(&audio.mixer, seconds));
+        audio.stepper.iter().for_each(|stepper| stepper.step(&audio.mixer, seconds, is_heard));
     }
 }
 

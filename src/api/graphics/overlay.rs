@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::{Affine2, Vec2, Vec4};
@@ -9,6 +10,7 @@ use glam::{Affine2, Vec2, Vec4};
 use super::with_graphics;
 use crate::context::Slot;
 use crate::graphics::{Align, Color, ColoredText, DrawMode, Font, Graphics, ScreenCopy, Wrapping};
+use crate::host::time::Instant;
 use crate::services::{self, Service};
 
 pub const PANEL: Vec4 = Vec4::new(0.09, 0.1, 0.16, 1.0);
@@ -43,8 +45,22 @@ pub fn set_cover(cover: Cover) {
     COVER.set(Some(cover));
 }
 
+/// While pictures are hidden, when the window is to get one all the same.
+static NEXT_GLIMPSE: Slot<Cell<Option<Instant>>> = Slot::new();
+const BETWEEN_GLIMPSES: Duration = Duration::from_millis(100);
+
+/// Lets a game run faster than the display: the window gets only a few pictures a second.
+pub fn hide_pictures(hides: bool) {
+    NEXT_GLIMPSE.set(hides.then(|| NEXT_GLIMPSE.get().unwrap_or_else(Instant::now)));
+}
+
 /// Shows the screen in the window, under the cover.
 pub fn present() -> Result<()> {
+    match NEXT_GLIMPSE.get() {
+        Some(next) if Instant::now() < next => return with_graphics(Graphics::finish_unseen)?,
+        Some(_) => NEXT_GLIMPSE.set(Some(Instant::now() + BETWEEN_GLIMPSES)),
+        None => {}
+    }
     let Some(cover) = COVER.get().filter(|cover| (cover.is_shown)()) else { return with_graphics(Graphics::present)? };
     let Some(covered) = with_graphics(|graphics| ScreenCopy::take(COVERED.with(Cell::take), graphics))?? else {
         return with_graphics(Graphics::present)?;

@@ -64,8 +64,17 @@ impl Graphics {
     }
 
     pub fn present(&mut self) -> Result<()> {
+        self.finish_frame(true)
+    }
+
+    /// Like [`Self::present`], but the window keeps its picture.
+    pub fn finish_unseen(&mut self) -> Result<()> {
+        self.finish_frame(false)
+    }
+
+    fn finish_frame(&mut self, is_shown: bool) -> Result<()> {
         ensure!(self.state.settings().targets.is_screen(), "present cannot be called while a Canvas is active.");
-        self.painter.present(&self.state, self.screen.presentation())
+        self.painter.present(&self.state, self.screen.presentation().filter(|_| is_shown))
     }
 
     pub fn screenshot(&mut self) -> Result<ImageData> {

@@ -36,6 +36,8 @@ extern global_State *rt_debugged;
 
 int rt_marks_chunk(lua_State *L, const char *name);
 void rt_trap(lua_State *L);
+void rt_note_failure(lua_State *L);
+const BCIns *rt_failed_at(lua_State *L, GCproto *proto);
 void rt_after_sample(lua_State *L);
 
 #endif

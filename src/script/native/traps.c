@@ -92,6 +92,31 @@ void rt_after_sample(lua_State *L)
   is_interrupt_wanted = 0;
 }
 
+/* LuaJIT forgets where in its innermost function a coroutine has failed, and so which locals that has. */
+#define KEPT_FAILURES 16
+static struct { lua_State *thread; const BCIns *at; } failures[KEPT_FAILURES];
+static unsigned failure_count;
+
+void rt_note_failure(lua_State *L)
+{
+  if (G(L) != rt_debugged || !L->cframe) return;
+  failure_count++;
+  failures[failure_count % KEPT_FAILURES].thread = L;
+  failures[failure_count % KEPT_FAILURES].at = cframe_Lpc(L);
+}
+
+/* Either address may have been used again since, so the place has to lie in the function. */
+const BCIns *rt_failed_at(lua_State *L, GCproto *proto)
+{
+  unsigned age;
+  for (age = 0; G(L) == rt_debugged && age < KEPT_FAILURES; age++) {
+    const unsigned index = (failure_count - age) % KEPT_FAILURES;
+    const uintptr_t offset = (uintptr_t)failures[index].at - (uintptr_t)(proto_bc(proto) + 1);
+    if (failures[index].thread == L) return offset < proto->sizebc * sizeof(BCIns) ? failures[index].at : NULL;
+  }
+  return NULL;
+}
+
 /* A jump that follows a test is part of that instruction. */
 static int is_mark(const BCIns *at)
 {
@@ -153,7 +178,8 @@ static int failed_coroutines(lua_State *L)
   int count = 0;
   lua_newtable(L);
   for (object = gcref(g->gc.root); object; object = gcnext(object)) {
-    if (object->gch.gct == ~LJ_TTHREAD && object->th.status > LUA_YIELD && !isdead(g, object)) {
+    if (object->gch.gct == ~LJ_TTHREAD && object->th.status > LUA_YIELD && !isdead(g, object) &&
+        &object->th != mainthread(g)) {
       setthreadV(L, L->top++, &object->th);
       lua_rawseti(L, -2, ++count);
     }

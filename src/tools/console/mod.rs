@@ -87,6 +87,7 @@ pub fn start(native: Table) -> Result<()> {
         let (tone, text): (Tone, &[u8]) = (call.get(1)?, call.get(2)?);
         with_prompt(|prompt| prompt.scrollback.write(tone, text))
     });
+    own.function("showNotice", |call| call.get(1).map(|text| with_console(|console| console.notice.show(text))));
     own.function("keepingTargets", keeping_targets);
     own.function("redrawIfIdle", |_| {
         redraw_if_idle();

@@ -5,6 +5,7 @@ use std::ffi::c_int;
 use anyhow::{Result, bail};
 
 use super::{Session, SharedSession, digest};
+use crate::api::graphics::overlay;
 use crate::script::{Bytes, Call, FromLua, IntoLua, Kind, Many, Module, Nil, Pairs, Pushed, Table, Value};
 use crate::tools::recording::{Datum, Ending, MAX_DEPTH};
 use crate::tools::request::Request;
@@ -23,12 +24,19 @@ pub fn open(module: &Module) -> Result<()> {
     module.function("endFrame", |call| {
         let is_idle = call.flag(1, false);
         let (passage, is_last) = with_session(|session| session.end_frame(digest::take(), is_idle))?;
+        overlay::hide_pictures(passage.is_skipped);
         passage.pass();
         Ok(is_last)
     });
     digest::add_functions(module);
     module.function("exchange", exchange);
     module.function("fail", |_| with_session(|session| session.conclude(Ending::Error)));
+    module.set("isRehearsal", with_session(|session| session.rehearsal.is_some())?)?;
+    module.function("hold", |_| {
+        overlay::hide_pictures(false);
+        with_session(Session::hold)
+    });
+    module.function("rewind", |_| with_session(Session::rewind_at_restart));
     module.function("finish", |_| with_session(Session::finish));
     Ok(())
 }

@@ -8,6 +8,7 @@ pub mod bindings;
 mod clock;
 mod digest;
 mod recorder;
+mod rehearsal;
 mod replay;
 mod saves;
 mod shared;
@@ -21,6 +22,7 @@ use anyhow::Result;
 
 use clock::{FRAME_SECONDS, Pace, SampledClock, VirtualClock};
 use recorder::Recorder;
+use rehearsal::Rehearsal;
 use replay::Replay;
 pub use shared::SharedSession;
 
@@ -61,6 +63,7 @@ pub struct Session {
     pace: Option<Pace>,
     recorder: Option<Recorder>,
     replay: Option<Replay>,
+    rehearsal: Option<Rehearsal>,
     /// How many frames `--frames` has left.
     frames_left: Option<u64>,
     frame: Progress,
@@ -82,6 +85,8 @@ pub struct Passage {
     /// The seconds of sound to play.
     sound: f64,
     wait: Duration,
+    /// Whether it is being hurried through, and so is not heard.
+    is_skipped: bool,
 }
 
 /// The session that the request asks for, if any. A replay adds the recorded options.
@@ -92,6 +97,8 @@ fn start(options: &mut Options, request: &Request) -> Result<Option<Session>> {
     script::make_order_repeat()?;
     let frames_left = options.frames.map(u64::from);
     let replay = request.replay.as_deref().map(|path| Replay::open(path, frames_left)).transpose()?;
+    let rehearsal =
+        replay.as_ref().filter(|_| request.watch).map(|replay| Rehearsal::new(replay, options.frames.take()));
     let header = replay.as_ref().map_or_else(|| new_header(options), |replay| replay.header().clone());
     options.love_version = options.love_version.or(header.api);
     if options.game_and_arguments.len() == 1 {
@@ -112,6 +119,7 @@ fn start(options: &mut Options, request: &Request) -> Result<Option<Session>> {
         recorder: request.record.as_deref().map(|path| Recorder::new(path, header)),
         time,
         replay,
+        rehearsal,
         frames_left,
         frame: Progress::default(),
     }))
@@ -184,8 +192,9 @@ impl Session {
         frame.slept += seconds;
         let sound = Some(frame.slept - frame.sounded).filter(|&owed| owed >= LONG_SLEEP).unwrap_or(0.0);
         frame.sounded += sound;
-        let waits = self.pace.is_some() || matches!(self.time, Time::Real(_));
-        Passage { sound, wait: if waits { duration } else { Duration::ZERO } }
+        let is_skipped = self.is_hurrying();
+        let waits = self.pace.is_some() && !is_skipped || matches!(self.time, Time::Real(_));
+        Passage { sound, wait: if waits { duration } else { Duration::ZERO }, is_skipped }
     }
 
     /// A frame `is_idle` if the game has only waited for an event. Also returns whether it was the last one.
@@ -200,11 +209,15 @@ impl Session {
         self.recorder.iter_mut().for_each(|recorder| recorder.end_frame(FrameEnd { time, digest }));
         self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
         let seconds = time - std::mem::replace(&mut self.frame_start, time);
+        let is_skipped = self.is_hurrying();
+        let paced = if is_skipped { 0.0 } else { seconds };
         let passage = Passage {
             sound: (seconds - frame.sounded).clamp(0.0, LONGEST_FRAME),
-            wait: self.pace.as_mut().map_or(Duration::from_secs_f64(rest), |pace| pace.wait_for(seconds)),
+            wait: self.pace.as_mut().map_or(Duration::from_secs_f64(rest), |pace| pace.wait_for(paced)),
+            is_skipped,
         };
-        (passage, self.replay.as_ref().is_some_and(Replay::is_at_end))
+        let is_rehearsed = self.rehearsal.is_some() && self.frames_left == Some(0);
+        (passage, is_rehearsed || self.replay.as_ref().is_some_and(Replay::is_at_end))
     }
 
     /// Records the live answer to a question about the player's system, or gives the recorded one.

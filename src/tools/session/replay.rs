@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -13,7 +14,7 @@ use crate::tools::output::scratch_folder;
 use crate::tools::recording::{Datum, Ending, Frame, Header, Recording};
 
 pub struct Replay {
-    name: String,
+    path: PathBuf,
     /// Holds the frames after the current one.
     recording: Recording,
     frame: Frame,
@@ -21,23 +22,34 @@ pub struct Replay {
     number: u64,
     now: f64,
     answers: HashMap<String, Vec<Datum>>,
-    scratch: TempDir,
+    scratch: Arc<TempDir>,
     /// Which recorded identity has been put in which folder.
     restored: HashSet<(String, PathBuf)>,
     is_at_end: bool,
+    /// Whether the player has ended it.
+    is_closed: bool,
     is_concluded: bool,
     has_departed: bool,
 }
 
 impl Replay {
     pub fn open(path: &Path, frame_limit: Option<u64>) -> Result<Self> {
-        let mut recording = Recording::read(path, frame_limit)?;
-        let scratch = scratch_folder()?;
+        Self::play(Recording::read(path, frame_limit)?, path, scratch_folder()?.into())
+    }
+
+    /// The same replay from its start, with the saves as they were then.
+    pub fn again(&self, frame_limit: Option<u64>) -> Result<Self> {
+        let recording = Recording::read(&self.path, frame_limit)?;
+        fs::read_dir(self.scratch.path())?.try_for_each(|folder| fs::remove_dir_all(folder?.path()))?;
+        Self::play(recording, &self.path, self.scratch.clone())
+    }
+
+    fn play(mut recording: Recording, path: &Path, scratch: Arc<TempDir>) -> Result<Self> {
         recording.dropped.drain(..).try_for_each(|file| file.restore(&scratch.path().join("dropped")))?;
         let (frame, (answers, restored)) = (recording.frames.pop_front().unwrap_or_default(), Default::default());
-        let (name, [is_at_end, is_concluded, has_departed]) = (path.display().to_string(), [false; 3]);
+        let [is_at_end, is_closed, is_concluded, has_departed] = [false; 4];
         Ok(Self {
-            name,
+            path: path.into(),
             recording,
             frame,
             number: 1,
@@ -46,6 +58,7 @@ impl Replay {
             scratch,
             restored,
             is_at_end,
+            is_closed,
             is_concluded,
             has_departed,
         })
@@ -72,13 +85,28 @@ impl Replay {
         self.is_at_end && !self.is_concluded
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    pub fn frames_played(&self) -> u64 {
+        self.number - 1
+    }
+
+    /// When the game's clock ends the next so many frames, or all that are left.
+    pub fn time_after(&self, frames: Option<u64>) -> f64 {
+        let ends = [&self.frame].into_iter().chain(&self.recording.frames).filter_map(|frame| frame.end);
+        ends.take(frames.map_or(usize::MAX, |frames| frames as usize)).last().map_or(0.0, |end| end.time)
+    }
+
     pub fn has_departed(&self) -> bool {
         self.has_departed
     }
 
     fn depart(&mut self, how: &str) {
         if !std::mem::replace(&mut self.has_departed, true) {
-            eprintln!("Error: the game departs from the recording '{}' in frame {}: {how}", self.name, self.number);
+            let (name, number) = (self.path.display(), self.number);
+            eprintln!("Error: the game departs from the recording '{name}' in frame {number}: {how}");
         }
     }
 
@@ -98,7 +126,8 @@ impl Replay {
             return;
         }
         // Closing the window, or Ctrl+C, ends the replay after this frame.
-        self.is_at_end |= inputs.drain(..).any(|input| input == Input::Quit);
+        self.is_closed |= inputs.drain(..).any(|input| input == Input::Quit);
+        self.is_at_end |= self.is_closed;
         while let Some((_, input)) = self.frame.inputs.pop_front_if(|(due, _)| *due <= poll) {
             inputs.push(match input {
                 Input::Dropped(path) => Input::Dropped(self.scratch.path().join("dropped").join(path)),

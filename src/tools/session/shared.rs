@@ -56,7 +56,7 @@ impl SharedSession {
 
 impl Passage {
     pub fn pass(self) {
-        audio::step(self.sound);
+        audio::step(self.sound, !self.is_skipped);
         time::sleep(self.wait);
     }
 }

@@ -9,4 +9,5 @@ mod copies;
 mod errors;
 mod files;
 mod kit;
+mod replay;
 mod session;
