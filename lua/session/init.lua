@@ -1,4 +1,4 @@
--- Makes a play repeatable: Lua's own clocks follow the game's, and tables keep one order.
+-- Makes a play repeatable: Lua's own clocks follow the game's.
 local native = require("runtime.session.native")
 
 ---@class runtime.Session
@@ -38,8 +38,6 @@ end
 --- To be called before any of the game's code.
 function session.start()
   replaceClocks()
-  -- A store that compiled code leaves out would have given a key its place in the table.
-  jit.opt.start("-dse")
   if runner then runner.start() end
   if not recording then return end
   recording.watchLua()

@@ -37,6 +37,9 @@ impl Drop for Ticker {
 
 #[cfg(unix)]
 fn signal_for_this_thread() -> impl Fn() + Send {
+    // While the profiler's own timer is set, Linux counts the process's time, and so `os.clock`, in steps of milliseconds.
+    // SAFETY: zeros are a valid time, which stops the timer, and the old one is not asked for.
+    unsafe { libc::setitimer(libc::ITIMER_PROF, &std::mem::zeroed(), std::ptr::null_mut()) };
     // SAFETY: has no preconditions.
     let target = unsafe { libc::pthread_self() } as usize;
     // SAFETY: the target outlives its ticker.

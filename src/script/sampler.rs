@@ -63,7 +63,7 @@ impl Call {
         data: *mut c_void,
     ) -> Result<Sampler> {
         // With signals, LuaJIT's own timer counts the CPU time of all threads, and interrupts any of
-        // them. So it is set to a day, and the ticker stands in for it.
+        // them. So it is set to a day, until the ticker stops it and stands in for it.
         let own_interval = if ticker::HAS_SIGNALS { Duration::from_hours(24) } else { interval };
         let mode = CString::new(format!("{precision}i{}", own_interval.as_millis()))?;
         // SAFETY: the state is running, and the caller vouches for the rest.

@@ -34,13 +34,12 @@ for _ = 1, 60 do
       assert(walk(subject) == #keys)
     end
   end
-  -- The compiler would leave out the first store, and often the whole table.
-  for index = 1, 80 do
-    local small = {}
-    small.a = 1
-    small.b, small.c, small.d = 2, nil, 3
-    small.a = 4
-    if index % 7 == 0 then walk(small) end
-  end
+end
+
+-- Compiled code makes this table only when it is walked.
+for index = 1, 400 do
+  local small = {}
+  small.a, small.b, small.c, small.d, small[MAKERS] = 1, 2, nil, 3, 4
+  if index % 50 == 0 then walk(small) end
 end
 print(checksum)
