@@ -16,6 +16,13 @@
 #define HANDLER "runtime.debugger"
 #define OWN_CHUNK "=[runtime "
 
+/* Whether the interpreter runs a failed ISTYPE again, where it does not go on to the next instruction. */
+#if LJ_TARGET_X86ORX64
+#define RETRIES_TRAP 0
+#else
+#define RETRIES_TRAP 1
+#endif
+
 global_State *rt_debugged;
 
 /* Only the thread of the debugged state touches these. */
@@ -41,8 +48,7 @@ static void call_handler(lua_State *L, lua_Debug *unused)
   int status;
   UNUSED(unused);
   if (stop.trap) {
-    /* On ARM the instruction is run again. */
-    if (cframe_Lpc(L) - 1 == stop.trap) return;
+    if (RETRIES_TRAP && cframe_Lpc(L) - 1 == stop.trap) return;
     *stop.trap = RT_TRAP(bc_a(*stop.trap));
   }
   lua_sethook(L, NULL, 0, 0);
@@ -72,10 +78,10 @@ static void stop_at_next_instruction(lua_State *L, BCIns *trap, BCLine line)
 void rt_trap(lua_State *L)
 {
   GCproto *proto = funcproto(curr_func(L));
-  BCIns *trap = (BCIns *)cframe_Lpc(L) - (LJ_TARGET_X86ORX64 ? 1 : 0);
+  BCIns *trap = (BCIns *)cframe_Lpc(L) - (RETRIES_TRAP ? 0 : 1);
   if (can_stop(L)) stop_at_next_instruction(L, trap, lj_debug_line(proto, proto_bcpos(proto, trap)));
   /* Where it is run again, a trap that is passed over has to stay a mark. */
-  else if (LJ_TARGET_X86ORX64) return;
+  else if (!RETRIES_TRAP) return;
   *trap = RT_MARK(bc_a(*trap));
 }
 
