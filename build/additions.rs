@@ -94,14 +94,11 @@ pub const ORDER: &[(&str, Patch)] = &[
              weak |= rt_keep_removed_keys(g, t, weak);\nif (weak > 0)",
         ),
     ),
+    // A table that is listed only for its removed keys has nothing else to clear.
     ("lj_gc.c", Replace("lj_assertG((t->marked & LJ_GC_WEAK), \"clear of non-weak table\");", "")),
     (
         "lj_gc.c",
-        Replace(
-            "    if (t->hmask > 0) {\n      Node *node = noderef(t->node);\n      MSize i, hmask = t->hmask;\n      for",
-            "    if (t->hmask > 0 && (t->marked & LJ_GC_WEAK)) {\n\
-             Node *node = noderef(t->node);\nMSize i, hmask = t->hmask;\nfor",
-        ),
+        Replace("      }\n    }\n    if (t->hmask > 0) {", "}\n}\nif (t->hmask > 0 && (t->marked & LJ_GC_WEAK)) {"),
     ),
     (
         "lj_gc.c",

@@ -1,6 +1,8 @@
-// usage: compare.js [--runs N] [GAME [ARGS]...]. Times Lua under the debugger and in a deterministic run, beside a plain one.
+// usage: compare.js [--runs N] [GAME [ARGS]...]
+// Times Lua under the debugger and in a deterministic run, beside a plain one.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 
 import { RUNTIME, Session } from "../../tests/debugger/session.js";
@@ -62,11 +64,12 @@ function compareScenes(title, way, path, setup = "") {
 
 if (game.length) {
   const [program, ...args] = game;
-  // The first statement runs once, and this condition lets it pass.
+  // The first statement runs once, and the condition lets it pass.
   const breakpoints = [{ at: 1, condition: "false" }];
+  const timed = ["--deterministic", "--frames", "600"];
   const ways = [
-    () => execFileSync(RUNTIME, ["--headless", "--deterministic", "--frames", "600", ...game], { stdio: "ignore" }),
-    (session) => WAYS.debugged(Object.assign(session, { game: program }), ["--deterministic", "--frames", "600", ...args], breakpoints),
+    ({ env }) => execFileSync(RUNTIME, ["--headless", ...timed, ...game], { env, stdio: "ignore" }),
+    (session) => WAYS.debugged(Object.assign(session, { game: resolve(program) }), [...timed, ...args], breakpoints),
   ];
   await compare("debugger", ways, (play) => inSession(undefined, async (session) => {
     const start = performance.now();

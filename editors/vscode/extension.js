@@ -1,4 +1,5 @@
 // Has Visual Studio Code start `runtime dap`, which does the rest.
+const { spawnSync } = require("node:child_process");
 const vscode = require("vscode");
 
 const TYPE = "runtime";
@@ -7,7 +8,12 @@ const TYPE = "runtime";
 const adapters = {
   createDebugAdapterDescriptor({ workspaceFolder }) {
     const executable = vscode.workspace.getConfiguration(TYPE, workspaceFolder).get("path", "runtime");
-    return new vscode.DebugAdapterExecutable(executable, ["dap"], { cwd: workspaceFolder?.uri.fsPath });
+    const options = { cwd: workspaceFolder?.uri.fsPath };
+    // The editor says nothing of an adapter that does not start.
+    if (spawnSync(executable, ["--version"], options).error) {
+      throw new Error(`Cannot start '${executable}'. Put runtime on your PATH, or set runtime.path to its full path.`);
+    }
+    return new vscode.DebugAdapterExecutable(executable, ["dap"], options);
   },
 };
 

@@ -1,9 +1,8 @@
 -- Runs the game's code so that every error is handled. xpcall alone skips its handler, or leaves it no room, when the
 -- stack or the memory has run out.
-local guard = {
-  ---@type fun(message: any)? Sees each error first, on the failed stack.
-  observer = nil,
-}
+---@class runtime.Guard
+---@field observer function? Sees each error first, on the failed stack if it can.
+local guard = {}
 
 local xpcall, pcall, type, traceback, find, sub = xpcall, pcall, type, debug.traceback, string.find, string.sub
 local noteInterruption = require("runtime.saves").noteInterruption
@@ -61,6 +60,7 @@ function guard.new(handler, passing)
       result = "..." .. sub(result, -LONGEST_OVERFLOW)
     end
     if result == "stack overflow" and not trace then result = result .. UNPLACED end
+    if guard.observer and not trace then pcall(guard.observer, result) end
     pcall(handler, result)
     unwound = nil
     return false, result

@@ -1,5 +1,5 @@
--- Notes every call that can change the picture, for the digest of a recording's frames. The rules are part of the format:
--- see docs/recording-format.md.
+-- Notes every call that can change the picture, for the digest of a recording's frames. The rules are part of the
+-- format: see docs/recording-format.md.
 local native = require("runtime.session.native")
 local note, noteChange, identify, mark = native.note, native.noteChange, native.identify, native.mark
 local type, next = type, next
@@ -100,7 +100,8 @@ end
 local function wrapAll(owner, usual)
   for name, original in next, owner or {} do
     if owner and type(original) == "function" then
-      local wrapper = special[name] or matches(name, MAKING) and wrappers.making or not matches(name, HARMLESS) and usual
+      local wrapper = special[name] or matches(name, MAKING) and wrappers.making
+        or not matches(name, HARMLESS) and usual
       if wrapper then owner[name] = wrapper(original, name) end
     end
   end

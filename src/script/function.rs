@@ -1,7 +1,7 @@
 //! Calls in both directions: Rust bindings as Lua functions, and Lua functions from Rust.
 
 use std::cell::Cell;
-use std::ffi::{CString, c_int};
+use std::ffi::{CStr, CString, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow, ensure};
@@ -15,6 +15,9 @@ use crate::context;
 const MAX_DEPTH: u32 = 200;
 
 static DEPTH: context::Slot<Cell<u32>> = context::Slot::new();
+
+static IS_OBSERVED: context::Slot<Cell<bool>> = context::Slot::new();
+const OBSERVER: &CStr = c"runtime.callbackObserver";
 
 /// Results that [`Call::returns`] has already put on the stack.
 pub struct Pushed(pub(super) c_int);
@@ -114,6 +117,11 @@ impl Call {
         self.create(Native(c_function(move |call| binding(call)?.finish(call)))).map(Function)
     }
 
+    /// From now on, `observer` is the message handler of the Lua functions that bindings call.
+    pub fn observe_callbacks(&self, observer: Function) -> Result<()> {
+        self.registry()?.set(OBSERVER.to_str()?, observer.value()).map(|()| IS_OBSERVED.set(true))
+    }
+
     /// Calls the value on top of the stack, and returns the index of the first result.
     pub(super) fn call_top(&self, arguments: impl IntoLua, results: c_int) -> Result<c_int> {
         let function = self.top();
@@ -122,8 +130,19 @@ impl Call {
         let depth = DEPTH.get();
         ensure!(depth < MAX_DEPTH, "stack overflow: callbacks are nested more than {MAX_DEPTH} deep");
         DEPTH.set(depth + 1);
-        // SAFETY: the function and its arguments are on top, and `lua_pcall` does not raise.
-        let status = unsafe { ffi::lua_pcall(self.state, self.top() - function, results, 0) };
+        let count = self.top() - function;
+        // SAFETY: the function and its arguments are on top, with room for one more, and none of these calls raises.
+        let status = unsafe {
+            if IS_OBSERVED.get() {
+                ffi::lua_getfield(self.state, ffi::LUA_REGISTRYINDEX, OBSERVER.as_ptr());
+                ffi::lua_insert(self.state, function);
+                let status = ffi::lua_pcall(self.state, count, results, function);
+                ffi::lua_remove(self.state, function);
+                status
+            } else {
+                ffi::lua_pcall(self.state, count, results, 0)
+            }
+        };
         DEPTH.set(depth);
         check_status(self, status).map(|()| function)
     }

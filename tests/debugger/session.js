@@ -89,7 +89,7 @@ export class Session {
     const event = await this.event("stopped");
     this.frames = (await this.ask("stackTrace")).stackFrames;
     assert.equal(event.reason, reason, JSON.stringify([event, this.output]));
-    const [{ source, line }] = this.frames;
+    const { source, line } = this.frames[0] ?? {};
     if (mark) assert.deepEqual([source.path, line], [path.join(this.game, file), this.line(mark, file)], mark);
     return event;
   }

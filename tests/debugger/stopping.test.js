@@ -60,7 +60,7 @@ test("conditions, hit counts and log messages", async (t) => {
 });
 
 test("a breakpoint moves to its statement, or says why it cannot be set", async (t) => {
-  const main = "\uFEFF-- @comment\r\n\r\nlocal t = { -- @table\r\n  math.pi, -- @inside\r\n}\r\nos.exit(0)\r\n-- @after";
+  const main = "\uFEFF-- @comment\r\n\r\nlocal t = { -- @table\r\n  math.pi, -- @inside\r\n}\r\nos.exit()\r\n-- @after";
   const s = new Session(t, { "main.lua": main, "broken.lua": "x = = 1" });
   await s.connect();
   const set = await s.breakAt(["comment", "inside", "after", { at: 3, hitCondition: "often" }]);
@@ -192,6 +192,35 @@ test("an error stops the game where it began", async (t) => {
   }
 });
 
+test("an error in a callback stops there once, unless the game catches it", async (t) => {
+  const s = new Session(t, { "main.lua": `
+    local world = love.physics.newWorld()
+    love.physics.newFixture(love.physics.newBody(world), love.physics.newCircleShape(1))
+    local function query()
+      world:queryBoundingBox(-1, -1, 1, 1, function(fixture)
+        return fixture.x.y -- @fault
+      end)
+    end
+    print((pcall(query)))
+    query()` });
+  await s.start();
+  await s.stops("exception", "fault");
+  assert.deepEqual([await s.evaluate("fixture:type()"), s.output.stdout], ['"Fixture"', "false\n"]);
+  await s.ask("continue");
+  await s.ends(1);
+});
+
+test("a syntax error stops at its line", async (t) => {
+  for (const [main, file] of [["\nx = = 1 -- @fault", "main.lua"], ["require('my lib')", "my lib.lua"]]) {
+    const s = new Session(t, { "main.lua": main, "my lib.lua": "\n\nx = = 1 -- @fault" });
+    await s.start();
+    await s.stops("exception", "fault", file);
+    assert.deepEqual([await s.shown(await s.scope("Locals")), await s.evaluate("type(love)")], [[], '"table"']);
+    await s.ask("next");
+    await s.ends(1);
+  }
+});
+
 test("runaway recursion and errors that are not text stop too, unless errors are switched off", async (t) => {
   const recursion = "jit.off()\nlocal function f(n) return 1 + f(n + 1) end -- @fault\nf(1)";
   for (const [main, text] of [[recursion, /stack overflow/], ["error({ code = 5 }) -- @fault", /^{code = 5}$/]]) {
@@ -201,6 +230,9 @@ test("runaway recursion and errors that are not text stop too, unless errors are
     await s.ask("continue");
     await s.ends(1);
   }
+  const compiled = new Session(t, { "main.lua": recursion.replace("jit.off()", "") });
+  await compiled.start();
+  assert.match((await compiled.stops("exception")).text, /stack overflow/);
   const s = new Session(t, { "main.lua": "error('unwatched')" });
   await s.connect();
   await s.ask("setExceptionBreakpoints", { filters: [] });

@@ -15,7 +15,7 @@ local function move(distance, ...)
   return distance * speed + hero.x -- @move
 end
 for _ = 1, 200 do move(1) end
-ready, again = true, move
+ready, again = true, function() return move end
 print(move(10, "extra", nil))
 os.exit(0)`;
 
@@ -57,9 +57,30 @@ test("locals, upvalues and fields can be changed", async (t) => {
   assert.equal(s.output.stdout, "1315\n");
 });
 
+test("a file's locals are seen from a function that does not use them", async (t) => {
+  for (const args of [["--headless"], ["--headless", "--watch"]]) {
+    const s = new Session(t, { "main.lua": `
+      local lives = 3
+      function love.update()
+        local misplaced = late -- @update
+      end
+      local late = 1
+      function love.quit() print(lives, late) end` });
+    await s.start([{ at: "update", condition: "lives == 3" }], { args });
+    await s.stops("breakpoint", "update");
+    assert.equal(await s.evaluate("late"), "nil");
+    await s.evaluate("lives = 9");
+    await s.ask("continue");
+    assert.equal((await s.ask("evaluate", { expression: "lives + late" })).result, "10");
+    await s.ask("terminate");
+    await s.ends();
+    assert.equal(s.output.stdout, "9\t1\n");
+  }
+});
+
 test("no expression harms the game", async (t) => {
   const s = await stopped(t);
-  assert.equal(await s.evaluate("again(2) > 2, ..."), 'true, "extra", nil');
+  assert.equal(await s.evaluate("move(2) > 2, ..."), 'true, "extra", nil');
   for (const [expression, problem, context] of [
     ["hero.absent", /^Error: /],
     ["nothing()", /^Error: attempt to call global 'nothing'/],

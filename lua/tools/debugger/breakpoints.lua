@@ -76,6 +76,7 @@ end
 ---@param main function
 function breakpoints.adopt(main)
   local source, prototypes = sources.of(debug.getinfo(main, "S").source), lines.prototypesOf(main)
+  ---@type runtime.Chunk
   local chunk = { source = source, prototypes = setmetatable(prototypes, { __mode = "v" }), armed = false }
   chunk.armed = place(chunk)
   for _, prototype in ipairs(prototypes) do

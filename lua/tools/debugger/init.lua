@@ -2,6 +2,7 @@
 local Step = require("tools.debugger.step")
 local breakpoints = require("tools.debugger.breakpoints")
 local editor = require("tools.debugger.editor")
+local fileLocals = require("tools.debugger.file_locals")
 local guard = require("boot.guard")
 local inspection = require("tools.debugger.inspection")
 local native = require("tools.native")
@@ -30,8 +31,14 @@ local function goOn(new)
   breakpoints.armEverywhere(new ~= nil)
 end
 
+--- Those that an error leaves do not go on.
+---@return runtime.Frame[]
+local function lastingFrames()
+  return stop and not stop.problem and stop.frames or {}
+end
+
 --- The requests that steer the game.
----@type table<string, fun(arguments: table): table?>
+---@type table<string, fun(arguments: table, stop: runtime.Stop?): table?>
 local steering = {}
 
 function steering.configure(settings)
@@ -49,8 +56,8 @@ function steering.pause()
 end
 
 function steering.stepIn() goOn(Step.new("step", {})) end
-function steering.next() goOn(Step.new("step", stop and stop.frames or {})) end
-function steering.stepOut() goOn(Step.new("step", stop and stop.frames or {}, true)) end
+function steering.next() goOn(Step.new("step", lastingFrames())) end
+function steering.stepOut() goOn(Step.new("step", lastingFrames(), true)) end
 
 function steering.terminate()
   if not (love.event and love.event.quit) then os.exit(0) end
@@ -62,6 +69,7 @@ end
 ---@param request table
 local function serve(request)
   local command = request.command
+  if not stop then fileLocals.forget() end
   local ok, result = pcall(steering[command] or inspection[command], request.arguments or {}, stop)
   if request.seq then editor.answer(request, ok, result) end
 end
@@ -71,6 +79,7 @@ end
 local function stay(frames, event)
   step, stop = nil, { frames = frames, problem = event.text }
   event.threadId, event.allThreadsStopped = THREAD, true
+  fileLocals.forget()
   native.hold()
   editor.tell("stopped", event)
   while stop do serve(native.await()) end
@@ -92,8 +101,8 @@ local function log(message, frame)
     local ok, value = scope.evaluate(braced:sub(2, -2), frame)
     return ok and asText(value) or "<" .. asText(value) .. ">"
   end)
-  local source = sources.describe(sources.of(frame.chunkName))
-  editor.tell("output", { category = "console", output = text .. "\n", source = source, line = editor.line(frame.line) })
+  local source, line = sources.describe(sources.of(frame.chunkName)), editor.line(frame.line)
+  editor.tell("output", { category = "console", output = text .. "\n", source = source, line = line })
 end
 
 ---@param breakpoint runtime.Breakpoint
@@ -116,11 +125,17 @@ local function stopsAt(breakpoint, frame)
   return message == ""
 end
 
+---@param chunk function One that has begun to run.
+local function adopt(chunk)
+  breakpoints.adopt(chunk)
+  fileLocals.adopt(chunk)
+end
+
 ---@param thread thread
 ---@param line integer? That of the trap that it has reached.
 local function onTrap(thread, line)
   local frame = line and stack.frames({ thread }, 1)[1]
-  if frame and line == 0 then breakpoints.adopt(frame.func) end
+  if frame and line == 0 then adopt(frame.func) end
   for request in native.receive do serve(request) end
   if not (frame and line) or line == 0 or isLeaving then return end
   -- The next instruction may belong to a later line of the statement.
@@ -145,7 +160,11 @@ local function onError(thread, message)
   for _, waiting in ipairs(stack.chain(thread)) do threads[#threads + 1] = waiting end
   local ok, text = scope.attempt(tostring, message)
   text = ok and type(message) ~= "table" and type(text) == "string" and text or values.text(message)
-  stay(stack.frames(threads), { reason = "exception", description = "Paused on an error", text = text })
+  local frames = stack.frames(threads)
+  -- Code that does not compile has no frame, and neither has a stack that is already unwound.
+  local file, line = text:match(frames[1] and "^Syntax error: (.-):(%d+):" or "([^: ][^:]*):(%d+):")
+  if file then table.insert(frames, 1, stack.place(file, tonumber(line) --[[@as integer]])) end
+  stay(frames, { reason = "exception", description = "Paused on an error", text = text })
 end
 
 --- Runs `action` beside the game's thread, which it gets first.
@@ -161,14 +180,28 @@ end
 traps = native.openTraps(function(line)
   if not isBusy then return enter(onTrap, line) end
   -- What the editor's code loads has to be known too.
-  if line == 0 then breakpoints.adopt(debug.getinfo(2, "f").func) end
+  if line == 0 then adopt(debug.getinfo(2, "f").func) end
   if not line and not debug.getinfo(2, "S").source:find('^=%[runtime "tools/') then scope.checkTime() end
 end)
 breakpoints.start(traps)
+fileLocals.start(traps)
+
+--- The error of a callback that the game has stopped at, while the engine passes it on.
+local passedOn ---@type any
 
 function guard.observer(message)
-  if not isBusy then enter(onError, message) end
+  if not (isBusy or passedOn and message == passedOn) then enter(onError, message) end
+  passedOn = nil
 end
+
+-- By the time that such an error reaches the guard, the callback's frames are gone.
+native.observeCallbacks(function(message)
+  if not isBusy and type(message) == "string" and message ~= passedOn and stack.isUncaught() then
+    passedOn = message
+    enter(onError, message)
+  end
+  return message
+end)
 
 package.preload["jit.profile"] = function()
   local function refuse() error("jit.profile does not work under the debugger, which needs its timer", 2) end

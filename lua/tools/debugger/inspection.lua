@@ -9,7 +9,7 @@ local values = require("tools.debugger.values")
 local inspection = {}
 
 --- A string that is asked for at the prompt is shown whole, up to this length.
-local LONGEST_ASKED_STRING = 1e6
+local LONGEST_ASKED_STRING = 1000000
 
 ---@param stop runtime.Stop?
 ---@return runtime.Stop
@@ -83,7 +83,8 @@ end
 
 function inspection.evaluate(arguments, stop)
   if type(arguments.expression) ~= "string" then error("There is no expression", 0) end
-  local frame = stop and (arguments.frameId and frameOf(arguments.frameId, stop) or stop.frames[1])
+  local frame ---@type runtime.Frame?
+  if stop then frame = arguments.frameId and frameOf(arguments.frameId, stop) or stop.frames[1] end
   local isTyped = arguments.context ~= "hover" and arguments.context ~= "watch"
   local function describe(...)
     local texts = {}

@@ -7,12 +7,13 @@ local lines = {}
 ---@field arm fun(prototype: any, lines: table<integer, any>|boolean)
 ---@field statements fun(prototype: any): table<integer, integer> The first line of the statement that each line is in.
 ---@field failedCoroutines fun(): thread[]
+---@field closures fun(chunkName: string): function[]
 
 --- The prototypes of a chunk and of all functions in it.
 ---@param chunk function
 ---@return any[]
 function lines.prototypesOf(chunk)
-  local found = { util.funcinfo(chunk).proto }
+  local found = { util.funcinfo(chunk).proto } ---@type any[]
   for _, prototype in ipairs(found) do
     for slot = 1, util.funcinfo(prototype).gcconsts do
       local constant = util.funck(prototype, -slot)

@@ -1,4 +1,5 @@
 -- A frame's variables, and running the editor's code among them.
+local fileLocals = require("tools.debugger.file_locals")
 local native = require("tools.native")
 
 local scope = {}
@@ -7,19 +8,16 @@ local globals = getfenv(0)
 --- How long the editor's code may run, in seconds.
 local TIME_LIMIT = 3
 
----@class runtime.Variable
+---@class runtime.Entry
 ---@field name string
 ---@field value any
----@field set fun(value: any)?
+---@field set (fun(value: any))? It flushes compiled code, which takes a local that is never assigned for a constant.
 ---@field text string? What stands for one that is no value but a heading.
 ---@field list runtime.Lister? What unfolds under that.
 
---- Compiled code takes a local that is never assigned for a constant.
-local function changed() jit.flush() end
-
 --- Of two with one name, only the one that the code would see.
 ---@param frame runtime.Frame
----@return runtime.Variable[]
+---@return runtime.Entry[]
 function scope.locals(frame)
   local found, places = {}, {}
   for slot = 1, math.huge do
@@ -28,7 +26,8 @@ function scope.locals(frame)
     if name:sub(1, 1) ~= "(" then
       places[name] = places[name] or #found + 1
       found[places[name]] = { name = name, value = value, set = function(new)
-        changed(debug.setlocal(frame.thread, frame.level, slot, new))
+        debug.setlocal(frame.thread, frame.level, slot, new)
+        jit.flush()
       end }
     end
   end
@@ -47,14 +46,15 @@ function scope.varargs(frame)
 end
 
 ---@param closure function
----@return runtime.Variable[]
+---@return runtime.Entry[]
 function scope.upvalues(closure)
   local found = {}
   for slot = 1, debug.getinfo(closure, "u").nups do
     local name, value = debug.getupvalue(closure, slot)
     if name ~= "" then
       found[#found + 1] = { name = name, value = value, set = function(new)
-        changed(debug.setupvalue(closure, slot, new))
+        debug.setupvalue(closure, slot, new)
+        jit.flush()
       end }
     end
   end
@@ -69,12 +69,16 @@ end
 
 ---@param frame runtime.Frame?
 ---@param name any
----@return runtime.Variable?
+---@return runtime.Entry?
 local function find(frame, name)
   for _, variables in ipairs(frame and { scope.locals(frame), scope.upvalues(frame.func) } or {}) do
     for _, variable in ipairs(variables) do
       if variable.name == name then return variable end
     end
+  end
+  local user = rawget(scope.globals(frame), name) == nil and fileLocals.userOf(name, frame)
+  for _, variable in ipairs(user and scope.upvalues(user) or {}) do
+    if variable.name == name then return variable end
   end
 end
 
@@ -107,22 +111,22 @@ function scope.evaluate(code, frame, mayBeStatement)
   local name = '=[runtime "expression"]'
   local chunk, problem = loadstring("return " .. code, name)
   if not chunk and mayBeStatement then chunk, problem = loadstring(code, name) end
-  local outer = scope.globals(frame)
+  local outer, isOver = scope.globals(frame), false
   local function conclude(ok, ...)
     -- A function that the code has made outlives the frame.
-    frame = nil
+    isOver = true
     if ok or type((...)) ~= "string" then return ok, ... end
-    return false, ((...):gsub('^%[runtime "[^"]*"%]:%d+: ', ""))
+    return false, (string.gsub(..., '^%[runtime "[^"]*"%]:%d+: ', ""))
   end
   if not chunk then return conclude(false, problem) end
   setfenv(chunk, setmetatable({}, {
     __index = function(_, key)
-      local variable = find(frame, key)
+      local variable = not isOver and find(frame, key)
       if variable then return variable.value end
       return outer[key]
     end,
     __newindex = function(_, key, value)
-      local variable = find(frame, key)
+      local variable = not isOver and find(frame, key)
       if variable and variable.set then variable.set(value) else outer[key] = value end
     end,
   }))

@@ -24,10 +24,9 @@ sources.spellings = {}
 ---@param chunkName string
 ---@return runtime.Source
 function sources.of(chunkName)
-  local source = known[chunkName]
-  if source then return source end
+  if known[chunkName] then return known[chunkName] end
   local name = chunkName:gsub("^[@=]", "")
-  source = { name = name, chunkName = chunkName }
+  local source = { name = name, chunkName = chunkName } ---@type runtime.Source
   -- The loaders of other languages may leave out the "@".
   if #name <= LONGEST_NAME and not name:find("[%z\n]") then source.path, source.key = native.locate(name) end
   if not source.path and name == chunkName then source.name = "[string]" end

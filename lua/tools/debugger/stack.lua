@@ -1,5 +1,5 @@
--- The game's frames, through all coroutines that are waiting for each other. The debugger runs in one of its own, so that
--- the levels in these hold still.
+-- The game's frames, through all coroutines that are waiting for each other. The debugger runs in one of its own,
+-- so that the levels in these hold still.
 local getinfo, status = debug.getinfo, coroutine.status
 
 local stack = { mainThread = debug.getregistry()["runtime.mainThread"] --[[@as thread]] }
@@ -18,7 +18,7 @@ local MOST_LEVELS = 1000
 ---@param info table
 ---@return boolean
 local function isTheGames(info)
-  return info.currentline >= 0 and info.source:sub(1, 10) ~= "=[runtime "
+  return info.currentline >= 0 and info.linedefined >= 0 and info.source:sub(1, 10) ~= "=[runtime "
 end
 
 --- The coroutine that `thread` has resumed: an argument of `coroutine.resume`, or what `coroutine.wrap` has wrapped.
@@ -80,6 +80,25 @@ function stack.frames(threads, most)
     end
   end
   return frames
+end
+
+--- A frame that only points at a line. Its level and its function are native, and so have no variables.
+---@param file string
+---@param line integer
+---@return runtime.Frame
+function stack.place(file, line)
+  return { thread = stack.mainThread, level = 0, func = print, line = line, name = "error", chunkName = "@" .. file }
+end
+
+--- Whether an error that is being raised on this thread will end up in the runtime's guard.
+---@return boolean
+function stack.isUncaught()
+  for level = 2, coroutine.running() and 0 or MOST_LEVELS do
+    local info, caller = getinfo(level, "f"), getinfo(level + 1, "S")
+    if not (info and caller) then break end
+    if info.func == pcall or info.func == xpcall then return caller.source == '=[runtime "boot/guard.lua"]' end
+  end
+  return false
 end
 
 --- How many levels the thread has.

@@ -5,7 +5,7 @@ local util = require("jit.util")
 
 ---@class runtime.Step
 ---@field reason string What the editor is told at its end.
----@field anchors { thread: thread, depth: integer, func: function }[] The frames that it may end in, the innermost last.
+---@field anchors { thread: thread, depth: integer, func: function }[] The frames it may end in, the innermost last.
 ---@field prototypes table<any, boolean> Those of the functions that it may end in.
 ---@field left table? The anchor that it has to leave.
 local Step = {}
@@ -31,7 +31,7 @@ end
 --- The level of the anchor's frame, unless that has returned. A coroutine that has yielded is waited for.
 ---@return integer?
 local function levelOf(anchor)
-  local level = stack.depth(anchor.thread) - anchor.depth
+  local level = stack.depth(anchor.thread) - anchor.depth --[[@as integer]]
   local info = level >= 0 and coroutine.status(anchor.thread) ~= "dead" and debug.getinfo(anchor.thread, level, "f")
   return info and info.func == anchor.func and level or nil
 end

@@ -9,9 +9,9 @@ local PREVIEWED_ENTRIES, PREVIEWED_STRING = 6, 30
 --- A longer list of entries ends in one that unfolds into the next so many.
 local PAGE = 500
 
----@alias runtime.Lister fun(): runtime.Variable[]
+---@alias runtime.Lister fun(): runtime.Entry[]
 
---- What each reference unfolds into, and the frame in which its new values are worked out. They last until the game goes on.
+--- What each reference unfolds into, and the frame in which its new values are worked out, until the game goes on.
 local references = {} ---@type { list: runtime.Lister, frame: runtime.Frame? }[]
 
 ---@param key any
@@ -38,7 +38,7 @@ local function plain(value)
   if kind == "thread" then return "coroutine (" .. coroutine.status(value) .. ")" end
   if kind == "function" then
     local info = debug.getinfo(value, "S")
-    local isTheGames = info.what ~= "C" and not info.source:find("^=%[runtime ")
+    local isTheGames = info.linedefined >= 0 and not info.source:find("^=%[runtime ")
     return isTheGames and ("function (%s:%d)"):format(info.short_src, info.linedefined) or "function"
   end
   local describe = kind ~= "table" and rawget(debug.getmetatable(value) or {}, "__tostring")
@@ -97,7 +97,7 @@ end
 ---@param subject table
 ---@param keys any[]
 ---@param first integer
----@return runtime.Variable[]
+---@return runtime.Entry[]
 local function page(subject, keys, first)
   local entries = {}
   for index = first, math.min(#keys, first + PAGE - 1) do
@@ -142,7 +142,7 @@ function values.refer(list, frame)
 end
 
 ---@param reference any
----@return runtime.Variable[]
+---@return runtime.Entry[]
 ---@return runtime.Frame?
 function values.unfold(reference)
   local found = references[reference] or error("That value is gone, since the game has gone on", 0)
@@ -150,7 +150,7 @@ function values.unfold(reference)
 end
 
 --- As the protocol has it.
----@param variable runtime.Variable
+---@param variable runtime.Entry
 ---@param frame runtime.Frame?
 ---@return table
 function values.describe(variable, frame)

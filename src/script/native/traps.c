@@ -1,7 +1,7 @@
 /* Breakpoints that leave the compiler on.
 **
-** The parser begins each line's statement with a mark: a jump to the next instruction, which compiles to nothing. Arming
-** turns a mark into a trap. That sets a hook for one instruction, and the hook calls the debugger's handler. */
+** The parser begins each line's statement with a mark: a jump to the next instruction, which compiles to nothing.
+** Arming turns a mark into a trap. That sets a hook for one instruction, and the hook calls the debugger's handler. */
 
 #include "additions.h"
 #include "lauxlib.h"
@@ -176,28 +176,52 @@ static int statements(lua_State *L)
   return 1;
 }
 
-/* failedCoroutines() lists those that an error has ended and that are not collected yet, the newest first. */
-static int failed_coroutines(lua_State *L)
+/* Returns a list of the objects that are not collected yet and pass a test, the newest first. */
+static int list_objects(lua_State *L, int (*passes)(lua_State *L, GCobj *object))
 {
-  global_State *g = G(L);
   GCobj *object;
   int count = 0;
   lua_newtable(L);
-  for (object = gcref(g->gc.root); object; object = gcnext(object)) {
-    if (object->gch.gct == ~LJ_TTHREAD && object->th.status > LUA_YIELD && !isdead(g, object) &&
-        &object->th != mainthread(g)) {
-      setthreadV(L, L->top++, &object->th);
+  for (object = gcref(G(L)->gc.root); object; object = gcnext(object)) {
+    if (!isdead(G(L), object) && passes(L, object)) {
+      setgcV(L, L->top++, object, ~object->gch.gct);
       lua_rawseti(L, -2, ++count);
     }
   }
   return 1;
 }
 
+/* The main thread counts as failed while its error is handled. */
+static int has_failed(lua_State *L, GCobj *object)
+{
+  return object->gch.gct == ~LJ_TTHREAD && object->th.status > LUA_YIELD && &object->th != mainthread(G(L));
+}
+
+static int is_of_chunk(lua_State *L, GCobj *object)
+{
+  return object->gch.gct == ~LJ_TFUNC && isluafunc(&object->fn) &&
+         proto_chunkname(funcproto(&object->fn)) == strV(L->base);
+}
+
+/* failedCoroutines() lists those that an error has ended. */
+static int failed_coroutines(lua_State *L)
+{
+  return list_objects(L, has_failed);
+}
+
+/* closures(chunkName) lists the functions from the chunks of that name. */
+static int closures(lua_State *L)
+{
+  luaL_checktype(L, 1, LUA_TSTRING);
+  return list_objects(L, is_of_chunk);
+}
+
 /* Takes the handler, and returns the functions above. What is compiled from now on has marks. */
 int rt_open_traps(lua_State *L)
 {
   static const luaL_Reg functions[] = {
-    {"arm", arm}, {"statements", statements}, {"failedCoroutines", failed_coroutines}, {NULL, NULL},
+    {"arm", arm}, {"statements", statements}, {"failedCoroutines", failed_coroutines}, {"closures", closures},
+    {NULL, NULL},
   };
   lua_setfield(L, LUA_REGISTRYINDEX, HANDLER);
   rt_debugged = G(L);

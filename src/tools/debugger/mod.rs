@@ -62,6 +62,7 @@ pub fn start(native: Table) -> Result<()> {
         *services::shared::<Interrupts>()?.0.lock() = Some(interrupts);
         call.returns(call.open_traps(call.get(1)?)?)
     });
+    native.function("observeCallbacks", |call| call.observe_callbacks(call.get(1)?));
     native.function("send", |call| Ok(link::send(&call.get::<Json>(1)?.0)?));
     native.function("receive", |_| Ok(link::receive(Duration::ZERO).map(Json)));
     native.function("await", |_| {
