@@ -63,7 +63,7 @@ pub const ORDER: &[(&str, Patch)] = &[
              int was_indexed = rt_is_indexed(t);\n",
         ),
     ),
-    // Objects are put back oldest first, so that they keep their order.
+    // A weak table's objects are put back oldest first, so that they keep their order.
     ("lj_tab.c", Replace("&oldnode[i];", "&oldnode[was_indexed ? oldhmask-i : i];")),
     (
         "lj_tab.c",

@@ -1,4 +1,4 @@
--- Makes a play repeatable: Lua's own clocks follow the game's.
+-- Makes a play repeatable: Lua's own clocks follow the game's, and objects keep their names.
 local native = require("runtime.session.native")
 
 ---@class runtime.Session
@@ -35,9 +35,27 @@ local function replaceClocks()
   end
 end
 
+--- Games use `tostring(object)` as a key, and its address as a seed. So each object gets a made-up one.
+local function replaceAddresses()
+  local tostring, type, match, format = tostring, type, string.match, string.format
+  local hasAddress = { table = true, ["function"] = true, thread = true, userdata = true }
+  local addresses, last = setmetatable({}, { __mode = "k" }), 0x7f0000000000 + math.floor(native.start) * 8
+
+  rawset(_G, "tostring", function(...)
+    local value = ...
+    if not hasAddress[type(value)] then return tostring(...) end
+    local text = tostring(value)
+    local label = type(text) == "string" and match(text, "^(%a+: 0x)%x%x%x%x%x%x%x%x+$")
+    if not label then return text end
+    if not addresses[value] then last, addresses[value] = last + 64, last end
+    return format("%s%x", label, addresses[value])
+  end)
+end
+
 --- To be called before any of the game's code.
 function session.start()
   replaceClocks()
+  replaceAddresses()
   if runner then runner.start() end
   if not recording then return end
   recording.watchLua()

@@ -36,6 +36,15 @@ for _ = 1, 60 do
   end
 end
 
+-- The collector empties this one at its own times.
+local weak, kept = setmetatable({}, { __mode = "k" }), {}
+for step = 1, 20000 do
+  local key = {}
+  weak[key], kept[step % 7 == 0 and #kept + 1 or 0] = step, key
+end
+collectgarbage()
+walk(weak)
+
 -- Compiled code makes this table only when it is walked.
 for index = 1, 400 do
   local small = {}

@@ -34,7 +34,7 @@ fn keys_have_one_order() {
         names[love.data.newByteData(1)] = 'object'
         for _, name in pairs(names) do io.write(name, ' ') end
         print(names[next(names, 1)])";
-    assert_eq!(play(main, "1"), "one object true function d b table half a object\n");
+    assert_eq!(play(main, "1"), "one object true table d b function half a object\n");
 }
 
 #[test]
@@ -44,6 +44,16 @@ fn the_order_of_keys_depends_neither_on_the_compiler_nor_on_the_collector() {
     for setup in ["jit.off()", "jit.opt.start('hotloop=2', 'hotexit=2')", "collectgarbage('setpause', 10)"] {
         assert_eq!(play(setup), expected, "{setup}");
     }
+}
+
+#[test]
+fn addresses_repeat() {
+    let main = "local first, named = {}, setmetatable({}, { __tostring = function() return 'tile: 0x1f' end })
+        assert(tostring(first) == tostring(first) and tostring(first) ~= tostring({}))
+        print(named, nil, first, love.run, coroutine.create(print), love.data.newByteData(1))";
+    let output = play(main, "1");
+    assert!(output.starts_with("tile: 0x1f\tnil\ttable: 0x7f") && output.contains("\tByteData: 0x7f"), "{output}");
+    assert_eq!(output, play(main, "1"));
 }
 
 #[test]

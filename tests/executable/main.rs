@@ -8,6 +8,7 @@ mod clips;
 mod common;
 mod crashes;
 mod deadlines;
+mod debugger;
 mod deterministic;
 mod driver;
 mod ending;

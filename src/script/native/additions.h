@@ -9,11 +9,12 @@
 /* Set before the first state is opened, and never changed after that. */
 extern int rt_order_repeats;
 
-/* A bit of `marked` that tables do not use. With it, an index of the object keys follows the nodes. */
+/* A bit of `marked` that tables do not use. With it, the nodes are followed by an index of the object keys, and by
+** the number of nodes that have been tried for one. */
 #define RT_INDEXED 0x80
 #define rt_is_indexed(t) ((t)->marked & RT_INDEXED)
 #define rt_index(t) ((uint32_t *)(noderef((t)->node) + (t)->hmask + 1))
-#define rt_index_bytes(nodes) (2 * (size_t)(nodes) * sizeof(uint32_t))
+#define rt_index_bytes(nodes) ((2 * (size_t)(nodes) + 1) * sizeof(uint32_t))
 #define rt_hash_bytes(nodes, indexed) ((size_t)(nodes) * sizeof(Node) + ((indexed) ? rt_index_bytes(nodes) : 0))
 /* Whether LuaJIT would place this key by its address. */
 #define rt_is_object(key) (!tvisstr(key) && !tvisnumber(key) && !tvispri(key))

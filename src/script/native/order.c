@@ -1,10 +1,11 @@
 /* Makes the order of a table's keys depend only on what was done to that table.
 **
 ** LuaJIT places a string by a random number, and an object by its address. Here a string is placed by its text. An
-** object takes the next free node, so the newest comes first, and an index by address finds it there. */
+** object takes the next free node, and an index by address finds it there. */
 
 #include "additions.h"
 #include "lj_gc.h"
+#include "lj_meta.h"
 #include "lj_tab.h"
 
 int rt_order_repeats;
@@ -40,16 +41,22 @@ Node *rt_find_object(const GCtab *t, cTValue *key)
   return noderef(t->node) + (number ? number - 1 : 0);
 }
 
-/* Returns the place for the value, or NULL if the table must grow or get its index first. */
+/* Returns the place for the value, or NULL if the table must grow or get its index first.
+**
+** The nodes are tried in an order that scatters the keys, so that `next` soon finds one whichever have been removed. A
+** weak table is rebuilt at times that depend on the collector. Its keys lie in a row, and so keep their order in that. */
 TValue *rt_add_object(lua_State *L, GCtab *t, cTValue *key)
 {
+  const int is_weak = lj_meta_fast(L, tabref(t->metatable), MM_mode) != NULL;
+  const uint32_t stride = is_weak ? 1 : (uint32_t)(((t->hmask + 1) * U64x(00000000, 9e3779b9)) >> 32) | 1;
   Node *nodes = noderef(t->node), *node;
+  uint32_t *tried;
   if (!rt_is_indexed(t) || !t->hmask) return NULL;
-  node = getfreetop(t, nodes);
+  tried = rt_index(t) + 2 * (t->hmask + 1);
   do {
-    if (node == nodes) return NULL;
-  } while (!tvisnil(&(--node)->key));
-  setfreetop(t, nodes, node);
+    if (*tried > t->hmask) return NULL;
+    node = nodes + (~((*tried)++ * stride) & t->hmask);
+  } while (!tvisnil(&node->key));
   *index_entry(t, key) = (uint32_t)(node - nodes) + 1;
   node->key.u64 = key->u64;
   lj_gc_anybarriert(L, t);

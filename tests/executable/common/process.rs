@@ -45,18 +45,22 @@ pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 impl Process {
     pub fn start(command: &mut Command) -> Self {
         let [(stdout, to_stdout), (stderr, to_stderr)] = [(); 2].map(|()| std::io::pipe().unwrap());
-        Self::spawn(command.stdout(to_stdout).stderr(to_stderr), vec![stdout, stderr])
+        Self::spawn(command.stdin(Stdio::null()).stdout(to_stdout).stderr(to_stderr), vec![stdout, stderr])
     }
 
     /// Like [`Self::start`], with errors among the standard output in the order of their printing.
     pub fn merged(command: &mut Command) -> Self {
+        Self::merged_with_input(command, Stdio::null())
+    }
+
+    pub fn merged_with_input(command: &mut Command, input: impl Into<Stdio>) -> Self {
         let (both, to_both) = std::io::pipe().unwrap();
-        Self::spawn(command.stdout(to_both.try_clone().unwrap()).stderr(to_both), vec![both])
+        Self::spawn(command.stdin(input).stdout(to_both.try_clone().unwrap()).stderr(to_both), vec![both])
     }
 
     fn spawn(command: &mut Command, pipes: Vec<PipeReader>) -> Self {
         let name = format!("{:?} {:?}", command.get_program(), command.get_args().collect::<Vec<_>>());
-        let child = command.stdin(Stdio::null()).spawn().unwrap_or_else(|error| panic!("cannot start {name}: {error}"));
+        let child = command.spawn().unwrap_or_else(|error| panic!("cannot start {name}: {error}"));
         // The command's own ends of the pipes would keep them open.
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let output = Arc::new((Mutex::new(Output { open_streams: pipes.len(), ..Output::default() }), Condvar::new()));
