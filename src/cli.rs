@@ -23,6 +23,7 @@ const EXAMPLES: &str = "Examples:
   runtime --headless --frames 60 --screenshot shot.png mygame/
   runtime --record bug.rec mygame/
   runtime --replay bug.rec mygame/
+  runtime --watch --replay bug.rec --frames 900 mygame/
   runtime --headless --replay bug.rec --clip bug.gif mygame/
 
 A game folder that is named like a command runs as ./NAME.";

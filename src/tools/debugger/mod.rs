@@ -73,7 +73,9 @@ pub fn start(native: Table) -> Result<()> {
             }
         }
     });
-    native.function("setDeadline", |call| Ok(*DEADLINE.lock() = call.get::<Option<f64>>(1)?.and_then(time::after)));
+    native.function("setDeadline", |call| {
+        call.get(1).map(|seconds: Option<f64>| *DEADLINE.lock() = seconds.and_then(time::after))
+    });
     native.function("isOverdue", |_| Ok(is_overdue()));
     native.function("hold", |_| hold());
     native.function("release", |_| release());

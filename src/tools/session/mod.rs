@@ -142,7 +142,7 @@ impl Session {
         self.conclude(Ending::Quit);
         self.replay.iter_mut().for_each(Replay::remove_scratch);
         !self.recorder.as_ref().is_some_and(Recorder::has_failed)
-            && !self.replay.as_ref().is_some_and(Replay::has_departed)
+            && !self.replay.as_ref().is_some_and(Replay::has_failed)
     }
 
     pub fn is_recording(&self) -> bool {

@@ -30,6 +30,8 @@ pub struct Replay {
     is_closed: bool,
     is_concluded: bool,
     has_departed: bool,
+    /// Whether the game has been edited on purpose, so that departing is no failure.
+    is_edited: bool,
 }
 
 impl Replay {
@@ -41,13 +43,13 @@ impl Replay {
     pub fn again(&self, frame_limit: Option<u64>) -> Result<Self> {
         let recording = Recording::read(&self.path, frame_limit)?;
         fs::read_dir(self.scratch.path())?.try_for_each(|folder| fs::remove_dir_all(folder?.path()))?;
-        Self::play(recording, &self.path, self.scratch.clone())
+        Ok(Self { is_edited: true, ..Self::play(recording, &self.path, self.scratch.clone())? })
     }
 
     fn play(mut recording: Recording, path: &Path, scratch: Arc<TempDir>) -> Result<Self> {
         recording.dropped.drain(..).try_for_each(|file| file.restore(&scratch.path().join("dropped")))?;
         let (frame, (answers, restored)) = (recording.frames.pop_front().unwrap_or_default(), Default::default());
-        let [is_at_end, is_closed, is_concluded, has_departed] = [false; 4];
+        let [is_at_end, is_closed, is_concluded, has_departed, is_edited] = [false; 5];
         Ok(Self {
             path: path.into(),
             recording,
@@ -61,6 +63,7 @@ impl Replay {
             is_closed,
             is_concluded,
             has_departed,
+            is_edited,
         })
     }
 
@@ -99,14 +102,15 @@ impl Replay {
         ends.take(frames.map_or(usize::MAX, |frames| frames as usize)).last().map_or(0.0, |end| end.time)
     }
 
-    pub fn has_departed(&self) -> bool {
-        self.has_departed
+    pub fn has_failed(&self) -> bool {
+        self.has_departed && !self.is_edited
     }
 
     fn depart(&mut self, how: &str) {
         if !std::mem::replace(&mut self.has_departed, true) {
-            let (name, number) = (self.path.display(), self.number);
-            eprintln!("Error: the game departs from the recording '{name}' in frame {number}: {how}");
+            let (kind, name, number) =
+                (if self.is_edited { "note" } else { "Error" }, self.path.display(), self.number);
+            eprintln!("{kind}: the game departs from the recording '{name}' in frame {number}: {how}");
         }
     }
 
