@@ -171,5 +171,5 @@ fn what_could_harm_the_replaying_machine_is_refused() {
 
 #[test]
 fn a_newer_version_is_refused_whatever_follows() {
-    assert!(problem(b"runtime-recording 2 compressed\n\xff\x00").starts_with("it is from a newer runtime"));
+    assert!(problem(b"runtime-recording 3 compressed\n\xff\x00").starts_with("it is from a newer runtime"));
 }
