@@ -17,6 +17,7 @@ local HARMLESS = {
 
 --- The checksum that stands for each object in a call.
 local marks = setmetatable({}, { __mode = "k" })
+local named ---@type fun(original: function, name: string): function
 
 ---@param name string
 ---@param patterns string[]
@@ -50,7 +51,8 @@ end
 local wrappers = {}
 
 function wrappers.making(original, name)
-  return function(...) return made(identify(marks, name, ...), original(...)) end
+  local make = named(original, name)
+  return function(...) return made(identify(marks, name, ...), make(...)) end
 end
 
 function wrappers.drawing(original, name)
@@ -80,8 +82,9 @@ end
 local special = { setCanvas = targeting, renderTo = targeting }
 
 function special.setNewFont(original, name)
+  local make = wrappers.making(original, name)
   return function(...)
-    local font = made(identify(marks, name, ...), original(...))
+    local font = make(...)
     note(marks, name, font)
     return font
   end
@@ -108,7 +111,9 @@ local function wrapAll(owner, usual)
 end
 
 --- To be called once the modules are loaded.
-function drawing.watchLove()
+---@param keepName fun(original: function, name: string): function Makes a function's errors name it.
+function drawing.watchLove(keepName)
+  named = keepName
   wrapAll(love.graphics, wrappers.drawing)
   wrapAll(love.font)
   wrapAll(love.video)

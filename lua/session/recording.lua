@@ -1,8 +1,8 @@
 -- What `--record` and `--replay` watch in Lua: what the game draws, and what it asks about the player's system.
 local native = require("runtime.session.native")
-local love, exchange = love, native.exchange
+local love, exchange, loadstring, type, next, rawset = love, native.exchange, loadstring, type, next, rawset
 
----@type { watchLove: fun(), note: fun(text: string) }
+---@type { watchLove: fun(named: function), note: fun(text: string) }
 local drawing = require(native.version == 1 and "runtime.session.format_1" or "runtime.session.drawing")
 
 local recording = {}
@@ -24,17 +24,41 @@ local getRandomState ---@type function?
 --- Replaces the function `name`, unless conf.lua or an older API has left it out.
 ---@param owner table?
 ---@param name string
----@param wrapper fun(original: function): function
+---@param wrapper fun(original: function, name: string): function
 local function wrap(owner, name, wrapper)
   local original = owner and rawget(owner, name)
-  if owner and original then rawset(owner, name, wrapper(original)) end
+  if owner and original then rawset(owner, name, wrapper(original, name)) end
+end
+
+--- For a wrapper that does not end in a tail call. Errors give a function the name of the variable that it was in.
+---@param original function
+---@param name string
+---@return function
+local function named(original, name)
+  local code = "local select, NAME = ... return function(...) return select(1, NAME(...)) end"
+  return assert(loadstring((code:gsub("NAME", name)), '=[runtime "session/recording.lua"]'))(select, original)
+end
+
+--- `getStats` and `getMode` fill a table that they are given, in place of a new one.
+---@param given table
+---@return any ...
+local function into(given, answer, ...)
+  if answer == nil then return end
+  if type(answer) ~= "table" then return answer, into(given, ...) end
+  for key, value in next, answer do rawset(given, key, value) end
+  return given, ...
 end
 
 ---@param question string
----@return fun(original: function): function
+---@return fun(original: function, name: string): function
 local function asking(question)
-  return function(original)
-    return function(...) return exchange(question, original(...)) end
+  return function(original, name)
+    local ask = named(original, name)
+    if name ~= "getStats" and name ~= "getMode" then return function(...) return exchange(question, ask(...)) end end
+    return function(given)
+      if type(given) == "table" then return into(given, exchange(question, ask())) end
+      return exchange(question, ask())
+    end
   end
 end
 
@@ -83,7 +107,7 @@ end
 
 --- To be called once the modules are loaded.
 function recording.watchLove()
-  drawing.watchLove()
+  drawing.watchLove(named)
   for module, names in pairs(QUESTIONS) do
     for _, name in ipairs(names) do wrap(rawget(love, module), name, asking("love." .. module .. "." .. name)) end
   end

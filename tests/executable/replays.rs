@@ -189,6 +189,20 @@ fn a_replay_with_the_same_picture_passes() {
 }
 
 #[test]
+fn calls_that_are_noted_behave_as_usual() {
+    let sandbox = game(
+        "local g, stats = love.graphics, {}
+        print(g.getStats(stats) == stats, stats.drawcalls, select(3, love.window.getMode(stats)) == stats)
+        print(pcall(function() g.newQuad('a') end))
+        print(pcall(function() love.keyboard.getKeyFromScancode({}) end))",
+    );
+    let plain = sandbox.run(&["--headless", "--frames", "1", "game"]).success();
+    assert!(plain.starts_with("true\t0\ttrue\n") && plain.contains("to 'newQuad'"), "{plain}");
+    assert_eq!(record(&sandbox, &["--frames", "1", "game"]).success(), plain);
+    assert_eq!(replay(&sandbox, &["game"]).success(), plain);
+}
+
+#[test]
 fn a_bad_recording_is_refused_by_name() {
     let (sandbox, good) = (game(""), fs::read_to_string(repository().join("tests/recordings/version-1.rec")).unwrap());
     replay(&sandbox, &["game"]).fails_with("Cannot replay 'play.rec': ");

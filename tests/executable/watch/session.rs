@@ -1,6 +1,6 @@
 //! A game that runs under `--watch` while a test edits it and asks it questions.
 
-use crate::common::{Process, Sandbox};
+use crate::common::{Process, Sandbox, wait_until};
 
 /// Whenever the game looks for events, this prints the value of the expression in the file `question`.
 const ANSWERER: &str = r#"
@@ -66,7 +66,8 @@ impl Session {
     /// Saves by renaming, as many editors do.
     pub fn put(&self, path: &str, content: impl AsRef<[u8]>) {
         self.sandbox.write("draft", content);
-        std::fs::rename(self.sandbox.path("draft"), self.sandbox.path(path)).unwrap();
+        // Windows refuses for the moment in which the game reads the file.
+        wait_until("a save", || std::fs::rename(self.sandbox.path("draft"), self.sandbox.path(path)).is_ok());
     }
 
     /// Saves one of the game's files with some of its text replaced.
