@@ -18,6 +18,9 @@ pub trait Clock: Send + Sync {
 
     fn sleep(&self, duration: Duration);
 
+    /// How long the game has slept in this frame.
+    fn slept(&self) -> f64;
+
     /// The length of every frame, if it is not to be measured.
     fn fixed_step(&self) -> Option<f64>;
 }

@@ -11,9 +11,21 @@ local TIME_LIMIT = 3
 ---@class runtime.Entry
 ---@field name string
 ---@field value any
----@field set (fun(value: any))? It flushes compiled code, which takes a local that is never assigned for a constant.
+---@field set (fun(value: any))?
 ---@field text string? What stands for one that is no value but a heading.
 ---@field list runtime.Lister? What unfolds under that.
+
+--- Setting one flushes compiled code, which takes a local that is never assigned for a constant.
+---@param name string
+---@param value any
+---@param assign fun(value: any)
+---@return runtime.Entry
+local function settable(name, value, assign)
+  return { name = name, value = value, set = function(new)
+    assign(new)
+    jit.flush()
+  end }
+end
 
 --- Of two with one name, only the one that the code would see.
 ---@param frame runtime.Frame
@@ -25,10 +37,8 @@ function scope.locals(frame)
     if not name then break end
     if name:sub(1, 1) ~= "(" then
       places[name] = places[name] or #found + 1
-      found[places[name]] = { name = name, value = value, set = function(new)
-        debug.setlocal(frame.thread, frame.level, slot, new)
-        jit.flush()
-      end }
+      local function assign(new) debug.setlocal(frame.thread, frame.level, slot, new) end
+      found[places[name]] = settable(name, value, assign)
     end
   end
   return found
@@ -51,11 +61,8 @@ function scope.upvalues(closure)
   local found = {}
   for slot = 1, debug.getinfo(closure, "u").nups do
     local name, value = debug.getupvalue(closure, slot)
-    if name ~= "" then
-      found[#found + 1] = { name = name, value = value, set = function(new)
-        debug.setupvalue(closure, slot, new)
-        jit.flush()
-      end }
+    if name and name ~= "" then
+      found[#found + 1] = settable(name, value, function(new) debug.setupvalue(closure, slot, new) end)
     end
   end
   return found
@@ -67,19 +74,23 @@ function scope.globals(frame)
   return frame and getfenv(frame.func) or globals
 end
 
+---@param variables runtime.Entry[]
+---@param name any
+---@return runtime.Entry?
+local function named(variables, name)
+  for _, variable in ipairs(variables) do
+    if variable.name == name then return variable end
+  end
+end
+
 ---@param frame runtime.Frame?
 ---@param name any
 ---@return runtime.Entry?
 local function find(frame, name)
-  for _, variables in ipairs(frame and { scope.locals(frame), scope.upvalues(frame.func) } or {}) do
-    for _, variable in ipairs(variables) do
-      if variable.name == name then return variable end
-    end
-  end
+  local own = frame and (named(scope.locals(frame), name) or named(scope.upvalues(frame.func), name))
+  if own then return own end
   local user = rawget(scope.globals(frame), name) == nil and fileLocals.userOf(name, frame)
-  for _, variable in ipairs(user and scope.upvalues(user) or {}) do
-    if variable.name == name then return variable end
-  end
+  return user and named(scope.upvalues(user), name) or nil
 end
 
 --- Calls what may run the game's code, such as a metamethod.

@@ -1,11 +1,9 @@
 //! `love.timer`.
 
-use std::cell::Cell;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::context::Slot;
 use crate::script::{Call, Module};
 use crate::services::{self, Service};
 use crate::timer::Timer;
@@ -38,28 +36,16 @@ pub fn peek() -> Result<f64> {
     services::run().parts.clock.as_ref().map_or_else(now, |clock| Ok(clock.peek()))
 }
 
-/// The start of the frame in which the game last slept on a replaced clock, and that frame's seconds of sleep.
-static SLEPT: Slot<Cell<(f64, f64)>> = Slot::new();
-
-fn slept_since(frame_start: f64) -> f64 {
-    let (start, seconds) = SLEPT.get();
-    if start == frame_start { seconds } else { 0.0 }
-}
-
 /// Like [`peek`], which stands still during a replaced clock's frame, but with the sleep of that frame.
 pub fn peek_past_sleep() -> Result<f64> {
-    peek().map(|time| time + slept_since(time))
+    Ok(peek()? + services::run().parts.clock.as_ref().map_or(0.0, |clock| clock.slept()))
 }
 
 fn sleep(call: &Call) -> Result<()> {
     // Frame limiters ask for negative times, and for infinite ones after dividing by a rate of 0.
     if let Ok(duration) = Duration::try_from_secs_f64(call.get(1)?) {
         match services::cached::<Timer>()?.clock() {
-            Some(clock) => {
-                let frame_start = clock.peek();
-                SLEPT.set((frame_start, slept_since(frame_start) + duration.as_secs_f64()));
-                clock.sleep(duration);
-            }
+            Some(clock) => clock.sleep(duration),
             None => return super::thread::sleep(call, duration),
         }
     }

@@ -10,6 +10,7 @@ use crate::compat::for_luajit;
 use crate::context::{Context, Id};
 use crate::host::fs;
 use crate::script::{Chunk, Function, State, Table};
+use crate::tools::languages::has_extension;
 use crate::version::Api;
 
 #[derive(Default)]
@@ -58,7 +59,10 @@ impl Breakpoints {
 
     /// As `lua/tools/debugger/breakpoints.lua` takes them.
     pub fn for_game(&self) -> Vec<Value> {
-        let file = |(path, breakpoints): (&String, _)| json!({ "path": path, "key": fs::resolved(path.as_ref()).to_string_lossy(), "breakpoints": breakpoints });
+        let file = |(path, breakpoints): (&String, _)| {
+            let key = fs::resolved(path.as_ref());
+            json!({ "path": path, "key": key.to_string_lossy(), "breakpoints": breakpoints })
+        };
         self.files.iter().map(file).collect()
     }
 }
@@ -72,7 +76,7 @@ fn hit_count(breakpoint: &Value) -> Result<u32, String> {
 /// The line at which each breakpoint will stop. `None` for another language, which only the game can compile.
 fn statements_at(path: &Path, lines: &[u64]) -> Result<Option<Vec<Option<u64>>>> {
     let code = fs::read(path).with_context(|| format!("Cannot read '{}'", path.display()))?;
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
+    if !has_extension(path, &["lua"]) {
         return Ok(None);
     }
     State::new(Context::new(Id::unique()))?.enter(|call| {

@@ -75,6 +75,10 @@ impl Clock for SharedSession {
         passage.pass();
     }
 
+    fn slept(&self) -> f64 {
+        self.lock().frame.slept
+    }
+
     fn fixed_step(&self) -> Option<f64> {
         matches!(self.lock().time, Time::Virtual(_)).then_some(FRAME_SECONDS)
     }

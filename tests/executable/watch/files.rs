@@ -61,13 +61,13 @@ fn code_from_other_places_reloads_in_place() {
 fn links_are_followed() {
     let link = |sandbox: &Sandbox, target, name| std::os::unix::fs::symlink(target, sandbox.path(name)).unwrap();
     let sandbox = Sandbox::new(&[("main.lua", "a, b = require 'a', require 'lib.b'")]);
-    for path in ["shared/a.lua", "shared/lib/b.lua", "other/b.lua"] {
+    for path in ["common/a.lua", "common/lib/b.lua", "other/b.lua"] {
         sandbox.write(path, format!("return {{ from = '{path}' }}"));
     }
-    link(&sandbox, "../shared/a.lua", "game/a.lua");
-    link(&sandbox, "../shared/lib", "game/lib");
+    link(&sandbox, "../common/a.lua", "game/a.lua");
+    link(&sandbox, "../common/lib", "game/lib");
     let mut game = started(sandbox);
-    for (path, name) in [("shared/a.lua", "a.lua"), ("shared/lib/b.lua", "lib/b.lua")] {
+    for (path, name) in [("common/a.lua", "a.lua"), ("common/lib/b.lua", "lib/b.lua")] {
         game.put(path, "return { from = 'new' }");
         game.wait_for(&format!("Reloaded {name}"));
     }
