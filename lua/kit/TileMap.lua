@@ -1,9 +1,10 @@
--- A grid of square tiles whose top left corner is the world's origin. A tile is a frame of the
--- sheet, or 0 for none. Columns and rows count from 1.
+-- A grid of tiles. A tile is a frame of the sheet, or 0 for none. Columns and rows count from 1.
 local Class = require("kit.Class")
 local Sheet = require("kit.Sheet")
 local check = require("kit.internal.check")
 local clock = require("kit.internal.clock")
+local options = require("kit.internal.options")
+local view = require("kit.internal.level.view")
 
 local ceil, floor, max, min = math.ceil, math.floor, math.max, math.min
 
@@ -17,16 +18,30 @@ local SKIN = 1e-7
 ---@field rows integer
 ---@field sheet kit.Sheet? Needed only for drawing.
 ---@field tileSize number In pixels; by default the sheet's frame width.
+---@field tileWidth number? In place of `tileSize`, for tiles that are not square.
+---@field tileHeight number?
+---@field left number Where its top left corner is in the world.
+---@field top number
 ---@field solid table<integer, boolean>? The tiles that block `move`. By default, all but 0.
 ---@overload fun(fields: table): kit.TileMap
-local TileMap = Class:extend({ columns = 0, rows = 0 })
+local TileMap = Class:extend({ columns = 0, rows = 0, left = 0, top = 0 })
+options.declare(TileMap, "sheet tileSize tileWidth tileHeight columns rows left top solid")
+
+---@return number width, number height
+local function tileSize(map)
+  return map.tileWidth or map.tileSize, map.tileHeight or map.tileSize
+end
 
 ---@param fields table
 function TileMap:new(fields)
   Class.new(self, fields)
   if self.sheet then check.instance(self.sheet, Sheet, "Sheet") end
   self.tileSize = self.tileSize or self.sheet and self.sheet.frameWidth
-  check.positive(self.tileSize, "tileSize")
+  local width, height = tileSize(self)
+  check.positive(width, self.tileWidth and "tileWidth" or "tileSize")
+  check.positive(height, (self.tileHeight or self.tileWidth) and "tileHeight" or "tileSize")
+  check.finite(self.left, "left")
+  check.finite(self.top, "top")
   check.whole(self.columns, 0, MAX_SIDE, "columns")
   check.whole(self.rows, 0, MAX_SIDE, "rows")
   self._tiles = {}
@@ -72,7 +87,8 @@ end
 ---@param y number
 ---@return integer column, integer row
 function TileMap:toTile(x, y)
-  return floor(x / self.tileSize) + 1, floor(y / self.tileSize) + 1
+  local width, height = tileSize(self)
+  return floor((x - self.left) / width) + 1, floor((y - self.top) / height) + 1
 end
 
 --- The middle of a tile.
@@ -80,34 +96,30 @@ end
 ---@param row integer
 ---@return number x, number y
 function TileMap:toWorld(column, row)
-  return (column - 0.5) * self.tileSize, (row - 0.5) * self.tileSize
+  local width, height = tileSize(self)
+  return self.left + (column - 0.5) * width, self.top + (row - 0.5) * height
 end
 
 --- The map's edges, in the form of a camera's `bounds`.
 ---@return { left: number, top: number, right: number, bottom: number }
 function TileMap:getBounds()
-  return { left = 0, top = 0, right = self.columns * self.tileSize, bottom = self.rows * self.tileSize }
+  local left, top, width, height = self.left, self.top, tileSize(self)
+  return { left = left, top = top, right = left + self.columns * width, bottom = top + self.rows * height }
 end
 
 --- Draws the tiles that the current transform puts on the screen or canvas.
 function TileMap:draw()
-  local graphics, sheet, size = love.graphics, self.sheet, self.tileSize
+  local graphics, sheet, width, height = love.graphics, self.sheet, tileSize(self)
   if not sheet then check.fail("A tile map needs a sheet to be drawn") end
-  local canvas = graphics.getCanvas()
-  local width, height = graphics.getDimensions()
-  if type(canvas) == "table" then canvas = canvas[1][1] end
-  if canvas then width, height = canvas:getDimensions() end
-  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-  for corner = 0, 3 do
-    local column, row = self:toTile(graphics.inverseTransformPoint(corner % 2 * width, floor(corner / 2) * height))
-    left, top, right, bottom = min(left, column), min(top, row), max(right, column), max(bottom, row)
-  end
-  local scaleX, scaleY = size / sheet.frameWidth, size / sheet.frameHeight
-  for row = max(top, 1), min(bottom, self.rows) do
-    local tiles = self._tiles[row] ---@type integer[]
-    for column = max(left, 1), min(right, self.columns) do
+  local left, top, right, bottom = view.get()
+  local firstColumn, firstRow = self:toTile(left, top)
+  local lastColumn, lastRow = self:toTile(right, bottom)
+  local scaleX, scaleY = width / sheet.frameWidth, height / sheet.frameHeight
+  for row = max(firstRow, 1), min(lastRow, self.rows) do
+    local tiles, y = self._tiles[row], self.top + (row - 1) * height ---@type integer[], number
+    for column = max(firstColumn, 1), min(lastColumn, self.columns) do
       if tiles[column] ~= 0 then
-        graphics.draw(sheet.image, sheet:quad(tiles[column]), (column - 1) * size, (row - 1) * size, 0, scaleX, scaleY)
+        graphics.draw(sheet.image, sheet:quad(tiles[column]), self.left + (column - 1) * width, y, 0, scaleX, scaleY)
       end
     end
   end
@@ -118,21 +130,22 @@ end
 ---@return number middle, integer hit
 local function sweep(map, vertical, middle, reach, distance, across, acrossReach)
   if distance == 0 then return middle, 0 end
-  local size, direction = map.tileSize, distance > 0 and 1 or -1
+  local direction, start, laneStart, size, laneSize = distance > 0 and 1 or -1, map.left, map.top, tileSize(map)
+  if vertical then start, laneStart, size, laneSize = laneStart, start, laneSize, size end
   local lines, lanes = vertical and map.rows or map.columns, vertical and map.columns or map.rows
-  local edge = (middle + direction * reach) / size
+  local edge = (middle - start + direction * reach) / size
   local first, last
   if direction > 0 then
     first, last = max(ceil(edge - SKIN) + 1, 1), min(ceil(edge + distance / size), lines)
   else
     first, last = min(floor(edge + SKIN), lines), max(floor(edge + distance / size) + 1, 1)
   end
-  local firstLane = max(floor((across - acrossReach) / size + SKIN) + 1, 1)
-  local lastLane = min(ceil((across + acrossReach) / size - SKIN), lanes)
+  local firstLane = max(floor((across - laneStart - acrossReach) / laneSize + SKIN) + 1, 1)
+  local lastLane = min(ceil((across - laneStart + acrossReach) / laneSize - SKIN), lanes)
   for line = first, last, direction do
     for lane = firstLane, lastLane do
       if map:isSolid(vertical and lane or line, vertical and line or lane) then
-        return (direction > 0 and line - 1 or line) * size - direction * reach, direction
+        return start + (direction > 0 and line - 1 or line) * size - direction * reach, direction
       end
     end
   end
@@ -153,7 +166,7 @@ function TileMap:move(box, dx, dy)
   check.finite(dx, "dx")
   check.finite(dy, "dy")
   -- Short steps keep a diagonal move from going round a corner that is in its way.
-  local steps = min(ceil(max(math.abs(dx), math.abs(dy)) / self.tileSize * 4), clock.MAX_REPEATS)
+  local steps = min(ceil(max(math.abs(dx), math.abs(dy)) / min(tileSize(self)) * 4), clock.MAX_REPEATS)
   local x, y, reachX, reachY, hitX, hitY = box.x, box.y, box.width / 2, box.height / 2, 0, 0
   for _ = 1, steps do
     local hit
@@ -172,7 +185,14 @@ end
 function TileMap:save(path)
   check.type(path, "string", "path")
   local lines, folder = {}, path:match("^(.+)/")
-  for row, tiles in ipairs(self._tiles) do lines[row] = table.concat(tiles, ",") .. "\n" end
+  if max(self.columns, self.rows) > MAX_SIDE then
+    return false, ("A saved map can have at most %d columns and rows"):format(MAX_SIDE)
+  end
+  for row = 1, self.rows do
+    local tiles = {}
+    for column = 1, self.columns do tiles[column] = self:get(column, row) end
+    lines[row] = table.concat(tiles, ",") .. "\n"
+  end
   if folder then love.filesystem.createDirectory(folder) end
   return love.filesystem.write(path, table.concat(lines))
 end

@@ -1,0 +1,218 @@
+-- The actors that a level's objects become. As a component of the level, it joins a scene and ends with it.
+local Actor = require("kit.Actor")
+local Component = require("kit.Component")
+local check = require("kit.internal.check")
+
+---@class kit.internal.level.Cast: kit.Component
+---@field _roles table<string, any> The level's option `actors`.
+---@field _members table<kit.LevelObject, table> For each object its role, its actor and the fields that it was given.
+---@overload fun(roles?: table): kit.internal.level.Cast
+local Cast = Component:extend()
+
+local RESERVED = {}
+for name in ([[status scene object level init shutdown update lateUpdate draw onEnter onStay onExit]]):gmatch("%S+") do
+  RESERVED[name] = true
+end
+local TYPES = {
+  x = "number", y = "number", angle = "number", scale = "number", drawOrder = "number", visible = "boolean",
+}
+
+local function isActor(value)
+  return type(value) == "table" and value.is == Actor.is and value:is(Actor)
+end
+
+local function isActorClass(value)
+  return type(value) == "table" and rawget(value, "__index") == value and isActor(setmetatable({}, value))
+end
+
+---@param roles table?
+function Cast:new(roles)
+  self._roles, self._members = roles or {}, {}
+  check.type(self._roles, "table", "actors")
+  for class, role in pairs(self._roles) do
+    check.that(type(class) == "string", "A key of actors", "the class of some objects, as in { Coin = Coin }", class)
+    check.that(isActorClass(role) or type(role) == "function" or role == false, "actors." .. class,
+      "a class made with kit.Actor:extend, a function or false", role)
+  end
+end
+
+local function describe(object)
+  return ("the object %s (%s)"):format(tostring(object.id), object.class or object.name)
+end
+
+local function checkProperty(object, name, value, class, path)
+  local problem
+  if RESERVED[name] or name:sub(1, 1) == "_" then
+    problem = "has a name that the kit uses"
+  elseif type(class[name]) == "function" then
+    problem = "would replace its actor's method"
+  elseif TYPES[name] and type(value) ~= TYPES[name] then
+    problem = "must be a " .. TYPES[name] .. " to set its actor's field"
+  end
+  if problem then check.fail("%s: the property '%s' of %s %s. Rename it", path, name, describe(object), problem) end
+end
+
+--- Whether two texts differ only by letter case and one slip. Numbered names, and short ones, differ on purpose.
+local function isSlip(one, other)
+  one, other = one:lower():gsub("[%s_-]", ""), other:lower():gsub("[%s_-]", "")
+  if #one < #other then one, other = other, one end
+  if one == other then return true end
+  if #one < 4 or one:gsub("%d", "") == other:gsub("%d", "") then return false end
+  local at = 1
+  while one:byte(at) == other:byte(at) do at = at + 1 end
+  if #one > #other then return one:sub(at + 1) == other:sub(at) end
+  return one:sub(at + 1) == other:sub(at + 1) or one:sub(at, at + 1):reverse() .. one:sub(at + 2) == other:sub(at)
+end
+
+--- Levels may share one table, so a key that is not used is an error only next to a class that is nearly it.
+local function checkSpelling(roles, classes, path)
+  for key in pairs(roles) do
+    for class in pairs(classes[key] and {} or classes) do
+      if roles[class] == nil and isSlip(key, class) then
+        check.fail("actors has '%s', but %s has '%s'. Spell them alike, or add [\"%s\"] = false to actors", key, path,
+          class, class)
+      end
+    end
+  end
+end
+
+--- Checks a level's description, and returns what each object is to become.
+---@param description kit.internal.level.Description
+---@param path string
+---@return table<kit.LevelObject, any>
+function Cast:plan(description, path)
+  local roles, classes, linked = {}, {}, {}
+  for _, link in ipairs(description.links) do
+    linked[link.holder] = linked[link.holder] or {}
+    linked[link.holder][link.key] = link
+  end
+  for _, layer in ipairs(description.layers) do
+    for _, object in ipairs(layer.objects or {}) do
+      local class = object.class or object.name
+      local role = class and self._roles[class] or nil
+      if class then classes[class] = true end
+      if role then
+        if layer.parallaxX ~= 1 or layer.parallaxY ~= 1 then
+          check.fail("%s: actors on a layer with parallax are not supported, and %s is on '%s'", path, describe(object),
+            layer.name)
+        end
+        local methods = type(role) == "table" and role or Actor
+        for name, value in pairs(object.properties) do checkProperty(object, name, value, methods, path) end
+        for name, link in pairs(linked[object.properties] or {}) do checkProperty(object, name, link, methods, path) end
+        roles[object] = role
+      end
+    end
+  end
+  checkSpelling(self._roles, classes, path)
+  self._path = path
+  return roles
+end
+
+--- Objects, which have a metatable, stand for themselves.
+local function copy(value)
+  if type(value) ~= "table" or getmetatable(value) then return value end
+  local result = {}
+  for key, item in pairs(value) do result[key] = copy(item) end
+  return result
+end
+
+local function isSame(one, other)
+  if one == other then return true end
+  if type(one) ~= "table" or type(other) ~= "table" or getmetatable(one) or getmetatable(other) then return false end
+  for key, item in pairs(one) do
+    if not isSame(item, other[key]) then return false end
+  end
+  for key in pairs(other) do
+    if one[key] == nil then return false end
+  end
+  return true
+end
+
+local function fieldsOf(object, level)
+  local fields = {
+    x = object.x, y = object.y, angle = object.angle, width = object.width, height = object.height, name = object.name,
+    object = object, level = level,
+  }
+  if not object.visible then fields.visible = false end
+  for name, value in pairs(object.properties) do fields[name] = copy(value) end
+  return fields
+end
+
+local function make(cast, object)
+  local role, given = object._role, fieldsOf(object, cast.actor)
+  local actor = role(copy(given))
+  check.that(actor == nil or isActor(actor), "What a function of actors returns", "an actor or nil", actor)
+  if actor and type(role) == "function" then
+    for name, value in pairs(object.properties) do
+      if rawget(actor, name) ~= nil then checkProperty(object, name, value, getmetatable(actor), cast._path) end
+    end
+  end
+  object.actor = actor
+  return { role = role, actor = actor, given = given, order = 0 }
+end
+
+--- Moves an actor and its components to their layer's place, keeping their order among themselves.
+local function lift(member, order)
+  local actor, rise = member.actor, order - member.order
+  if rise == 0 then return end
+  member.order, actor.drawOrder = order, actor.drawOrder + rise
+  for _, component in ipairs(actor._components) do component.drawOrder = component.drawOrder + rise end
+end
+
+local function amend(member, given)
+  local actor, before = member.actor, member.given
+  member.given = given
+  if not actor or actor.status == "dead" then return end
+  for name in pairs(before) do
+    if given[name] == nil then actor[name] = nil end
+  end
+  for name, value in pairs(given) do
+    if not isSame(value, before[name]) then actor[name] = copy(value) end
+  end
+  if given.drawOrder ~= before.drawOrder then actor.drawOrder = actor.drawOrder + member.order end
+  if given.x ~= before.x or given.y ~= before.y then actor:teleport(given.x, given.y) end
+end
+
+local function dismiss(object, member)
+  object.actor = nil
+  if member.actor then member.actor:destroy() end
+end
+
+--- Makes the actors match the level's objects, if it is in a scene.
+function Cast:renew()
+  if not self.scene then return end
+  local level, members, present = self.actor, self._members, {}
+  for _, object in ipairs(level.objects) do present[object] = true end
+  for object, member in pairs(members) do
+    if not present[object] or member.role ~= object._role then
+      members[object] = nil
+      dismiss(object, member)
+    end
+  end
+  -- All are made before any `init` runs, so that each can reach the others through `object.actor`.
+  for _, object in ipairs(level.objects) do
+    if members[object] then
+      amend(members[object], fieldsOf(object, level))
+    elseif object._role and self.status ~= "dead" then
+      members[object] = make(self, object)
+    end
+  end
+  for _, object in ipairs(level.objects) do
+    local actor = members[object] and members[object].actor
+    if actor and actor.status ~= "dead" then
+      if not actor.scene then self.scene:add(actor) end
+      lift(members[object], object.layer._actorOrder)
+    end
+  end
+end
+
+Cast.init = Cast.renew
+
+function Cast:shutdown()
+  for _, object in ipairs(self.actor.objects) do
+    local member = self._members[object]
+    if member and member.actor then member.actor:destroy() end
+  end
+end
+
+return Cast
