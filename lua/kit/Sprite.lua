@@ -3,10 +3,11 @@ local Component = require("kit.Component")
 local Sheet = require("kit.Sheet")
 local assets = require("kit.assets")
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
 
 ---@class kit.Sprite: kit.Component
 ---@field image love.Texture|string|nil An image, or its name for `assets.image`.
----@field sheet kit.Sheet? Drawn in place of `image`.
+---@field sheet kit.Sheet? Drawn in place of `image`. Give a sheet, or its name for `assets.sheet`.
 ---@field frame integer Of the sheet.
 ---@field originX number The point that sits on the actor, from 0 (left) to 1 (right).
 ---@field originY number From 0 (top) to 1 (bottom).
@@ -20,6 +21,7 @@ local check = require("kit.internal.check")
 ---@field _height number
 ---@overload fun(fields: table): kit.Sprite
 local Sprite = Component:extend({ frame = 1, originX = 0.5, originY = 0.5, scaleX = 1, scaleY = 1, alpha = 1 })
+options.declare(Sprite, "image sheet frame originX originY scaleX scaleY color alpha", "open")
 
 local WHITE = { 1, 1, 1 }
 
@@ -33,7 +35,15 @@ end
 ---@param fields table
 function Sprite:new(fields)
   Component.new(self, fields)
-  if self.sheet then check.instance(self.sheet, Sheet, "Sheet") else measure(self) end
+  if self.sheet then self:_findSheet() else measure(self) end
+end
+
+--- Puts the sheet in place of its name.
+---@return kit.Sheet
+function Sprite:_findSheet()
+  if type(self.sheet) == "string" then self.sheet = assets.sheet(self.sheet) end
+  check.instance(self.sheet, Sheet, "Sheet")
+  return self.sheet --[[@as kit.Sheet]]
 end
 
 --- A scene calls this for you.
@@ -47,8 +57,17 @@ function Sprite:draw(x, y, angle, scale)
   if tinted then graphics.setColor(color[1], color[2], color[3], (color[4] or 1) * self.alpha) end
   local scaleX, scaleY = self.scaleX * (scale or 1), self.scaleY * (scale or 1)
   if sheet then
-    graphics.draw(sheet.image, sheet:quad(self.frame), x, y, angle or 0, scaleX, scaleY,
-      self.originX * sheet.frameWidth, self.originY * sheet.frameHeight)
+    if not sheet._quads then sheet = self:_findSheet() end
+    local frame, cuts = self.frame, sheet._cuts
+    local quad = sheet._quads[frame] or sheet:quad(frame)
+    if cuts then
+      local cut = cuts[frame] or cuts[sheet.count]
+      graphics.draw(sheet.image, quad, x, y, angle or 0, scaleX, scaleY,
+        self.originX * cut.fullWidth - cut.left, self.originY * cut.fullHeight - cut.top)
+    else
+      graphics.draw(sheet.image, quad, x, y, angle or 0, scaleX, scaleY,
+        self.originX * sheet.frameWidth, self.originY * sheet.frameHeight)
+    end
   else
     if self.image ~= self._measured then measure(self) end
     graphics.draw(self._texture, x, y, angle or 0, scaleX, scaleY,
