@@ -32,7 +32,7 @@ local options = require("kit.internal.options")
 ---@field _time number
 ---@overload fun(fields: table): kit.Level
 local Level = Actor:extend({ inWorld = false, _time = 0 })
-options.declare(Level, "file name solid actors actorLayer inWorld")
+options.declare(Level, "file name solid actors actorLayer inWorld x y angle scale drawOrder visible init shutdown")
 
 --- What a reader is asked for.
 ---@class kit.internal.level.Request
@@ -102,7 +102,8 @@ function Level:new(fields)
   check.type(self.inWorld, "boolean", "inWorld")
   for _, field in ipairs({ "x", "y", "drawOrder" }) do check.finite(self[field], field) end
   if self.angle ~= 0 or self.scale ~= 1 then check.fail("A level cannot be turned or scaled. Zoom the camera") end
-  self.map, self.layers, self.objects, self._bounds = {}, {}, {}, {}
+  self.map, self.layers, self.objects = setmetatable({}, SolidMap), {}, {}
+  self._bounds = { left = 0, top = 0, right = 0, bottom = 0 }
   self._cast = self:add(Cast(self.actors))
   local path = assets.locate("level", self.file)
   local wish = { name = self.name, x = self.x, y = self.y, inWorld = self.inWorld, drawOrder = self.drawOrder }
@@ -170,12 +171,12 @@ end
 --- Draws all of the level that is in view. A scene, which gives `x`, draws the layers itself, between its actors.
 ---@param x number?
 function Level:draw(x)
-  local graphics, bounds = love.graphics, self._bounds
-  if self.backgroundColor then
-    graphics.push("all")
-    graphics.setColor(self.backgroundColor)
+  local graphics, bounds, color = love.graphics, self._bounds, self.backgroundColor
+  if color then
+    local red, green, blue, alpha = graphics.getColor()
+    graphics.setColor(red * color[1], green * color[2], blue * color[3], alpha * (color[4] or 1))
     graphics.rectangle("fill", bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top)
-    graphics.pop()
+    graphics.setColor(red, green, blue, alpha)
   end
   if x and self.scene then return end
   for _, layer in ipairs(self.layers) do layer:draw() end

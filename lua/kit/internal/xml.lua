@@ -53,7 +53,7 @@ local function parse(text)
   while true do
     local start, depth = text:find("<", position, true), #open
     while lineEnd and lineEnd < (start or #text) do line, lineEnd = line + 1, text:find("\n", lineEnd + 1, true) end
-    local parent, own = open[depth], pieces[depth]
+    local parent, own = open[depth] --[[@as table]], pieces[depth] --[[@as table]]
     if not start then
       if depth > 1 then return nil, line, ("the file ends inside <%s>"):format(parent.tag) end
       return document[1], line, "there is no XML element in this file"
@@ -62,7 +62,8 @@ local function parse(text)
     if start > position and not parent[1] then own[#own + 1] = unescape(text:sub(position, start - 1)) end
     local tag, after = text:match(TAG, start)
     if tag then
-      local element, isEmpty = { tag = tag, attributes = {}, text = "", line = line }
+      local element = { tag = tag, attributes = {}, text = "", line = line }
+      local isEmpty
       position, isEmpty = readAttributes(text, after, element.attributes)
       if not position then return nil, line, ("the tag <%s> is broken"):format(tag) end
       if depth > MAX_DEPTH then return nil, line, ("elements are nested more than %d deep"):format(MAX_DEPTH) end

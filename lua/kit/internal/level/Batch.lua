@@ -9,6 +9,7 @@ local tiles = require("kit.internal.level.tiles")
 ---@field _tints table<love.SpriteBatch, number[]|false>
 ---@field _grid kit.internal.level.Grid
 ---@field _time number
+---@field _mayOverlap boolean If not, the order does not matter, and each texture is one run.
 ---@overload fun(): kit.internal.level.Batch
 local Batch = Class:extend()
 
@@ -23,6 +24,7 @@ end
 ---@param time number
 function Batch:start(grid, time)
   self._grid, self._time, self._runs, self._animated, self._tints = grid, time, {}, {}, {}
+  self._mayOverlap = grid.kind ~= "orthogonal"
   for _, batch in pairs(self._batches) do batch:clear() end
 end
 
@@ -30,6 +32,11 @@ local function place(grid, frame, flips, x, y)
   local width, height = frame.width, frame.height
   if frame._fillsCell then width, height = grid.width, grid.height end
   return tiles.place(frame, flips, x, y + grid.height, width, height, grid.kind == "hexagonal")
+end
+
+local function sticksOut(grid, frame, flips)
+  return frame.width > grid.width or frame.height > grid.height or frame._offsetX ~= 0 or frame._offsetY ~= 0
+    or flips ~= 0 and grid.width ~= grid.height
 end
 
 --- Adds a tile in the cell whose top left corner is at `x, y`.
@@ -51,6 +58,7 @@ function Batch:add(tile, flips, x, y, tint)
     self._tints[batch] = tint
   end
   local index = batch:add(place(self._grid, frame, flips, x, y))
+  self._mayOverlap = self._mayOverlap or sticksOut(self._grid, frame, flips)
   if run and run.batch == batch then
     run.count = run.count + 1
   else
@@ -81,6 +89,13 @@ function Batch:animate(time)
 end
 
 function Batch:draw()
+  if not self._mayOverlap then
+    for _, batch in pairs(self._batches) do
+      batch:setDrawRange()
+      love.graphics.draw(batch)
+    end
+    return
+  end
   for _, run in ipairs(self._runs) do
     run.batch:setDrawRange(run.first, run.count)
     love.graphics.draw(run.batch)

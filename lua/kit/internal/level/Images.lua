@@ -71,9 +71,18 @@ local function checkSize(path, width, height)
   end
 end
 
-local function spread(pixels, cut)
+--- The last tile of a line may be cut short by the image's edge.
+local function fits(start, size, spacing, count, room)
+  return size <= room and start + (count - 1) * (size + spacing) < room
+end
+
+local function spread(path, pixels, cut)
   local width, height, format = cut.width, cut.height, pixels:getFormat()
   local wide, high = cut.columns * (width + 2), pixels:getHeight()
+  if not (fits(cut.x, width, cut.spacing, cut.columns, pixels:getWidth())
+    and fits(cut.y, height, cut.spacing, cut.rows, high)) then
+    check.fail("%s is smaller than its tileset says. Open the level in its editor, and save it again", path)
+  end
   local strips = love.image.newImageData(wide, high, format)
   for column = 0, cut.columns - 1 do
     local from, to = cut.x + column * (width + cut.spacing), column * (width + 2)
@@ -108,7 +117,8 @@ end
 ---@param clear number[]?
 ---@return integer width, integer height
 function Images:measure(path, clear)
-  return decode(self, path, clear):getDimensions()
+  local pixels = decode(self, path, clear)
+  return pixels:getWidth(), pixels:getHeight()
 end
 
 ---@param path string
@@ -134,7 +144,7 @@ function Images:atlas(path, clear, cut)
   local width, height, columns = cut.width, cut.height, cut.columns
   checkSize(path, columns * (width + 2), cut.rows * (height + 2))
   local name = table.concat({ nameOf(path, clear), cut.x, cut.y, width, height, cut.spacing, columns, cut.rows }, "\0")
-  local texture = share(self, path, name, function() return spread(decode(self, path, clear), cut) end)
+  local texture = share(self, path, name, function() return spread(path, decode(self, path, clear), cut) end)
   return function(index)
     local x, y = index % columns * (width + 2) + 1, math.floor(index / columns) * (height + 2) + 1
     return texture, love.graphics.newQuad(x, y, width, height, texture:getDimensions())

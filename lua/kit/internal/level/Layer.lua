@@ -39,22 +39,23 @@ function Layer:_take(description)
   self._loaded, self._window = description, nil
 end
 
---- Its tint together with that of its groups, or nothing if it or one of them is hidden.
+--- The current colour with its tint and those of its groups, and whether all of them are visible.
 local function tint(layer)
-  local red, green, blue, alpha = 1, 1, 1, 1
+  local red, green, blue, alpha = love.graphics.getColor()
+  local isVisible = true
   while layer do
-    if not layer.visible then return nil end
+    isVisible = isVisible and layer.visible
     local color = layer.color
     if color then red, green, blue = red * color[1], green * color[2], blue * color[3] end
     alpha, layer = alpha * layer.alpha * (color and color[4] or 1), layer.group
   end
-  return red, green, blue, alpha
+  return red, green, blue, alpha, isVisible
 end
 
 --- Draws the part that is in view. The scene, or the level's `draw`, calls this for you.
 function Layer:draw()
-  local red, green, blue, alpha = tint(self)
-  if not (red and self._paint) then return end
+  local red, green, blue, alpha, isVisible = tint(self)
+  if not (isVisible and self._paint) then return end
   local graphics, scale = love.graphics, self._scale
   local left, top, right, bottom = view.get()
   local x = self._x + ((left + right) / 2 - self._eyeX) * (1 - self.parallaxX)

@@ -24,7 +24,8 @@ local tiles = require("kit.internal.level.tiles")
 ---@field tags string[]? Of an LDtk entity.
 ---@field layer kit.ObjectLayer
 ---@field actor kit.Actor? What it became.
----@field _style table? Of its text.
+---@field _style table Of its text.
+---@field _role kit.Actor|function|nil What makes its actor.
 ---@overload fun(fields: table): kit.LevelObject
 local Object = Class:extend({ angle = 0, visible = true, alpha = 1 })
 
@@ -44,10 +45,10 @@ function Object:draw(x, y, angle, scale)
   graphics.setColor(red, green, blue, alpha * self.alpha)
   if tile then
     local frame = tiles.frame(tile, self.layer.actor._time)
-    local flips = (self.flipX and tiles.FLIP_X or 0) + (self.flipY and tiles.FLIP_Y or 0)
+    local flips = (self.flipX and tiles.FLIP_X or 0) + (self.flipY and tiles.FLIP_Y or 0) --[[@as integer]]
     graphics.draw(frame.image, tiles.place(frame, flips, -width / 2, height / 2, width, height))
   else
-    require("kit.internal.level.drawText")(self.text, self._style, width, height)
+    require("kit.internal.level.drawText")(self.text or "", self._style, width, height)
   end
   graphics.setColor(red, green, blue, alpha)
   graphics.pop()

@@ -45,11 +45,12 @@ local function within(layer, test)
   return layer
 end
 
---- IntGrid values are few and all known, so a misspelt one can be caught.
-local function checkValues(layer, wanted, path)
-  for item in pairs(layer._valueNames and wanted or {}) do
-    if not layer._valueNames[item] then
-      check.choice(layer._valueNames, item, ("value of the layer '%s' in %s:"):format(layer.name, path))
+local function checkTiles(layer, wanted, path)
+  for item in pairs(wanted) do
+    if type(item) == "string" then
+      check.choice(layer._labels, item, ("kind of tile for the layer '%s' of %s:"):format(layer.name, path))
+    elseif not layer.tiles[item] then
+      check.fail("solid has the tile %s, which the layer '%s' of %s cannot have", item, layer.name, path)
     end
   end
 end
@@ -63,10 +64,10 @@ local function namedRules(layers, solid, path)
   for key, value in pairs(solid) do
     local name, rule, wanted = value, everything, {}
     if type(key) == "string" then name, rule, wanted = key, listedTiles(value, key) end
-    if not names[name] then check.choice(names, name, "tile layer of " .. path .. " in solid:") end
+    check.choice(names, name, "tile layer of " .. path .. " in solid:")
     for _, layer in ipairs(layers) do
       if layer.kind == "tiles" and within(layer, function(outer) return outer.name == name end) then
-        checkValues(layer, wanted, path)
+        checkTiles(layer, wanted, path)
         rules[layer] = rule
       end
     end
@@ -211,7 +212,7 @@ function SolidMap:set(column, row, tile)
 end
 
 function SolidMap:load() -- luacheck: no self
-  check.fail("A level's map gets its tiles from the level's file, so it cannot load others")
+  return check.fail("A level's map gets its tiles from the level's file, so it cannot load others")
 end
 
 return SolidMap

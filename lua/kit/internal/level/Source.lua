@@ -9,7 +9,6 @@ local files = require("kit.internal.files")
 ---@overload fun(fields: table): kit.internal.level.Source
 local Source = Class:extend()
 
-local EMPTY = {}
 local FLAGS = { [true] = true, [false] = false, ["1"] = true, ["0"] = false, ["true"] = true, ["false"] = false }
 
 ---@param node table? What is wrong. One that came from XML knows its line.
@@ -97,7 +96,7 @@ end
 ---@param noun string
 ---@return any
 function Source:choice(node, key, choices, default, noun)
-  local name = self:word(node, key) or self:text(EMPTY, key, default)
+  local name = self:word(node, key) or default or self:text(node, key)
   if choices[name] == nil then self:unsupported(node, ("the %s '%s'"):format(noun, name)) end
   return choices[name]
 end
@@ -116,13 +115,13 @@ function Source:color(node, key)
   return { channel(3), channel(5), channel(7), channel(1) }
 end
 
---- A table that is left out is an empty one, which must not be changed.
+--- A table that is left out is an empty one.
 ---@param node table
 ---@param key string|integer
 ---@return table
 function Source:table(node, key)
   local value = node[key]
-  if value == nil then return EMPTY end
+  if value == nil then return {} end
   if type(value) ~= "table" then refuse(self, node, key, "a list or an object") end
   return value
 end

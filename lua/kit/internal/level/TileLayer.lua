@@ -28,6 +28,7 @@ local FLIP = tiles.FLIP
 ---@field rows integer
 ---@field tiles table<integer, kit.Tile> What each number stands for.
 ---@field _grid kit.internal.level.Grid
+---@field _labels table<string, true> The classes and the names of properties that its tiles can have.
 ---@field _firstX integer The editor's cell that is column 1.
 ---@field _firstY integer
 ---@field _cells table<integer, table<integer, number>> By the editor's y and then x, each plus 1.
@@ -49,7 +50,7 @@ function TileLayer:get(column, row)
   if not (column >= 1 and row >= 1 and column <= self.columns and row <= self.rows) then return nil end
   local line = self._cells[row + self._firstY]
   local cell = line and line[column + self._firstX]
-  return cell and cell % FLIP or 0 --[[@as integer]]
+  return (cell and cell % FLIP or 0) --[[@as integer]]
 end
 
 --- The tile there, with its `class` and `properties`, if there is one.
@@ -58,11 +59,6 @@ end
 ---@return kit.Tile?
 function TileLayer:getTile(column, row)
   return self.tiles[self:get(column, row) or 0]
-end
-
-local function store(lines, x, y, value)
-  lines[y] = lines[y] or {}
-  lines[y][x] = value
 end
 
 --- Changes a tile; 0 removes it. Returns false, and changes nothing, outside the layer.
@@ -77,9 +73,9 @@ function TileLayer:set(column, row, number)
   check.that(type(row) == "number" and row % 1 == 0, "row", "a whole number", row)
   if not self:get(column, row) then return false end
   local x, y = column + self._firstX, row + self._firstY
-  store(self._cells, x, y, tile and number)
+  tiles.store(self._cells, x, y, tile and number)
   if self._stamps and (self._stamp or not tile) then
-    store(self._stamps, x, y, tile and self._stamp and self._stamp(number, x - 1, y - 1))
+    tiles.store(self._stamps, x, y, tile and self._stamp and self._stamp(number, x - 1, y - 1))
   end
   if tile then self._reach = max(self._reach, tiles.reach(tile, self._grid)) end
   self._window = nil

@@ -28,12 +28,25 @@ function Tileset.imageOf(source, node)
   return source:file(node, "image"), source:color(node, "transparentcolor")
 end
 
+--- The JSON of Tiled 1.1 and older has tiles, their properties and the types of those in three tables by id.
+local function listOldTiles(source, node)
+  local list, tiles, values = {}, source:table(node, "tiles"), source:table(node, "tileproperties")
+  for id in pairs(values) do tiles[id] = tiles[id] or {} end
+  for id in pairs(tiles) do
+    local tile = source:table(tiles, id)
+    tile.id, tile.properties, tile.propertytypes = id, values[id], source:table(node, "tilepropertytypes")[id]
+    list[#list + 1] = tile
+  end
+  return list
+end
+
 ---@param fields table
 function Tileset:new(fields)
   Class.new(self, fields)
   local source, node = self.source, self.node
   self.nodes, self._made = {}, {}
-  for _, tile in ipairs(source:list(node, "tiles")) do self.nodes[source:whole(tile, "id", 0, MAX_ID)] = tile end
+  local list = source:table(node, "tiles")[1] and source:list(node, "tiles") or listOldTiles(source, node)
+  for _, tile in ipairs(list) do self.nodes[source:whole(tile, "id", 0, MAX_ID)] = tile end
   local offset = source:table(node, "tileoffset")
   self._shared = {
     _offsetX = source:number(offset, "x", 0), _offsetY = source:number(offset, "y", 0),
@@ -82,6 +95,7 @@ local function pictureOf(set, id)
   })(0)
 end
 
+---@return table?
 local function makeStill(set, id)
   local image, quad = pictureOf(set, id)
   if not image then return nil end
@@ -89,6 +103,10 @@ local function makeStill(set, id)
   tile.width, tile.height = select(3, quad:getViewport())
   for name, value in pairs(set._shared) do tile[name] = value end
   return tile
+end
+
+local function readKind(source, node)
+  return source:word(node, "type") or source:word(node, "class"), properties.read(source, node, {})
 end
 
 local function readFrames(set, node)
@@ -102,6 +120,16 @@ local function readFrames(set, node)
   return ends > 0 and frames or nil
 end
 
+--- Adds the classes of its tiles, and the names of their properties, to a set.
+---@param labels table<string, true>
+function Tileset:addLabels(labels)
+  for _, node in pairs(self.nodes) do
+    local class, values = readKind(self.source, node)
+    if class then labels[class] = true end
+    for name in pairs(values) do labels[name] = true end
+  end
+end
+
 --- The tile with this id, if there is one.
 ---@param id integer
 ---@return kit.Tile?
@@ -109,8 +137,7 @@ function Tileset:get(id)
   if self._made[id] then return self._made[id] end
   local source, node, tile = self.source, self.nodes[id] or {}, makeStill(self, id)
   if not tile then return nil end
-  tile.class, tile._frames = source:word(node, "type") or source:word(node, "class"), readFrames(self, node)
-  tile.properties = properties.read(source, node, {})
+  tile._frames, tile.class, tile.properties = readFrames(self, node), readKind(source, node)
   if node.objectgroup then
     tile.shapes = require("kit.internal.level.tiledObjects").readShapes(source, source:table(node, "objectgroup"))
   end

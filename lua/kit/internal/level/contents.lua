@@ -4,6 +4,7 @@ local check = require("kit.internal.check")
 
 local contents = {}
 
+---@type table<string, any>
 local CLASSES = {
   tiles = require("kit.internal.level.TileLayer"), objects = require("kit.internal.level.ObjectLayer"),
   image = require("kit.internal.level.ImageLayer"), group = require("kit.internal.level.Layer"),
@@ -14,7 +15,7 @@ local STEP = 100000
 
 --- The object layer with most actors, or else with most objects; of equals the top one. With none, the top layer.
 local function busiest(layers, roles)
-  local found, most = #layers, -1
+  local found, most = #layers, -math.huge
   for index, layer in ipairs(layers) do
     if layer.objects then
       local score = (#layer.objects - #layer._pictures) / 2 ^ 24

@@ -12,6 +12,7 @@ local document = {}
 function document.open(path, bytes)
   bytes = bytes or files.read(path)
   local source = Source({ path = path })
+  if not bytes:find("%S") then source:fail(nil, "this file is empty") end
   if bytes:sub(1, 4):find("%z") or bytes:find("^\255\254") or bytes:find("^\254\255") then
     source:fail(nil, "this is not UTF-8 text. If it is UTF-16, save it as UTF-8")
   end

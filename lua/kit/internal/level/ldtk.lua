@@ -92,7 +92,7 @@ local function readLayer(level, node)
     alpha = source:number(node, "__opacity", 1), _key = tostring(node.layerDefUid),
     parallaxX = 1 - project.source:number(definition, "parallaxFactorX", 0),
     parallaxY = 1 - project.source:number(definition, "parallaxFactorY", 0),
-    _grid = grids.orthogonal(size, size), _scale = 1,
+    _grid = grids.orthogonal(size, size), _scale = 1.0,
     _eyeX = level.x + level.width / 2, _eyeY = level.y + level.height / 2,
   }
   if project.source:flag(definition, "parallaxScaling", true) then

@@ -6,6 +6,7 @@ local tiles = require("kit.internal.level.tiles")
 local floor, max, min = math.floor, math.max, math.min
 
 local MAX_SIZE = 2 ^ 15
+---@type table<integer, integer>
 local FLIPS = { [0] = 0, tiles.FLIP_X, tiles.FLIP_Y, tiles.FLIP_X + tiles.FLIP_Y }
 
 local white ---@type love.Image?
@@ -25,7 +26,6 @@ local function readValues(source, definition, into)
   for _, group in ipairs(source:list(definition, "intGridValuesGroups")) do
     groups[source:number(group, "uid")] = source:word(group, "identifier")
   end
-  into.tiles, into._valueNames = {}, {}
   for index, value in ipairs(source:list(definition, "intGridValues")) do
     local tile = {
       number = source:whole(value, "value", 1, tiles.FLIP - 1, index), class = source:word(value, "identifier"),
@@ -33,9 +33,9 @@ local function readValues(source, definition, into)
       quad = love.graphics.newQuad(0, 0, 1, 1, 1, 1), _offsetX = 0, _offsetY = 0, _fillsCell = true,
     }
     for _, name in pairs({ tile.class, groups[value.groupUid] }) do
-      tile.properties[name], into._valueNames[name] = true, true
+      tile.properties[name], into._labels[name] = true, true
     end
-    into.tiles[tile.number], into._valueNames[tile.number] = tile, true
+    into.tiles[tile.number] = tile
   end
 end
 
@@ -98,19 +98,16 @@ local function readTileset(level, node)
       pick = pick or level.images:atlas(source:file(node, "relPath"), nil, cut)
       tile.image, tile.quad = pick(number - 1)
     end
-    return tile
+    return tile --[[@as kit.Tile]]
   end), problem and source.path .. ": " .. problem
-end
-
-local function put(lines, x, y, value)
-  local line = lines[y] or {}
-  lines[y], line[x] = line, value
 end
 
 local function readStamps(level, list, definition, catalog, into)
   local source, size, tints, count = level.source, into._grid.width, {}, 0
+  local reach = 0 ---@type number
   local pivotX, pivotY = source:number(definition, "tilePivotX", 0), source:number(definition, "tilePivotY", 0)
   -- A batch stands a tile on its cell's bottom left corner; LDtk lines their pivots up.
+  ---@return kit.internal.level.Stamp
   local function stamp(tile, x, y)
     local spare = size - tile.width
     count = count + 1
@@ -128,10 +125,12 @@ local function readStamps(level, list, definition, catalog, into)
       tints[alpha] = tints[alpha] or { 1, 1, 1, alpha }
       made.tint = tints[alpha]
     end
-    put(into._stamps, column, row, made)
-    if into.tiles == catalog then put(into._cells, column, row, tile.number) end
-    into._reach = max(into._reach, tile.width + max(math.abs(x - (column - 1) * size), math.abs(y - (row - 1) * size)))
+    tiles.store(into._stamps, column, row, made)
+    if into.tiles == catalog then tiles.store(into._cells, column, row, tile.number) end
+    local stray = max(math.abs(x - (column - 1) * size), math.abs(y - (row - 1) * size))
+    reach = max(reach, tile.width + stray)
   end
+  into._reach = reach
   if into.tiles == catalog then
     function into._stamp(number, x, y) return stamp(catalog[number], x * size, y * size) end
   end
@@ -145,7 +144,7 @@ end
 return function(level, node, definition, into)
   local source, isIntGrid = level.source, node.__type == "IntGrid"
   into.columns, into.rows = source:whole(node, "__cWid", 0, MAX_SIZE), source:whole(node, "__cHei", 0, MAX_SIZE)
-  into._firstX, into._firstY, into._cells, into._reach, into.tiles = 0, 0, {}, 0, {}
+  into._firstX, into._firstY, into._cells, into._reach, into.tiles, into._labels = 0, 0, {}, 0, {}, {}
   if isIntGrid then
     readValues(level.project.source, definition, into)
     readIntGrid(source, node, into)
@@ -158,6 +157,7 @@ return function(level, node, definition, into)
   end
   local catalog, problem = readTileset(level, tileset)
   into.tiles, into._stamps = isIntGrid and into.tiles or catalog, {}
+  for _, tag in ipairs(isIntGrid and {} or source:list(tileset, "enumTags")) do into._labels[tag.enumValueId] = true end
   readStamps(level, list, definition, catalog, into)
   if not problem then return end
   -- The game may yet show the layer, or give it a tile.

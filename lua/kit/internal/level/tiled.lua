@@ -37,7 +37,8 @@ local function openAs(kind, path)
   return root, source
 end
 
---- Returns a function that gives the tileset and the id of a tile's number. `known` has the tilesets by path.
+--- Returns a function that gives the tileset and the id of a tile's number, and the tilesets.
+--- `known` has those that were read before, by path.
 local function readTilesets(source, nodes, images, known, isOfMap)
   local sets, firsts = {}, {}
   for index, node in ipairs(nodes) do
@@ -55,7 +56,7 @@ local function readTilesets(source, nodes, images, known, isOfMap)
       if first <= number and (not best or first >= firsts[best]) then best = index end
     end
     return sets[best], best and number - firsts[best]
-  end
+  end, sets
 end
 
 local function templateOpener(images, tilesets)
@@ -103,10 +104,12 @@ local function readLayers(map, parent, outer, group)
 end
 
 --- An infinite map is as large as its tiles are.
+---@return kit.internal.level.Area
 local function areaOf(map, root)
   local extent = map.extent
   if map.isInfinite and extent.left < extent.right then
-    return { x = extent.left, y = extent.top, columns = extent.right - extent.left, rows = extent.bottom - extent.top }
+    local columns, rows = extent.right - extent.left, extent.bottom - extent.top
+    return { x = extent.left, y = extent.top, columns = columns --[[@as integer]], rows = rows --[[@as integer]] }
   end
   local columns, rows = map.source:whole(root, "width", 0, MAX_SIDE), map.source:whole(root, "height", 0, MAX_SIDE)
   return { x = 0, y = 0, columns = columns, rows = rows }
@@ -122,7 +125,7 @@ return function(request)
   end
   if request.name then source:fail(nil, "a map of Tiled's is one level, so it takes no name") end
   local x, y, images, tilesets = request.x, request.y, request.images, {}
-  local find = readTilesets(source, source:list(root, "tilesets"), images, tilesets, true)
+  local find, sets = readTilesets(source, source:list(root, "tilesets"), images, tilesets, true)
   local map = {
     source = source, images = images, grid = readGrid(source, root), isInfinite = source:flag(root, "infinite", false),
     find = find, openTemplate = templateOpener(images, tilesets), layers = {}, links = {}, cellCount = 0,
@@ -136,14 +139,15 @@ return function(request)
     parallaxX = 1, parallaxY = 1, _x = x, _y = y,
     _eyeX = x + source:number(root, "parallaxoriginx", 0), _eyeY = y + source:number(root, "parallaxoriginy", 0),
   })
-  local area = areaOf(map, root)
+  local area, labels = areaOf(map, root), {}
+  for _, set in ipairs(sets) do set:addLabels(labels) end
   for _, layer in ipairs(map.layers) do
     if layer.kind == "tiles" then
-      layer.tiles, layer._grid = map.tiles, map.grid
+      layer.tiles, layer._grid, layer._labels = map.tiles, map.grid, labels
       layer._firstX, layer._firstY, layer.columns, layer.rows = area.x, area.y, area.columns, area.rows
     end
   end
-  local name = request.path:match("([^/]*)$"):gsub("%.%w+$", "")
+  local name = request.path:gsub("^.*/", ""):gsub("%.%w+$", "")
   return {
     name = name, names = { name }, neighbors = {}, worldX = 0, worldY = 0, x = x, y = y, grid = map.grid, area = area,
     bounds = grids.bounds(map.grid, area), layers = map.layers, links = map.links,

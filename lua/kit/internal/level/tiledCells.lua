@@ -4,11 +4,14 @@ local tiles = require("kit.internal.level.tiles")
 local FLIP = tiles.FLIP
 local MAX_CELLS = 2 ^ 24
 local FARTHEST = 1000000
+-- So few packed bytes cannot unpack to more than about 128 MB.
+local HARMLESS = 2 ^ 17
 
 local function unzip(format)
   return function(bytes, size)
-    -- LÖVE inflates with no limit, so only what could be that many bytes is let through.
-    if #bytes > size * 1.01 + 256 then return nil, "there is too much of it" end
+    if #bytes > HARMLESS and require("kit.internal.level.inflatedSize")(bytes) ~= size then
+      return nil, "it is damaged, or has the wrong number of tiles"
+    end
     local ok, result = pcall(love.data.decompress, "string", format, bytes)
     if ok then return result end
     return nil, "it is damaged"
@@ -49,7 +52,7 @@ function ENCODINGS.base64(source, layer, block, count)
   local decompress = source:choice(layer, "compression", COMPRESSIONS, "none", "compression")
   local text = source:text(block, "data")
   if text:find("[^%w+/=%s]") then source:fail(block, "the tiles are not valid base64") end
-  local bytes, problem = decompress(love.data.decode("string", "base64", (text:gsub("%s+", ""))), 4 * count)
+  local bytes, problem = decompress(love.data.decode("string", "base64", text), 4 * count)
   if not bytes then source:fail(block, "the %s data of the tiles cannot be read: %s", layer.compression, problem) end
   local cells = {}
   for index = 1, math.min(math.floor(#bytes / 4), count + 1) do

@@ -52,7 +52,7 @@ end
 --- Tiled turns an object round its own point, which is seldom its middle.
 local function place(source, node, object, project, originX, originY)
   local x, y, tile, shape = source:number(node, "x", 0), source:number(node, "y", 0), object.tile, object.shape
-  local left, top, width, height = 0, 0, source:number(node, "width", 0), source:number(node, "height", 0)
+  local left, top, width, height = 0.0, 0.0, source:number(node, "width", 0), source:number(node, "height", 0)
   if project then x, y = project(x, y) end
   if tile then
     local anchor = tile._anchor or project and BOTTOM or BOTTOM_LEFT

@@ -54,8 +54,12 @@ end
 ---@return table<string, any>
 function properties.read(source, node, links, into)
   into = into or {}
-  if next(source:table(node, "properties")) and not node.properties[1] then
-    source:unsupported(node, "the JSON format of Tiled 1.1 and older", "Save it again in a newer Tiled")
+  if not source:table(node, "properties")[1] then
+    -- The JSON of Tiled 1.1 and older has the values and their types by name.
+    for name, value in pairs(source:table(node, "properties")) do
+      read(source, { type = source:table(node, "propertytypes")[name], value = value }, links, into, name)
+    end
+    return into
   end
   for _, property in ipairs(source:list(node, "properties")) do
     read(source, property, links, into, source:text(property, "name"))

@@ -1,4 +1,4 @@
--- How a tile is drawn: its flips, its size and its animation.
+-- What tiles of both editors share: flips, size, animation, and how layers hold them.
 local tiles = {}
 
 ---@class kit.Tile
@@ -49,7 +49,7 @@ end
 ---@param isHexagonal boolean? There, two of the flips are turns.
 ---@return love.Quad quad, number x, number y, number angle, number scaleX, number scaleY, number fromX, number fromY
 function tiles.place(tile, flips, x, y, width, height, isHexagonal)
-  local scaleX, scaleY, angle = width / tile.width, height / tile.height, 0
+  local scaleX, scaleY, angle = width / tile.width, height / tile.height, 0.0
   if tile._keepsShape then
     scaleX = math.min(scaleX, scaleY)
     scaleY = scaleX
@@ -81,6 +81,16 @@ function tiles.reach(tile, grid)
     offset = offset * size / math.min(tile.width, tile.height)
   end
   return size + offset
+end
+
+--- Sets a cell of a layer, whose lines are made as they are needed.
+---@param lines table<integer, table>
+---@param x integer
+---@param y integer
+---@param value any
+function tiles.store(lines, x, y, value)
+  local line = lines[y] or {}
+  lines[y], line[x] = line, value
 end
 
 --- A table of tiles by number, which `make` fills as they are asked for. `make` gives nil for an unknown number.
