@@ -32,7 +32,7 @@ local options = require("kit.internal.options")
 ---@field _time number
 ---@overload fun(fields: table): kit.Level
 local Level = Actor:extend({ inWorld = false, _time = 0 })
-options.declare(Level, "file name solid actors actorLayer inWorld x y angle scale drawOrder visible init shutdown")
+options.declare(Level, "file name solid actors actorLayer inWorld init shutdown")
 
 --- What a reader is asked for.
 ---@class kit.internal.level.Request

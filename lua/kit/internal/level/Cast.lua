@@ -2,6 +2,7 @@
 local Actor = require("kit.Actor")
 local Component = require("kit.Component")
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
 
 ---@class kit.internal.level.Cast: kit.Component
 ---@field _roles table<string, any> The level's option `actors`.
@@ -52,16 +53,11 @@ local function checkProperty(object, name, value, class, path)
   if problem then check.fail("%s: the property '%s' of %s %s. Rename it", path, name, describe(object), problem) end
 end
 
---- Whether two texts differ only by letter case and one slip. Numbered names, and short ones, differ on purpose.
+--- Whether two texts differ only by a slip. Numbered names, and short ones, differ on purpose.
 local function isSlip(one, other)
-  one, other = one:lower():gsub("[%s_-]", ""), other:lower():gsub("[%s_-]", "")
-  if #one < #other then one, other = other, one end
-  if one == other then return true end
-  if #one < 4 or one:gsub("%d", "") == other:gsub("%d", "") then return false end
-  local at = 1
-  while one:byte(at) == other:byte(at) do at = at + 1 end
-  if #one > #other then return one:sub(at + 1) == other:sub(at) end
-  return one:sub(at + 1) == other:sub(at + 1) or one:sub(at, at + 1):reverse() .. one:sub(at + 2) == other:sub(at)
+  if one:lower() == other:lower() then return true end
+  if math.max(#one, #other) < 4 or one:gsub("%d", "") == other:gsub("%d", "") then return false end
+  return options.nearest(one, { [other] = true }) ~= nil
 end
 
 --- Levels may share one table, so a key that is not used is an error only next to a class that is nearly it.
