@@ -148,7 +148,7 @@ end
 
 --- Does what a press does: completes the page, or else goes on. While choices are shown, it does nothing.
 function Dialogue:advance()
-  if not self.line or self.status == "dead" or isAsking(self) then return end
+  if not self.line or self.status == "dead" or self._isInHook or isAsking(self) then return end
   local typewriter = self._typewriter
   if typewriter:isTyping() then
     typewriter:type(math.huge)
@@ -169,11 +169,13 @@ function Dialogue:getText()
 end
 
 --- The choices go over the box.
+---@return number left, number top, number width, number height
 function Dialogue:_area()
   local style, box, line = self._style, self._box, self.line
   local left, top, width, height = Panel._area(self)
   checkFields(self)
-  box:fit(style, left + math.floor(self.x), top + math.floor(self.y), width, height, self.rows, line.portrait)
+  local portrait = line.portrait --[[@as love.Texture?]]
+  box:fit(style, left + math.floor(self.x), top + math.floor(self.y), width, height, self.rows, portrait)
   self._typewriter:fit(textOf(self, line, line.text), style.font, box.textWidth, box.rows)
   local indent = line.speaker and math.floor(box.width / 3) or 0
   return box.x + indent - self.x, top, box.width - indent, height - box.height - style.gap
@@ -181,7 +183,7 @@ end
 
 function Dialogue:_tick(dt)
   local typewriter = self._typewriter
-  if self.visible and dt > 0 and typewriter:isTyping() then
+  if self.visible and dt > 0 and typewriter:isTyping() and not self:_isCovered() then
     local character = typewriter:type(dt * (self.line.speed or self.speed))
     if character and self.onType then self:onType(character) end
   end
@@ -212,8 +214,10 @@ local function isAction(dialogue, event, first, second, third)
 end
 
 function Dialogue:_handle(event, ...)
-  if Panel._handle(self, event, ...) then return true end
-  if not isAction(self, event, ...) then return false end
+  local accepts = isAction(self, event, ...)
+  -- Among choices, Up stays Up even if it is the action's.
+  if (not accepts or isAsking(self)) and Panel._handle(self, event, ...) then return true end
+  if not accepts then return false end
   self:_layOut()
   return self:_command("accept", false, "keyboard")
 end

@@ -10,7 +10,7 @@ options.declare(Button, "onPress")
 
 ---@param style kit.ui.Style
 function Button:measure(style, width)
-  local sides = style.padding * self._sidePadding * 2
+  local sides = math.floor(style.padding * self._sidePadding) * 2
   local textWidth, textHeight = Label.measure(self, style, width - sides)
   return textWidth + sides, textHeight + style.padding * 2
 end
@@ -21,7 +21,7 @@ end
 
 ---@param style kit.ui.Style
 function Button:draw(x, y, width, height, style)
-  local side = style.padding * self._sidePadding
+  local side = math.floor(style.padding * self._sidePadding)
   self:drawBackground(x, y, width, height, style)
   Label.draw(self, x + side, y, width - side * 2, height, style)
 end

@@ -49,6 +49,7 @@ function Choice:press()
   turn(self, 1)
 end
 
+---@return boolean|string|nil
 function Choice:command(command)
   if not STEPS[command] then return Setting.command(self, command) end
   turn(self, STEPS[command])

@@ -12,7 +12,7 @@ function Column:_measureWidth(style)
 end
 
 function Column:_fitWidth(style, width)
-  local room, height = math.max(0, width - self._inset * 2), self._spacing
+  local room, height = math.max(0, width - self._inset * 2), self._spacing ---@type number, number
   for _, child in ipairs(self._shown) do
     child:_fitWidth(style, self.align == "stretch" and not child.width and room or math.min(child._wanted, room))
     height = height + child._height
@@ -20,6 +20,7 @@ function Column:_fitWidth(style, width)
   self._width, self._height, self._filled = width, math.ceil(self.height or height), height
 end
 
+---@param y number
 function Column:_place(panel, x, y, height, isUsable)
   Box._place(self, panel, x, y, height, isUsable)
   y = y + self:_share("_height", height - self._filled)

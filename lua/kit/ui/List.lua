@@ -16,7 +16,7 @@ local LEAVE = { left = "previous", right = "next" }
 ---@field onPress fun(self, index: integer)? Hook: the player pressed an item.
 ---@field _scroller kit.internal.ui.Scroller
 ---@overload fun(fields?: table): kit.ui.List
-local List = Widget:extend({ focusable = true, rows = 5, value = 1 })
+local List = Widget:extend({ focusable = true, rows = 5, value = 1, _hasNoText = true })
 options.declare(List, "items rows value onChange onPress drawItem")
 
 ---@param fields table?
@@ -63,6 +63,7 @@ local function rowAt(list, y)
   return math.floor((y - rowTop(list, 1)) / list._rowHeight) + 1
 end
 
+---@return number, number
 function List:_getFocusSpan()
   if self._height <= self.menu._scroller.view then return Widget._getFocusSpan(self) end
   return rowTop(self, self.value), self._rowHeight
@@ -72,6 +73,7 @@ function List:press()
   if self.onPress and self.items[self.value] ~= nil then self:onPress(self.value) end
 end
 
+---@return boolean|string|nil
 function List:command(command, isRepeat)
   local count, page = #self.items, math.max(1, math.floor(self._scroller.view / self._rowHeight))
   local step = ({ up = -1, down = 1, pageUp = -page, pageDown = page, first = -count, last = count })[command]

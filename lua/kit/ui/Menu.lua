@@ -5,6 +5,9 @@ local Widget = require("kit.ui.Widget")
 local check = require("kit.internal.check")
 local options = require("kit.internal.options")
 
+-- Stands for a `modal` that the game has left to the menu.
+local UNSET = {} ---@type any
+
 ---@class kit.ui.Menu: kit.internal.ui.Panel
 ---@field anchor "center"|"left"|"right"|"top"|"bottom"|"topLeft"|"topRight"|"bottomLeft"|"bottomRight"
 ---@field panel boolean Whether a box is drawn behind it.
@@ -17,13 +20,13 @@ local options = require("kit.internal.options")
 ---@field onBack fun(self)? Hook: Escape, or a gamepad's B.
 ---@field onFocus fun(self, widget: kit.ui.Widget)? Hook: the focus moved.
 ---@overload fun(fields?: table): kit.ui.Menu
-local Menu = Panel:extend({ _leastWidth = 10 })
+local Menu = Panel:extend({ modal = UNSET, _leastWidth = 10 })
 options.declare(Menu, "[] anchor panel width height gap padding align justify modal onBack onFocus")
 
 ---@param fields table?
 function Menu:new(fields)
   Panel.new(self, fields)
-  self._choosesModal = rawget(self, "modal") == nil
+  if self.modal == UNSET then self.modal, self._ownModal = false, false end
   self._root:_adopt(self)
 end
 
@@ -31,7 +34,13 @@ function Menu:_layOut()
   if self.width then check.notNegative(self.width, "width") end
   if self.height then check.notNegative(self.height, "height") end
   Panel._layOut(self)
-  if self._choosesModal then self.modal = self.focused ~= nil or self.onBack ~= nil end
+  -- Once the game has changed `modal`, it is the game's.
+  if self.modal == self._ownModal then
+    self.modal = self.focused ~= nil or self.onBack ~= nil
+    self._ownModal = self.modal
+  else
+    self._ownModal = UNSET
+  end
 end
 
 --- Adds a widget, or a component as any actor does, and returns it.
@@ -43,7 +52,7 @@ function Menu:add(widget, index)
   if type(widget) == "table" and widget.is == Component.is and widget:is(Component) then
     return Panel.add(self, widget)
   end
-  return self._root:add(widget, index)
+  return self._root:add(widget --[[@as any]], index)
 end
 
 --- Takes a child out. It can be added again.

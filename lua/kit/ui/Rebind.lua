@@ -27,13 +27,11 @@ local COLUMN_WIDTH = 8
 ---@field onChange fun(self)? Hook: the controls changed.
 ---@overload fun(fields?: table): kit.ui.Rebind
 local Rebind = Scene:extend({ timeout = 5 })
+options.declare(Rebind, "actions timeout theme onChange drawBackground leave")
 
 ---@param fields table?
 function Rebind:new(fields)
   Scene.new(self, fields)
-  if getmetatable(self) == Rebind and fields then
-    options.check(fields, "actions timeout theme transparent drawBackground onChange", "ui.Rebind")
-  end
   check.that(self.actions == nil or type(self.actions) == "table", "actions", "a list of names", self.actions)
   check.positive(self.timeout, "timeout")
   if self.theme ~= nil then Style.checkTheme(self.theme) end
@@ -52,7 +50,8 @@ end
 local function tell(rebind, note)
   if rebind._note then rebind._note:destroy() end
   if not note then return end
-  local menu = rebind:add(Menu({ Label({ text = textOfNote(note) }), anchor = "top", theme = rebind.theme }))
+  local label = Label({ text = textOfNote(note), color = rebind.menu._style.accentColor })
+  local menu = rebind:add(Menu({ label, anchor = "top", theme = rebind.theme }))
   rebind.timer:after(NOTE_SECONDS, function() menu:destroy() end)
   rebind._note = menu
 end
@@ -61,6 +60,8 @@ local function changed(rebind)
   if rebind.onChange then rebind:onChange() end
 end
 
+---@class kit.internal.ui.Slot: kit.ui.Button
+---@overload fun(fields: table): kit.internal.ui.Slot
 local Slot = Button:extend({ width = 0, grow = 1, _sidePadding = 0.5 })
 options.declare(Slot, "rebind action device index")
 

@@ -32,7 +32,7 @@ function Row:_fitWidth(style, width)
   for _, child in ipairs(self._shown) do child._width = child._wanted end
   if width < self._filled then squeeze(self._shown, self._filled - width) end
   self._start = self:_share("_width", width - self._filled)
-  local tallest = 0
+  local tallest = 0.0
   for _, child in ipairs(self._shown) do
     child:_fitWidth(style, child._width)
     tallest = math.max(tallest, child._height)
@@ -40,6 +40,7 @@ function Row:_fitWidth(style, width)
   self._width, self._height = width, math.ceil(self.height or tallest + self._inset * 2)
 end
 
+---@param x number
 function Row:_place(panel, x, y, height, isUsable)
   Box._place(self, panel, x, y, height, isUsable)
   local room = math.max(0, height - self._inset * 2)

@@ -44,6 +44,7 @@ local function moveTo(slider, steps)
   slider:_change(math.abs(value) < stepOf(slider) * 1e-9 and 0 or clamp(slider, tonumber(("%.14g"):format(value))))
 end
 
+---@return boolean|string|nil
 function Slider:command(command)
   local sign = SIGNS[command]
   if not sign then return Setting.command(self, command) end

@@ -127,6 +127,7 @@ local COMMANDS = {
   end,
 }
 
+---@return boolean|string|nil
 function TextField:command(command, _, device)
   if not COMMANDS[command] then return Setting.command(self, command) end
   COMMANDS[command](self, device)
@@ -163,6 +164,7 @@ end
 
 --- Scrolls as little as shows the caret and fills the box. Returns the part of the text that is in view.
 local function scroll(field, text, caret, font, width)
+  ---@type integer
   local first = math.min(unicode.snap(text, field._first), caret, unicode.reach(text, #text, -1, font, width))
   first = field.focused and math.max(first, unicode.reach(text, caret, -1, font, width)) or 0
   field._first = first

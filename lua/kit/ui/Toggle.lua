@@ -7,7 +7,13 @@ local check = require("kit.internal.check")
 ---@field value boolean
 ---@field onChange fun(self, value: boolean)? Hook: the player changed it.
 ---@overload fun(fields?: table): kit.ui.Toggle
-local Toggle = Setting:extend({ value = false, _stretches = false, command = Widget.command })
+local Toggle = Setting:extend({ value = false, _stretches = false })
+
+-- It has no use for left and right, so the focus moves as from a button.
+---@return boolean|string|nil
+function Toggle:command(command)
+  return Widget.command(self, command)
+end
 
 function Toggle:_check()
   Setting._check(self)

@@ -21,6 +21,10 @@ local words = require("kit.words")
 ---@field draw fun(self, x: number, y: number, width: number, height: number, style: kit.ui.Style)? Hook.
 ---@field press fun(self)? Hook: it was clicked or tapped, or got Enter, Space or A.
 ---@field drag (fun(self, x: number, y: number, isStart: boolean): boolean?)? Hook: true accepts a drag that starts.
+---@field _x number
+---@field _y number
+---@field _width number
+---@field _height number
 ---@field _text kit.internal.ui.Text
 ---@field [string] any
 ---@overload fun(fields?: table): kit.ui.Widget
@@ -28,7 +32,8 @@ local Widget = Class:extend({
   visible = true, enabled = true, focusable = false, grow = 0, focused = false, hovered = false, held = false,
   _x = 0, _y = 0, _width = 0, _height = 0,
 })
-options.declare(Widget, "text visible enabled focusable width height grow data update measure draw press drag command")
+options.declare(Widget, "text visible enabled focusable width height grow data " ..
+  "update measure draw drawBackground press click drag command")
 
 ---@param fields table?
 function Widget:new(fields)
@@ -41,6 +46,7 @@ function Widget:_check()
   if self.width then check.notNegative(self.width, "width") end
   if self.height then check.notNegative(self.height, "height") end
   check.notNegative(self.grow, "grow")
+  if self.text and self._hasNoText then check.fail("A row, a column or a list has no text. Use a ui.Label") end
   local kind = type(self.text)
   check.that(not self.text or kind == "string" or kind == "number" or kind == "function", "text",
     "a string, a number or a function", self.text)
@@ -57,23 +63,24 @@ end
 
 --- Hook: a key or a gamepad asks something of it. Returns true if it used that, or another command for the menu.
 ---@param command string
+---@param _isRepeat boolean?
+---@param _device "keyboard"|"gamepad"?
 ---@return boolean|string|nil
-function Widget:command(command)
+function Widget:command(command, _isRepeat, _device) -- luacheck: no unused args
   if command ~= "accept" or not self.press then return false end
   self:press()
   return true
 end
 
 --- Hook: a click or a tap on it ended at this point of the screen.
-function Widget:click()
+---@param _x number
+---@param _y number
+function Widget:click(_x, _y) -- luacheck: no unused args
   if self.press then self:press() end
 end
 
 --- Its left, top, width and height on the screen, as it was last shown.
----@return integer
----@return integer
----@return integer
----@return integer
+---@return number left, number top, number width, number height
 function Widget:getBounds()
   return self._x, self._y, self._width, self._height
 end
@@ -113,7 +120,7 @@ function Widget:_measureWidth(style)
 end
 
 ---@param style kit.ui.Style
----@param width integer
+---@param width number
 function Widget:_fitWidth(style, width)
   local height = self.height or select(2, self:measure(style, width))
   check.notNegative(height, "The height that measure returns")
@@ -134,6 +141,7 @@ function Widget:_shift(distance)
 end
 
 --- The top and the height of what must be in view while it has the focus.
+---@return number, number
 function Widget:_getFocusSpan()
   return self._y, self._height
 end
@@ -143,6 +151,7 @@ function Widget:_tick(dt)
 end
 
 --- Only a text field minds whether the keyboard is its own.
-function Widget._setTyping() end
+---@type fun(self, isAllowed: boolean)
+Widget._setTyping = function() end
 
 return Widget

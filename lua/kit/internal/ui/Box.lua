@@ -13,7 +13,7 @@ local JUSTIFY = { start = 0, center = 0.5, ["end"] = 1 }
 ---@field justify "start"|"center"|"end" Where they go along it, if none grows.
 ---@field _children kit.ui.Widget[]
 ---@field _shown kit.ui.Widget[]
-local Box = Widget:extend({ align = "stretch", justify = "start" })
+local Box = Widget:extend({ align = "stretch", justify = "start", _hasNoText = true })
 options.declare(Box, "[] gap padding align justify")
 
 ---@param fields table?
@@ -47,7 +47,10 @@ end
 ---@return T
 function Box:add(widget, index)
   check.instance(widget, Widget, "ui.Widget")
-  if widget._parent then check.fail("A widget can be in one place only. Remove it from the other first") end
+  local child = widget ---@type any
+  if child._parent and not child._parent._isAbandoned then
+    check.fail("A widget can be in one place only. Remove it from the other first")
+  end
   local ancestor = self
   while ancestor do
     if ancestor == widget then check.fail("A row or a column cannot be put inside itself") end
@@ -55,7 +58,7 @@ function Box:add(widget, index)
   end
   if index ~= nil then check.whole(index, 1, #self._children + 1, "index") end
   table.insert(self._children, index or #self._children + 1, widget)
-  widget._parent = self
+  child._parent = self
   return widget
 end
 
@@ -106,7 +109,7 @@ end
 ---@param spare number
 function Box:_share(size, spare)
   if spare <= 0 then return self._inset end
-  local weight = 0
+  local weight = 0.0
   for _, child in ipairs(self._shown) do weight = weight + child.grow end
   if weight == 0 then return self._inset + math.floor(spare * JUSTIFY[self.justify]) end
   for _, child in ipairs(self._shown) do

@@ -10,6 +10,7 @@ local words = require("kit.words")
 
 -- An axis counts once it has been near rest, and then goes far.
 local AXIS_REST, AXIS_ON = 0.3, 0.6
+local DOUBLE_CLICK_SECONDS = 0.4
 local AXES = { "leftx", "lefty", "rightx", "righty", "triggerleft", "triggerright" }
 
 ---@class kit.internal.ui.Capture: kit.ui.Menu
@@ -84,6 +85,10 @@ local function controlOf(capture, event, first, second, third, fourth)
 end
 
 function Capture:_handle(event, ...)
+  -- The second half of a double click on a slot is no answer.
+  if event == "mousepressed" and select(5, ...) == 2 and self.timeout - self._secondsLeft < DOUBLE_CLICK_SECONDS then
+    return true
+  end
   local control, device = controlOf(self, event, ...)
   if not control then return Menu._handle(self, event, ...) or event == "keypressed" end
   local cancels = control == "escape" or control == "appback" or control == "pad:back"

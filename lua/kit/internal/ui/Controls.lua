@@ -50,6 +50,7 @@ local function run(controls, command, isRepeat, device)
   if not command then return false end
   controls._panel:_layOut()
   hover(controls, nil)
+  ---@type boolean
   local isTaken = controls._panel:_command(command, isRepeat, device)
   syncTyping(controls)
   return isTaken

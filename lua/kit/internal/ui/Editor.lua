@@ -18,9 +18,9 @@ end
 --- Takes a text from the game. A caret at the end stays at the end.
 ---@param text string
 function Editor:load(text)
-  local caret = self.caret == #self.text and math.huge or self.caret
+  local isAtEnd = self.caret == #self.text
   self.text = Editor.oneLine(text)
-  self:moveTo(unicode.snap(self.text, caret), false)
+  self:moveTo(isAtEnd and #self.text or unicode.snap(self.text, self.caret), false)
 end
 
 ---@param place integer
@@ -36,6 +36,8 @@ function Editor:getSelection()
   return math.min(self.caret, self.anchor), math.max(self.caret, self.anchor)
 end
 
+---@param place integer
+---@return integer
 local function beside(text, place, direction, byWord)
   if not byWord then return direction > 0 and unicode.after(text, place) or unicode.snap(text, place - 1) end
   if direction > 0 then return text:match("^ *[^ ]*()", place + 1) - 1 end

@@ -61,7 +61,7 @@ function Keyboard:new(field)
   self:add(Row({
     #pages > 1 and Key({
       text = function()
-        local following = unicode.clean(letters[shown % #pages + 1])
+        local following = unicode.clean(letters[shown % #pages + 1] --[[@as string]])
         return following:sub(1, (unicode.skip(following, 3)))
       end,
       onPress = function()
@@ -79,7 +79,7 @@ function Keyboard:new(field)
 end
 
 function Keyboard:_command(command, isRepeat, device)
-  if command == "backspace" then return self._field:command(command) end
+  if command == "backspace" then return self._field:command(command) == true end
   return Menu._command(self, command, isRepeat, device)
 end
 

@@ -24,7 +24,7 @@ local SCROLLS = { up = -0.25, down = 0.25, pageUp = -0.9, pageDown = 0.9 }
 ---@field _widgets kit.ui.Widget[] Those that are shown, parents first.
 ---@field _focusable kit.ui.Widget[]
 local Panel = Overlay:extend({ anchor = "center", panel = true, _leastWidth = 0 })
-options.declare(Panel, "theme")
+options.declare(Panel, "theme init update shutdown")
 
 -- A component does the work of each step, which leaves the hook `update` to the game.
 local Ticker = Component:extend()
@@ -42,6 +42,9 @@ end
 
 function Panel:destroy()
   self._controls:sleep()
+  self:_setFocus(nil)
+  -- Its widgets may go on in another menu.
+  self._root._isAbandoned, self._widgets = true, {}
   Overlay.destroy(self)
 end
 
@@ -53,7 +56,7 @@ end
 
 --- Whether a newer, modal overlay lies over it.
 function Panel:_isCovered()
-  local overlays = self.scene:all(Overlay)
+  local overlays = self.scene._overlays:items()
   for index = #overlays, 1, -1 do
     local other = overlays[index]
     if other == self then break end
@@ -63,6 +66,7 @@ function Panel:_isCovered()
 end
 
 --- The box that it is anchored in.
+---@return number left, number top, number width, number height
 function Panel:_area()
   local margin, width, height = self._style.margin, screen.getSize()
   return margin, margin, math.floor(width) - margin * 2, math.floor(height) - margin * 2
@@ -106,7 +110,7 @@ local function scroll(panel)
   local range, bar = scroller.range, panel._style.border * 2
   local inset = math.min(root._inset, panel._style.margin)
   scroller:fit(root._height - inset * 2, panel._left + root._width - math.floor((inset + bar) / 2), panel._top + inset,
-    bar, panel._height - inset * 2)
+    bar, math.max(0, panel._height - inset * 2))
   if focused and (panel._revealing or scroller.range ~= range) then
     local top, height = focused:_getFocusSpan()
     -- The first one brings along the title over it.
@@ -120,9 +124,11 @@ end
 
 --- Measures and places everything anew, so that any field may have changed.
 function Panel:_layOut()
+  if self.status == "dead" then return end
   local style, root = self._style, self._root
   style:refresh(self.theme)
   local left, top, width, height = self:_area()
+  width, height = math.max(0, width), math.max(0, height)
   root.gap, root.align, root.justify = self.gap, self.align, self.justify
   root.padding = self.padding or self.panel and style.padding * 2 or 0
   local natural = math.max(root:_measureWidth(style), #self._focusable > 0 and self._leastWidth * style.fontSize or 0)
@@ -247,7 +253,7 @@ function Panel:_drawPanel()
   end
   local scroller = self._scroller
   scroller:drawBar(style)
-  if scroller.range > 0 then love.graphics.intersectScissor(left, scroller.top, width, math.max(0, scroller.view)) end
+  if scroller.range > 0 then love.graphics.intersectScissor(left, scroller.top, width, scroller.view) end
   for _, widget in ipairs(self._widgets) do
     if widget.draw and widget._y < top + height and widget._y + widget._height > top then
       love.graphics.setColor(1, 1, 1, 1)

@@ -28,8 +28,7 @@ function Setting:measure(style, width)
 end
 
 --- The left and the width of the control.
----@return integer
----@return integer
+---@return number left, number width
 function Setting:_getControl()
   local style = self.menu._style
   local _, control = split(self, style, self._width)
@@ -37,6 +36,7 @@ function Setting:_getControl()
 end
 
 --- Left and right are the control's own, so up and down must reach the widgets beside it too.
+---@return boolean|string|nil
 function Setting:command(command)
   return command == "up" and "previous" or command == "down" and "next" or Widget.command(self, command)
 end

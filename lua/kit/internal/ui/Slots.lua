@@ -68,7 +68,7 @@ end
 --- Puts a control in a slot, or with none clears it. Returns whether that is allowed, and what to tell the player.
 ---@param control string?
 ---@return boolean
----@return { key: string, action: string, control: string }?
+---@return { key: string, action: string, control: string? }?
 function Slots:set(action, device, index, control)
   local own = self:get(action, device)
   local old = own[index]

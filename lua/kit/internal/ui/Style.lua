@@ -9,7 +9,7 @@ local words = require("kit.words")
 
 local COLORS = {
   textColor = { 0.94, 0.95, 0.98 }, dimColor = { 0.53, 0.56, 0.66 }, accentColor = { 1, 0.78, 0.3 },
-  panelColor = { 0.08, 0.09, 0.15, 0.96 }, widgetColor = { 0.17, 0.19, 0.29 }, focusColor = { 0.26, 0.3, 0.46 },
+  panelColor = { 0.08, 0.09, 0.15 }, widgetColor = { 0.17, 0.19, 0.29 }, focusColor = { 0.26, 0.3, 0.46 },
   wellColor = { 0.05, 0.06, 0.1 },
 }
 local KEYS = "font fontSize padding gap margin radius textColor dimColor accentColor panelColor widgetColor " ..
@@ -84,8 +84,8 @@ end
 ---@return love.Font
 ---@return integer
 function Style:_fontOf(size)
-  local face = self._face
-  if type(face) == "userdata" then return face, math.max(1, math.floor(size / self.fontSize + 0.5)) end
+  local face = self._face ---@type any
+  if type(face) == "userdata" then return face --[[@as any]], math.max(1, math.floor(size / self.fontSize + 0.5)) end
   return face and assets.font(size, face) or words.font(size), 1
 end
 

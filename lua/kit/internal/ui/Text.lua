@@ -32,6 +32,7 @@ function Text:set(source, font, zoom)
   self._paragraphs, self._paragraphWidths, self.width = paragraphs, widths, widest
 end
 
+---@return integer
 local function lineEnd(paragraph, from, font, limit)
   local reach = unicode.reach(paragraph, from, 1, font, limit)
   if reach == #paragraph then return reach end
@@ -42,12 +43,12 @@ local function lineEnd(paragraph, from, font, limit)
 end
 
 local function cut(text, paragraph, limit, lines, widths)
-  local from = 0
+  local from = 0 ---@type any
   repeat
     local to = lineEnd(paragraph, from, text.font, limit / text.zoom)
     local line = paragraph:sub(from + 1, to):match("^.*[^ ]") or ""
     lines[#lines + 1], widths[#widths + 1] = line, math.ceil(text.font:getWidth(line)) * text.zoom
-    from = paragraph:match("^ *()", to + 1) - 1
+    from = (paragraph:find("[^ ]", to + 1) or #paragraph + 1) - 1
   until from >= #paragraph
 end
 

@@ -14,6 +14,8 @@ local function inOrder(widgets, from, step, wraps)
 end
 
 --- The nearest widget ahead, and the one farthest behind.
+---@param widgets any[]
+---@param from any
 local function inDirection(widgets, from, direction)
   local along, length, across, breadth = unpack(direction)
   local found, costs = {}, { ahead = math.huge, behind = math.huge }
@@ -21,7 +23,7 @@ local function inDirection(widgets, from, direction)
     local after, before = widget[along] - from[along] - from[length], from[along] - widget[along] - widget[length]
     if direction.sign < 0 then after, before = before, after end
     local offCenter = math.abs(widget[across] + widget[breadth] / 2 - from[across] - from[breadth] / 2)
-    local offLine = math.max(0, offCenter - (widget[breadth] + from[breadth]) / 2 + 1)
+    local offLine = math.max(0.0, offCenter - (widget[breadth] + from[breadth]) / 2 + 1)
     local side = after >= 0 and "ahead" or before >= 0 and "behind"
     local cost = (after >= 0 and after or -before) + offLine * OFF_LINE_COST + offCenter * OFF_CENTER_COST
     -- Sideways, only what is level counts.

@@ -1,6 +1,7 @@
 -- The few texts of the kit's own screens: in English, unless the game's language has their keys.
 local words = require("kit.words")
 
+---@type table<string, any>
 local ENGLISH = {
   ["ui.space"] = "Space", ["ui.delete"] = "Delete", ["ui.done"] = "Done",
   ["rebind.title"] = "Controls", ["rebind.keyboard"] = "Keyboard, mouse", ["rebind.gamepad"] = "Gamepad",

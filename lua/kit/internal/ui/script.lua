@@ -23,6 +23,7 @@ function script.checkSpeed(speed, name)
   check.that(type(speed) == "number" and speed > 0, name, "a number above 0", speed)
 end
 
+---@return any
 local function copy(entry, keys, where)
   if TEXT[type(entry)] then return { text = entry } end
   check.that(type(entry) == "table", where:gsub("^l", "L"), "a string or a table", entry)

@@ -37,10 +37,11 @@ end
 ---@return string
 function unicode.clean(text)
   if not text:find("[^\n -~]") then return text end
-  local pieces, from = {}, 1
+  local pieces, from = {}, 1 ---@type string[], any
   while true do
     local count, bad = utf8.len(text, from)
     if count then break end
+    ---@cast bad integer
     pieces[#pieces + 1], from = text:sub(from, bad - 1), bad + 1
   end
   pieces[#pieces + 1] = text:sub(from)

@@ -132,6 +132,32 @@ t.test("conditions, jumps and hooks steer it", function()
   t.equal(select(2, talk({})).status, "dead")
 end)
 
+t.test("texts are translated with their values, also while they are shown", function()
+  kit.words.add("en", { hello = "Hello, {name}", owl = "Owl" })
+  kit.words.add("es", { hello = "Buenos días, {name}", owl = "Búho" })
+  local player, dialogue = talk({
+    { speaker = "owl", text = "hello", choices = { { text = "hello", values = { name = "owl" } } } },
+    values = function() return { name = "Ada" } end,
+  })
+  player:wait(1)
+  t.equal(player:read(), { "Owl", "Hello, Ada", "Hello, owl" })
+  kit.words.setLanguage("es")
+  local texts = player:read()
+  kit.words.setLanguage("en")
+  t.equal({ texts, select(2, dialogue:getText()) }, { { "Búho", "Buenos días, Ada", "Buenos días, owl" }, false })
+end)
+
+t.test("it waits under a newer menu", function()
+  local player, dialogue = talk({ "later", speed = 10 })
+  local menu = player:show(kit.ui.Menu({ kit.ui.Button() }))
+  player:wait(1)
+  player:press("return")
+  t.equal(dialogue:getText(), "")
+  menu:destroy()
+  player:wait(1)
+  t.equal(dialogue:getText(), "later")
+end)
+
 t.test("mistakes in a script are errors that name the line", function()
   t.fails("Line 2 of the dialogue jumps to 'nowhere'", kit.Dialogue,
     { "a", { text = "b", choices = { { text = "c", jump = "nowhere" } } } })

@@ -44,6 +44,8 @@ t.test("keys, mouse buttons, buttons, sticks and triggers are bound", function()
   player:tilt("triggerright", 1)
   t.equal({ controls(player, "jump"), player.changes }, { "return mouse:2 pad:triggerright", 5 })
   player:click(player:find("P"))
+  player:send("mousepressed", 3, 3, 1, false, 2)
+  t.equal(controls(player, "pause"), "p pad:start")
   player:click(3, 3)
   t.equal(controls(player, "pause"), "mouse:1 pad:start")
 end)
@@ -115,6 +117,19 @@ t.test("random presses never double a control or leave an action without", funct
       t.check(has.key and (has.pad or action == "debug"))
     end
   end
+end)
+
+t.test("actions, controls and its own texts are translated", function()
+  kit.words.add("en", {})
+  kit.words.add("de", {
+    jump = "Springen", rebind = { title = "Steuerung", pressKey = "Taste für {action}" }, ["control.space"] = "Leer",
+  })
+  local player = open()
+  player:press("return")
+  kit.words.setLanguage("de")
+  local texts = table.concat(player:read(), "|")
+  kit.words.setLanguage("en")
+  t.check(texts:find("^Steuerung|.*|Springen|Leer|W|.*|Reset|.*|Taste für Springen|"), texts)
 end)
 
 t.test("mistakes are errors", function()

@@ -147,6 +147,20 @@ t.test("a menu keeps the game's actions and older menus from input, and a HUD do
   t.check(fires("f", "fire") and not fires("space", "jump"))
 end)
 
+t.test("the widgets of a menu that is gone serve another", function()
+  local player = Player()
+  local menu, log, all = buttons(player, 2)
+  player:press("down")
+  menu:destroy()
+  local second = player:show(ui.Menu(all))
+  player:press("return")
+  t.equal({ log, all[2].focused, second.modal }, { { 1 }, false, true })
+  second.modal = false
+  player:frame()
+  player:frame()
+  t.equal(second.modal, false)
+end)
+
 t.test("a slider moves by clean steps, and follows a drag", function()
   local player, log = Player(), {}
   local slider = ui.Slider({ text = "music", step = 0.1, onChange = function(_, value) log[#log + 1] = value end })
@@ -349,10 +363,79 @@ t.test("a theme is shared or a menu's own, and a subclass draws with it", functi
   t.equal(seen, { 12, 9, { 1, 0, 0 } })
 end)
 
+t.test("a change of language shows at once, but not in a list or a field", function()
+  local player = Player()
+  kit.words.add("en", { cat = "Cat" })
+  kit.words.add("es", { cat = "Un gato muy, muy, muy largo" })
+  local button = ui.Button({ text = "cat" })
+  player:show(ui.Menu({ button, ui.List({ items = { "cat" } }), ui.TextField({ value = "cat" }), align = "center" }))
+  local before, _, width = player:read(), select(2, button:getBounds())
+  kit.words.setLanguage("es")
+  local after = player:read()
+  kit.words.setLanguage("en")
+  t.equal({ before, after }, { { "Cat", "cat", "", "cat" }, { "Un gato muy, muy, muy largo", "cat", "", "cat" } })
+  t.check(select(3, button:getBounds()) > width * 2)
+end)
+
+t.test("a menu follows the size of a fixed screen, and gets the mouse in its units", function()
+  local player = Player()
+  local menu, log, all = buttons(player, 9)
+  menu:focus(all[7])
+  kit.screen.set({ width = 160, height = 100, fit = "pixel" })
+  local x, y = player:at(all[7])
+  player:click(kit.screen.toWindow(x, y))
+  kit.screen.set()
+  love.graphics.setDefaultFilter("linear")
+  t.equal({ x, y < 100, log }, { 80, true, { 7 } })
+end)
+
 t.test("drawing leaves the graphics state as it was", function()
   local player, font = Player(), love.graphics.getFont()
   buttons(player, 40, { theme = { fontSize = 30 } })
   t.check(love.graphics.getFont() == font and not love.graphics.getScissor() and love.graphics.getLineWidth() == 1)
+end)
+
+t.test("random input, while widgets come and go and the screen changes, keeps one usable focus", function()
+  local random, player = love.math.newRandomGenerator(8), Player({ use = { "e", "pad:a" } })
+  local function pick(list) return list[random:random(#list)] end
+  local function point() return random:random(-10, 330), random:random(-10, 250) end
+  local menu = player:show(ui.Menu())
+  local function open()
+    player.scene:add(kit.Dialogue({ { speaker = "S", text = ("word "):rep(30), choices = { "a", "b" } }, speed = 900 }))
+  end
+  local function add()
+    local widget = pick({
+      ui.Button({ text = "talk", onPress = open }), ui.Slider({ text = "a long text for a slider" }), ui.Toggle(),
+      ui.Button({ onPress = function() menu:clear() end }), ui.TextField({ text = "field", maxLength = 5 }),
+      ui.Row({ ui.Choice({ items = { 1, 2 } }), ui.List({ items = { 1, 2, 3, 4 }, rows = 2 }) }), ui.List(),
+    })
+    menu:add(widget)
+  end
+  local function flip(field)
+    local child = menu:getChildren()[random:random(5)] or menu
+    child[field] = not child[field]
+  end
+  local keys = { "up", "down", "left", "right", "tab", "return", "space", "end", "pagedown", "backspace", "lshift",
+    "pad:a", "pad:a", "pad:b", "pad:dpdown" }
+  local deeds = {
+    add, add, function() flip(pick({ "visible", "enabled" })) end, function() menu.visible = true end,
+    function() player:hold(pick(keys)) end, function() player:letGo(pick(keys)) end,
+    function() player:press(pick(keys)) end, function() player:type("é") end,
+    function() player:mouseDown(point()) end, function() player:moveMouse(point()) end, function() player:mouseUp() end,
+    function() player:touch(point()) end, function() player:lift() end,
+    function() player:tilt("lefty", pick({ 0, 1 })) end,
+    function() player:send("wheelmoved", 0, -1) end, function() player:send("textedited", pick({ "", "", "か" })) end,
+    function() kit.screen.set(pick({ { width = 320, height = 240 }, { width = 9, height = 5 }, false }) or nil) end,
+  }
+  for _ = 1, 1500 do
+    pick(deeds)()
+    if random:random() < 0.3 then
+      player:frame()
+      local focused = menu.visible and menu.focused
+      t.check(not focused or focused.focused and focused.visible and focused.enabled)
+    end
+  end
+  kit.screen.set()
 end)
 
 t.test("mistakes are errors that name them", function()
@@ -364,7 +447,7 @@ t.test("mistakes are errors that name them", function()
   t.fails("Unknown align 'left'", ui.Row, { align = "left" })
   t.fails("Expected a kit.ui.Widget, got 'play'", ui.Menu, { "play" })
   t.fails("max must be more than min", ui.Slider, { min = 1 })
-  t.fails("value must be a whole number from 1 to 2", ui.Choice, { items = { "a", "b" }, value = "a" })
+  t.fails("value must be a whole number from 1 to 2", ui.Choice, { items = { "a", "b" }, value = 3 })
   t.fails("text must be a string", ui.Label, { text = {} })
   local inner = ui.Row()
   local outer = ui.Column({ inner })
