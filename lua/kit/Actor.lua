@@ -2,6 +2,7 @@
 local Component = require("kit.Component")
 local Part = require("kit.internal.Part")
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
 
 ---@class kit.Actor: kit.internal.Part
 ---@field x number
@@ -15,6 +16,7 @@ local check = require("kit.internal.check")
 ---@field [string] any A game adds fields of its own.
 ---@overload fun(fields?: table): kit.Actor
 local Actor = Part:extend({ x = 0, y = 0, angle = 0, scale = 1, _components = {} })
+options.declare(Actor, "x y angle scale", "free")
 
 local function having(components, hook)
   local found = nil

@@ -1,25 +1,42 @@
 -- A view into a world that may be larger than the window.
 local Class = require("kit.Class")
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
+local screen = require("kit.screen")
 local steer = require("kit.steer")
 
 ---@class kit.Camera: kit.Class
 ---@field x number The point of the world at the middle of the view.
 ---@field y number
 ---@field zoom number Above 1 magnifies.
----@field width number? The size of the view in pixels. By default, the window's.
+---@field width number? The size of the view in pixels. By default, the screen's.
 ---@field height number?
 ---@field bounds { left: number, top: number, right: number, bottom: number }? The view stays inside.
 ---@field target { x: number, y: number }? What it follows.
 ---@field smoothing number From 0, which sticks to the target, towards 1, which trails far behind.
----@field _lastX number
+---@field _restX number?
+---@field _restY number?
+---@field _lastX number?
 ---@field _lastY number
 ---@overload fun(fields?: table): kit.Camera
 local Camera = Class:extend({ zoom = 1, smoothing = 0, _shakeLeft = 0, _shakeTime = 1, _shakeStrength = 0 })
+options.declare(Camera, "x y zoom width height bounds target smoothing")
 
 ---@return number width, number height
 local function size(camera)
-  return camera.width or love.graphics.getWidth(), camera.height or love.graphics.getHeight()
+  local width, height = screen.getSize()
+  return camera.width or width, camera.height or height
+end
+
+--- Along an axis on which it has never been moved, it stays at the middle of the view as that is resized.
+local function keepAtRest(camera)
+  if not (camera._restX or camera._restY) then return end
+  local width, height = size(camera)
+  camera._restX = camera.x == camera._restX and not camera.target and width / 2 or nil
+  camera._restY = camera.y == camera._restY and not camera.target and height / 2 or nil
+  if camera._restX and camera._restX ~= camera.x or camera._restY and camera._restY ~= camera.y then
+    camera.x, camera.y, camera._lastX = camera._restX or camera.x, camera._restY or camera.y, nil
+  end
 end
 
 --- With no `x` and `y`, it starts where world and screen coordinates are the same.
@@ -27,6 +44,7 @@ end
 function Camera:new(fields)
   Class.new(self, fields)
   local width, height = size(self)
+  self._restX, self._restY = not self.x and width / 2 or nil, not self.y and height / 2 or nil
   self.x, self.y = self.x or width / 2, self.y or height / 2
 end
 
@@ -39,6 +57,10 @@ local function confine(camera, x, y)
   check.positive(camera.zoom, "zoom")
   local bounds = camera.bounds
   if not bounds then return x, y end
+  if not (bounds.left and bounds.top and bounds.right and bounds.bottom) then
+    options.check(bounds, "left top right bottom", "the camera's bounds")
+    check.fail("The camera's bounds need a left, top, right and bottom")
+  end
   local width, height = size(camera)
   return confineAxis(x, width / 2 / camera.zoom, bounds.left, bounds.right),
     confineAxis(y, height / 2 / camera.zoom, bounds.top, bounds.bottom)
@@ -46,6 +68,7 @@ end
 
 --- Where the world's origin is on the screen: on a whole pixel, which keeps seams out of tiles.
 local function origin(camera, blend)
+  keepAtRest(camera)
   local x, y = camera.x, camera.y
   if blend and camera._lastX then
     x, y = x + (camera._lastX - x) * (1 - blend), y + (camera._lastY - y) * (1 - blend)
@@ -79,6 +102,7 @@ end
 --- A scene calls this for you, after late update.
 ---@param dt number
 function Camera:update(dt)
+  keepAtRest(self)
   local x, y, target = self.x, self.y, self.target
   self._shakeLeft = math.max(0, self._shakeLeft - dt)
   if target then

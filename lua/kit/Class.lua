@@ -1,5 +1,6 @@
 -- Classes with single inheritance. Call a class to make an object: `Ship({ x = 10 })`.
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
 
 ---@class kit.Class
 ---@overload fun(fields?: table): kit.Class
@@ -12,12 +13,16 @@ local function construct(class, ...)
   return object
 end
 
+local function copy(fields, into, class, isSubclass)
+  check.that(type(fields) == "table", "The argument", "a table of fields such as { x = 10 }", fields)
+  options.checkFields(class, fields, isSubclass)
+  for name, value in pairs(fields) do into[name] = value end
+end
+
 --- The constructor, which copies `fields` into the object. Override it to take other arguments.
 ---@param fields table?
 function Class:new(fields)
-  if fields == nil then return end
-  check.that(type(fields) == "table", "The argument", "a table of fields such as { x = 10 }", fields)
-  for name, value in pairs(fields) do self[name] = value end
+  if fields ~= nil then copy(fields, self, getmetatable(self) or Class) end
 end
 
 --- Makes a subclass. Its objects share `defaults`.
@@ -34,9 +39,9 @@ function Class.extend(self, defaults)
   for name, value in pairs(self) do
     if type(name) == "string" and name:sub(1, 2) == "__" then class[name] = value end
   end
-  Class.new(class, defaults)
+  if defaults ~= nil then copy(defaults, class, self, true) end
   class.__index = class
-  return setmetatable(class, { __index = self, __call = construct })
+  return setmetatable(class, { __index = self, __call = getmetatable(self).__call })
 end
 
 --- Whether this is an object of `class` or of one of its subclasses.

@@ -1,11 +1,13 @@
 -- A shape in the scene's space that follows its actor, and passes what it hits on to the actor.
 local Component = require("kit.Component")
+local options = require("kit.internal.options")
 
 ---@class kit.Collider: kit.Component, kit.Shape
 ---@field offsetX number From the actor; the offset turns and scales with it.
 ---@field offsetY number
 ---@overload fun(fields?: table): kit.Collider
 local Collider = Component:extend({ layer = "default", enabled = true, offsetX = 0, offsetY = 0, updateOrder = 1000 })
+options.declare(Collider, "radius width height offsetX offsetY layer hits enabled onEnter onStay onExit", "open")
 
 function Collider:lateUpdate()
   local actor, x, y = self.actor, self.offsetX, self.offsetY

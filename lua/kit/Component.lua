@@ -1,5 +1,6 @@
 -- One ability of an actor, such as being drawn or colliding.
 local Part = require("kit.internal.Part")
+local options = require("kit.internal.options")
 
 ---@class kit.Component: kit.internal.Part
 ---@field actor kit.Actor Set by `Actor:add`.
@@ -7,6 +8,7 @@ local Part = require("kit.internal.Part")
 ---@field [string] any A game adds fields of its own.
 ---@overload fun(fields?: table): kit.Component
 local Component = Part:extend({ updateOrder = 0 })
+options.declare(Component, "updateOrder", "free")
 
 --- Takes it off its actor for good. A second call does nothing.
 function Component:destroy()

@@ -6,6 +6,7 @@ local List = require("kit.internal.List")
 local Space = require("kit.Space")
 local Timer = require("kit.Timer")
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
 local sortForDrawing = require("kit.internal.sortForDrawing")
 local steer = require("kit.steer")
 
@@ -27,15 +28,31 @@ local steer = require("kit.steer")
 ---@field drawBackground fun(self)? Hook: drawn first, in screen coordinates.
 ---@field draw fun(self)? Hook: drawn through the camera, under the actors.
 ---@field drawOverlay fun(self)? Hook: drawn last, in screen coordinates.
+---@field _arguments table
 ---@field [string] any A game adds fields of its own.
 ---@overload fun(fields?: table): kit.Scene
 local Scene = Class:extend({ transparent = false })
+options.declare(Scene, "camera timer space transparent", "free")
+
+-- A scene keeps what it was made from, so that `Stage:restart` can make it again.
+local construct = getmetatable(Scene).__call
+getmetatable(Scene).__call = function(class, ...)
+  local scene = construct(class, ...)
+  scene._arguments = { n = select("#", ...), ... }
+  return scene
+end
 
 ---@param fields table?
 function Scene:new(fields)
   Class.new(self, fields)
   self.camera, self.timer, self.space = self.camera or Camera(), self.timer or Timer(), self.space or Space()
-  self._actors, self._drawn, self._admitted = List(), List(), 0
+  self._actors, self._drawn, self._overlays, self._admitted = List(), List(), List(), 0
+end
+
+--- A new scene of its class, from the same arguments.
+---@return kit.Scene
+function Scene:_again()
+  return getmetatable(self)(unpack(self._arguments, 1, self._arguments.n --[[@as integer]]))
 end
 
 --- Puts an actor in the scene, runs its `init`, and returns it.
@@ -89,13 +106,39 @@ function Scene:_admit(part, actor)
     part._owner = actor
     self._drawn:add(part)
   end
+  if part._isOverlay then self._overlays:add(part) end
   if part.init then part:init() end
 end
 
 ---@param part kit.internal.Part
 function Scene:_release(part)
   if part._owner then self._drawn:noteDeath() end
+  if part._isOverlay then self._overlays:noteDeath() end
   if part.shutdown then part:shutdown() end
+end
+
+local function isListening(overlay)
+  return overlay.visible and overlay.status == "active"
+end
+
+--- Offers an event to the menus and their like, newest first.
+---@param event string
+---@return boolean isTaken
+function Scene:_offer(event, ...)
+  local overlays = self._overlays:items()
+  for index = #overlays, 1, -1 do
+    if isListening(overlays[index]) and overlays[index]:_handle(event, ...) then return true end
+  end
+  return false
+end
+
+--- Whether a menu or its like has the player's attention.
+---@return boolean
+function Scene:_isModal()
+  for _, overlay in ipairs(self._overlays:items()) do
+    if overlay.modal and isListening(overlay) then return true end
+  end
+  return false
 end
 
 --- Makes the present the state that drawing blends from.
@@ -180,6 +223,9 @@ function Scene:render(blend)
   drawParts(parts, blend or 1)
   self.camera:detach()
   drawHook(self, "drawOverlay")
+  for _, overlay in ipairs(self._overlays:items()) do
+    if overlay.visible and overlay.status ~= "dead" then drawHook(overlay, "_drawOverlay") end
+  end
   love.graphics.setColor(1, 1, 1, 1)
 end
 

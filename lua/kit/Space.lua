@@ -3,6 +3,7 @@ local Class = require("kit.Class")
 local Grid = require("kit.internal.Grid")
 local List = require("kit.internal.List")
 local check = require("kit.internal.check")
+local options = require("kit.internal.options")
 
 --- A circle if it has a radius, an upright box if it has a width and height, or else a point.
 ---@class kit.Shape
@@ -23,6 +24,7 @@ local check = require("kit.internal.check")
 ---@field cellSize number Of the spatial hash; best at about twice a usual shape's size.
 ---@overload fun(fields?: table): kit.Space
 local Space = Class:extend({ cellSize = 64 })
+options.declare(Space, "cellSize")
 
 ---@param fields table?
 function Space:new(fields)
@@ -45,6 +47,9 @@ local function checkShape(shape)
   elseif shape.width or shape.height then
     check.notNegative(shape.width, "width")
     check.notNegative(shape.height, "height")
+  elseif not getmetatable(shape) then
+    -- Any table may be a shape, so only a slip that has made it a point is refused.
+    options.check(shape, "x y radius width height", "a shape", "open")
   end
   check.type(shape.layer or "default", "string", "layer")
   check.that(not shape.hits or type(shape.hits) == "table", "hits", "a list such as { \"enemy\" }", shape.hits)

@@ -4,6 +4,9 @@ local Input = require("kit.Input")
 local Scene = require("kit.Scene")
 local check = require("kit.internal.check")
 local clock = require("kit.internal.clock")
+local options = require("kit.internal.options")
+local screen = require("kit.screen")
+local sound = require("kit.sound")
 
 --- The events that reach the top scene's method of the same name.
 local EVENTS = {
@@ -12,6 +15,20 @@ local EVENTS = {
   "touchpressed", "touchreleased", "touchmoved",
   "gamepadpressed", "gamepadreleased", "gamepadaxis",
   "resize", "focus", "filedropped",
+}
+
+--- Where a pointer's position is among an event's arguments, and whether its motion follows.
+local POINTERS = {
+  mousepressed = { at = 1 }, mousereleased = { at = 1 }, mousemoved = { at = 1, moves = true },
+  touchpressed = { at = 2, moves = true }, touchreleased = { at = 2, moves = true },
+  touchmoved = { at = 2, moves = true },
+}
+
+--- One press can make two events. If the first changes the scene, the second is not for the new one.
+local ECHOES = {
+  keypressed = "textinput",
+  mousepressed = "touchpressed", touchpressed = "mousepressed",
+  mousereleased = "touchreleased", touchreleased = "mousereleased",
 }
 
 ---@class kit.Stage: kit.Class
@@ -24,6 +41,7 @@ local EVENTS = {
 ---@field _blend number
 ---@overload fun(fields?: table): kit.Stage
 local Stage = Class:extend({ maxDelta = 0.25 })
+options.declare(Stage, "input fixedStep maxDelta")
 
 ---@param fields table?
 function Stage:new(fields)
@@ -44,6 +62,10 @@ local function settle(stage)
       check.fail("The scenes keep changing from their enter or leave hooks, without end")
     end
     local change = table.remove(stage._changes, 1)
+    if stage.scene then
+      stage.input:_spend()
+      stage._echo = stage._possibleEcho
+    end
     change()
   end
   stage._busy = false
@@ -109,6 +131,17 @@ function Stage:pop(...)
   end)
 end
 
+--- Replaces the top scene with a new one, of its class and made from the same arguments. Those under it stay.
+function Stage:restart()
+  request(self, function()
+    local old = self.scene
+    if not old then check.fail("There is no scene to restart") end
+    local scene = old:_again()
+    leave(self)
+    enter(self, scene)
+  end)
+end
+
 function Stage:_isChanging()
   return self._changes[1] ~= nil
 end
@@ -116,6 +149,7 @@ end
 --- Returns whether the same scene is still running.
 local function step(stage, dt)
   stage._busy = true
+  stage.input._isBlocked = stage.scene and stage.scene:_isModal()
   stage.input:update(stage.scene)
   if stage.scene and not stage:_isChanging() then stage.scene:step(dt) end
   local changing = stage:_isChanging()
@@ -128,6 +162,8 @@ end
 function Stage:update(dt)
   check.notNegative(dt, "dt")
   dt = math.min(dt, self.maxDelta)
+  self._echo, self._possibleEcho = nil, nil
+  sound.update(dt)
   local length = self.fixedStep
   if not length then
     self._blend = 1
@@ -150,20 +186,50 @@ function Stage:draw()
   if first == 0 then return end
   while first > 1 and stack[first].transparent do first = first - 1 end
   self._busy = true
+  local isAttached = screen._isAttached()
+  if not isAttached then screen.attach() end
   for index = first, #stack do stack[index]:render(self._blend) end
+  if not isAttached then screen.detach() end
   settle(self)
 end
 
---- Gives an event to the input and to the top scene.
+--- An event's arguments, with a pointer in the screen's units.
+local function onScreen(event, ...)
+  local pointer = POINTERS[event]
+  if not (pointer and screen._getDensity()) then return ... end
+  local values, at, scale = { ... }, pointer.at, screen.getScale()
+  values[at], values[at + 1] = screen.toGame(values[at], values[at + 1])
+  if pointer.moves and values[at + 3] then
+    values[at + 2], values[at + 3] = values[at + 2] / scale, values[at + 3] / scale
+  end
+  return unpack(values, 1, select("#", ...))
+end
+
+local function isEcho(stage, event, ...)
+  if not (ECHOES[event] or event == "textinput") then return false end
+  local isRealMouse = (event == "mousepressed" or event == "mousereleased") and not ({ ... })[4]
+  local echoes = event == stage._echo and not isRealMouse
+  stage._echo, stage._possibleEcho = nil, not (echoes or isRealMouse) and ECHOES[event] or nil
+  return echoes
+end
+
+local function deliver(stage, event, ...)
+  local scene = stage.scene
+  stage._busy = true
+  if scene and scene:_offer(event, ...) then
+    stage.input:_withhold(event, ...)
+  else
+    stage.input:handle(event, ...)
+    if scene and scene[event] then scene[event](scene, ...) end
+  end
+  settle(stage)
+end
+
+--- Gives an event to the top scene's menus, or else to the input and to that scene.
 ---@param event string The name of a LÖVE callback, such as "keypressed".
----@param ... any Its arguments.
+---@param ... any Its arguments, in the window's units.
 function Stage:handle(event, ...)
-  self.input:handle(event, ...)
-  local scene = self.scene
-  if not (scene and scene[event]) then return end
-  self._busy = true
-  scene[event](scene, ...)
-  settle(self)
+  if not isEcho(self, event, ...) then deliver(self, event, onScreen(event, ...)) end
 end
 
 --- Starts the game with `scene`: defines `love.update` and `love.draw`, and listens for events.

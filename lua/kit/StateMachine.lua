@@ -2,6 +2,7 @@
 local Component = require("kit.Component")
 local check = require("kit.internal.check")
 local clock = require("kit.internal.clock")
+local options = require("kit.internal.options")
 
 ---@class kit.State
 ---@field enter fun(owner: any, ...)? Gets the extra arguments of `switch`.
@@ -18,6 +19,7 @@ local clock = require("kit.internal.clock")
 ---@field progress number From 0 to 1 over this state's duration; 0 if it has none. Read only.
 ---@overload fun(fields: table): kit.StateMachine
 local StateMachine = Component:extend({ time = 0, progress = 0, _switches = 0 })
+options.declare(StateMachine, "states state owner", "open")
 
 ---@param fields table
 function StateMachine:new(fields)
@@ -25,6 +27,7 @@ function StateMachine:new(fields)
   check.type(self.states, "table", "states")
   for name, state in pairs(self.states) do
     check.type(state, "table", "The state " .. check.show(name))
+    options.check(state, "enter update leave duration next", "the state " .. check.show(name), "open")
     if state.duration or state.next then check.positive(state.duration, "The duration of " .. check.show(name)) end
     if state.next then check.choice(self.states, state.next, "state") end
   end

@@ -5,6 +5,7 @@ local List = require("kit.internal.List")
 local check = require("kit.internal.check")
 local clock = require("kit.internal.clock")
 local ease = require("kit.ease")
+local options = require("kit.internal.options")
 
 --- Something that a timer is waiting to do.
 ---@class kit.Task: kit.Class
@@ -22,6 +23,7 @@ end
 ---@class kit.Timer: kit.Component
 ---@overload fun(fields?: table): kit.Timer
 local Timer = Component:extend()
+options.declare(Timer, "", "open")
 
 ---@param fields table?
 function Timer:new(fields)

@@ -1,26 +1,40 @@
 -- Loads a file the first time its name is asked for, and gives the same object ever after.
 local check = require("kit.internal.check")
+local newFont = require("kit.internal.newFont")
+local options = require("kit.internal.options")
 
 ---@class kit.assets
 local assets = {}
 
 --- Where each kind is looked for. "" is the game's own folder.
-assets.folders = { image = "images", sound = "sounds", music = "music", font = "fonts", shader = "shaders" }
+assets.folders = {
+  image = "images", sheet = "images", sound = "sounds", music = "music", font = "fonts", shader = "shaders",
+  level = "levels", words = "words",
+}
+local KINDS = "image sheet sound music font shader level words"
 
 local AUDIO = { "ogg", "wav", "mp3", "flac", "opus" }
 local EXTENSIONS = {
   image = { "png", "jpg", "jpeg" }, sound = AUDIO, music = AUDIO, font = { "ttf", "otf" }, shader = { "glsl" },
+  sheet = { "json" }, level = { "tmx", "tmj", "ldtk", "json" },
 }
 
 local loaded ---@type table<string, table>
 
 --- Forgets everything, so that what the game no longer holds can be freed.
 function assets.clear()
-  loaded = { image = {}, sound = {}, music = {}, font = {}, shader = {} }
+  loaded = { image = {}, sheet = {}, sound = {}, music = {}, font = {}, shader = {} }
 end
 assets.clear()
 
-local function locate(kind, name)
+--- The path of a file.
+---@param kind "image"|"sheet"|"sound"|"music"|"font"|"shader"|"level"
+---@param name string
+---@return string
+function assets.locate(kind, name)
+  check.choice(EXTENSIONS, kind, "kind")
+  check.type(name, "string", "The name")
+  options.check(assets.folders, KINDS, "assets.folders", "open")
   local folder = assets.folders[kind]
   local stem = folder == "" and name or folder .. "/" .. name
   if love.filesystem.getInfo(stem, "file") then return stem end
@@ -30,19 +44,20 @@ local function locate(kind, name)
     end
   end
   local extensions = table.concat(EXTENSIONS[kind], ", .")
-  check.fail("There is no %s '%s': looked for %s, also with .%s", kind, name, stem, extensions)
+  return check.fail("There is no %s '%s': looked for %s, also with .%s", kind, name, stem, extensions)
+end
+
+local function fetchAt(kind, path, load, option, variant)
+  local cache, key = loaded[kind], "\0" .. path .. "\0" .. (variant or "")
+  cache[key] = cache[key] or (option and load(path, option) or load(path))
+  return cache[key]
 end
 
 local function fetch(kind, name, load, option, variant)
   check.type(name, "string", "The name")
   local cache, key = loaded[kind], variant and name .. "\0" .. variant or name
-  if not cache[key] then
-    -- "hero" and "hero.png" are one file.
-    local path = locate(kind, name)
-    local fileKey = "\0" .. path .. "\0" .. (variant or "")
-    cache[fileKey] = cache[fileKey] or (option and load(path, option) or load(path))
-    cache[key] = cache[fileKey]
-  end
+  -- "hero" and "hero.png" are one file.
+  cache[key] = cache[key] or fetchAt(kind, assets.locate(kind, name), load, option, variant)
   return cache[key]
 end
 
@@ -50,6 +65,21 @@ end
 ---@return love.Image
 function assets.image(name)
   return fetch("image", name, love.graphics.newImage)
+end
+
+--- An image by its whole path, in any folder.
+---@param path string
+---@return love.Image
+function assets.imageAt(path)
+  check.type(path, "string", "The path")
+  return fetchAt("image", path, love.graphics.newImage)
+end
+
+--- A sheet that Aseprite has exported.
+---@param name string
+---@return kit.Sheet
+function assets.sheet(name)
+  return fetch("sheet", name, function() return require("kit.Sheet")({ file = name }) end)
 end
 
 --- A short sound, held in memory.
@@ -71,9 +101,10 @@ end
 ---@return love.Font
 function assets.font(size, name)
   check.positive(size, "size")
-  if name then return fetch("font", name, love.graphics.newFont, size, size) end
-  loaded.font[size] = loaded.font[size] or love.graphics.newFont(size)
-  return loaded.font[size]
+  local key = newFont.key(size)
+  if name then return fetch("font", name, newFont.load, size, key) end
+  loaded.font[key] = loaded.font[key] or newFont.load(nil, size)
+  return loaded.font[key]
 end
 
 ---@param name string

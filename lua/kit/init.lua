@@ -1,6 +1,13 @@
 -- The game kit. `kit.NAME` is `require("kit.NAME")`; a capital letter marks a class.
 
 ---@class kit
+---@field Level kit.Level
+---@field Dialogue kit.Dialogue
+---@field Saves kit.Saves
+---@field ui kit.ui
+---@field words kit.words
+---@field paths kit.paths
+---@field json kit.json
 local kit = {
   Class = require("kit.Class"),
 
@@ -21,10 +28,21 @@ local kit = {
   Sheet = require("kit.Sheet"),
   TileMap = require("kit.TileMap"),
 
+  screen = require("kit.screen"),
   assets = require("kit.assets"),
   sound = require("kit.sound"),
   ease = require("kit.ease"),
   steer = require("kit.steer"),
 }
+
+--- These are loaded when they are first used, so a game that has no use for them does not pay for them.
+local LATER = { Level = true, Dialogue = true, Saves = true, ui = true, words = true, paths = true, json = true }
+
+setmetatable(kit, {
+  __index = function(_, name)
+    if LATER[name] then rawset(kit, name, require("kit." .. name)) end
+    return rawget(kit, name)
+  end,
+})
 
 return kit

@@ -1,5 +1,6 @@
 -- What actors and components have in common.
 local Class = require("kit.Class")
+local options = require("kit.internal.options")
 
 ---@class kit.internal.Part: kit.Class
 ---@field status "active"|"paused"|"dead" Read it; `pause`, `resume` and `destroy` change it.
@@ -11,9 +12,11 @@ local Class = require("kit.Class")
 ---@field lateUpdate fun(self, dt: number)? Hook: once a step, after every `update`.
 ---@field draw fun(self, x: number, y: number, angle: number, scale: number)? Hook: draw at this transform.
 ---@field shutdown fun(self)? Hook: it has been destroyed.
+---@field _isOverlay boolean?
 ---@field _serial integer?
 ---@field _owner kit.Actor Set if it is drawn.
 local Part = Class:extend({ status = "active", drawOrder = 0, visible = true })
+options.declare(Part, "drawOrder visible", "free")
 
 --- Stops its updates. It is still drawn, and still collides.
 function Part:pause()

@@ -73,3 +73,64 @@ t.test("bind replaces controls and refuses wrong names", function()
   t.fails("Unknown gamepad control 'leftx'", input.bind, input, "go", { "pad:leftx" })
   t.fails("must be a list", input.bind, input, "go", "space")
 end)
+
+t.test("bindings are saved, taken back into a changed game, and reset", function()
+  local old = kit.Input({ actions = { jump = { "space" }, fire = { "f" }, gone = { "g" } } })
+  old:bind("jump", { "z", "pad:a", "z" })
+  local saved = old:getBindings()
+  t.equal(saved, { jump = { "z", "pad:a" }, fire = { "f" }, gone = { "g" } })
+  saved.fire = { "no such key" }
+  local input = kit.Input({ actions = { jump = { "space" }, fire = { "x" }, dash = { "c" } } })
+  input:setBindings(saved)
+  t.equal(input:getBindings(), { jump = { "z", "pad:a" }, fire = { "x" }, dash = { "c" } })
+  input:reset()
+  t.equal({ input:getActions(), input:getControls("jump") }, { { "dash", "fire", "jump" }, { "space" } })
+end)
+
+--- A stage whose top scene is popped by `hook`, over one that logs what it gets.
+local function covered(hook)
+  local pad, log = simulatedPad(), {}
+  local stage = kit.Stage({ input = kit.Input({ joystick = pad, actions = { go = { "space", "mouse:1", "pad:a" } } }) })
+  local under = kit.Scene()
+  for _, name in ipairs({ "onPress", "onRelease", "textinput", "mousepressed", "touchpressed" }) do
+    under[name] = function() log[#log + 1] = name end
+  end
+  stage:switch(under)
+  stage:push(kit.Scene({ [hook] = function() stage:pop() end }))
+  return stage, log, pad
+end
+
+t.test("the press that closes a scene neither begins nor ends in the next", function()
+  for _, hook in ipairs({ "gamepadpressed", "onPress" }) do
+    local stage, log, pad = covered(hook)
+    for _, wanted in ipairs({ {}, { "onPress", "onRelease" } }) do
+      pad.buttons.a = true
+      stage:handle("gamepadpressed", pad, "a")
+      for _ = 1, 3 do stage:update(0) end
+      t.check(stage.input:held("go"))
+      pad.buttons.a = false
+      stage:update(0)
+      t.equal(log, wanted)
+    end
+  end
+end)
+
+t.test("nor does its text or its twin, but a later press in that frame counts", function()
+  for _, events in ipairs({
+    { { "keypressed", "space", "space", false }, { "textinput", " " } },
+    { { "mousepressed", 1, 1, 1, true }, { "touchpressed", 7, 1, 1, 0, 0, 1 } },
+    { { "touchpressed", 7, 1, 1, 0, 0, 1 }, { "mousepressed", 1, 1, 1, true } },
+  }) do
+    local stage, log = covered(events[1][1])
+    for _, event in ipairs(events) do stage:handle(unpack(event)) end
+    stage:update(0)
+    stage:update(0)
+    t.equal(log, {})
+  end
+  local stage, log = covered("keypressed")
+  stage:handle("keypressed", "p", "p", false)
+  stage:handle("keypressed", "space", "space", false)
+  stage:handle("textinput", " ")
+  stage:update(0)
+  t.equal(log, { "textinput", "onPress" })
+end)

@@ -115,3 +115,21 @@ t.test("run takes over update and draw, and shares events with the game", functi
   love.draw()
   t.equal(log, { "a enter", "scene x", "game x", "a update", "a lateUpdate", "a draw" })
 end)
+
+t.test("a restart makes the top scene anew from its arguments, and leaves those under it", function()
+  local seen, Room = {}, kit.Scene:extend({ visits = 0 })
+  function Room:new(number, name)
+    kit.Scene.new(self)
+    self.name = name .. number
+  end
+  function Room:enter() self.visits, seen[#seen + 1] = self.visits + 1, "enter " .. self.name end
+  function Room:leave() seen[#seen + 1] = "leave " .. self.name end
+  function Room.uncover() seen[#seen + 1] = "uncover" end
+  local stage, first = kit.Stage(), Room(2, "cave")
+  t.fails("There is no scene to restart", stage.restart, kit.Stage())
+  stage:switch(Room(1, "hall"))
+  stage:push(first)
+  stage:restart()
+  t.equal({ stage.scene ~= first, stage.scene.visits }, { true, 1 })
+  t.equal(seen, { "enter hall1", "enter cave2", "leave cave2", "enter cave2" })
+end)
