@@ -13,3 +13,4 @@ files["lua/internals.lua"] = { unused_args = false }
 
 -- A hook is a method whether or not it needs its object.
 files["examples"] = { self = false }
+files["assets/new-game"] = { self = false }

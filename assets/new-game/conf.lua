@@ -5,4 +5,5 @@ function love.conf(t)
   t.window.title = "TITLE"
   t.window.width = 800
   t.window.height = 600
+  t.window.resizable = true
 end

@@ -1,48 +1,83 @@
--- Move the ball with the arrow keys, and collect the coins.
+-- Move the ball with the arrow keys or a gamepad, and collect the coins.
 -- Under `runtime --watch`, change a colour or a size below and save: the game goes on with the change.
+local kit = require("kit")
 
-local player = { x = 400, y = 300 }
-local coin = { x = 600, y = 300 }
-local score = 0
+-- The game always has this size. It is scaled to fit the window.
+local WIDTH, HEIGHT = 800, 600
+kit.screen.set({ width = WIDTH, height = HEIGHT })
 
---- -1, 0 or 1, by which of the two keys is down.
----@param less love.KeyConstant
----@param more love.KeyConstant
-local function direction(less, more)
-  return (love.keyboard.isDown(more) and 1 or 0) - (love.keyboard.isDown(less) and 1 or 0)
+-- A colour is red, green and blue, each from 0 to 1.
+love.graphics.setBackgroundColor(0.1, 0.11, 0.2)
+
+-- An actor is a thing in the game. The kit calls its functions, such as init, update and draw.
+local Coin = kit.Actor:extend()
+
+function Coin:init()
+  self:add(kit.Collider({ radius = 12, layer = "coin" }))
 end
 
--- Runs once, at the start.
-function love.load()
-  love.graphics.setFont(love.graphics.newFont(24))
-end
-
--- Runs before each frame is drawn. dt is the time since the last frame, in seconds.
-function love.update(dt)
-  local speed = 300 -- Pixels a second.
-  local width, height = love.graphics.getDimensions()
-  player.x = (player.x + direction("left", "right") * speed * dt) % width
-  player.y = (player.y + direction("up", "down") * speed * dt) % height
-
-  local distance = math.sqrt((coin.x - player.x) ^ 2 + (coin.y - player.y) ^ 2)
-  if distance < 36 then
-    score = score + 1
-    coin.x, coin.y = love.math.random(40, width - 40), love.math.random(80, height - 40)
-  end
-end
-
--- Draws one frame. A colour is red, green and blue, each from 0 to 1.
-function love.draw()
-  love.graphics.clear(0.1, 0.11, 0.2)
+function Coin:draw(x, y)
   love.graphics.setColor(1, 0.8, 0.25)
-  love.graphics.circle("fill", coin.x, coin.y, 12)
-  love.graphics.setColor(0.4, 0.8, 1)
-  love.graphics.circle("fill", player.x, player.y, 24)
-  love.graphics.setColor(1, 1, 1)
-  love.graphics.print("Coins: " .. score, 20, 16)
-  if score == 0 then love.graphics.printf("Move with the arrow keys", 0, 520, love.graphics.getWidth(), "center") end
+  love.graphics.circle("fill", x, y, 12)
 end
 
-function love.keypressed(key)
-  if key == "escape" then love.event.quit() end
+local Ball = kit.Actor:extend({ speed = 300 }) -- Pixels a second.
+
+function Ball:init()
+  self:add(kit.Collider({ radius = 24, hits = { "coin" } }))
 end
+
+-- dt is the time since the last frame, in seconds.
+function Ball:update(dt)
+  local input = self.scene.input
+  self.x = (self.x + input:axis("left", "right") * self.speed * dt) % WIDTH
+  self.y = (self.y + input:axis("up", "down") * self.speed * dt) % HEIGHT
+end
+
+-- Runs when the ball touches a coin.
+function Ball:onEnter(other)
+  other.actor:destroy()
+  self.scene.score = self.scene.score + 1
+  self.scene:add(Coin({ x = love.math.random(40, WIDTH - 40), y = love.math.random(80, HEIGHT - 40) }))
+end
+
+function Ball:draw(x, y)
+  love.graphics.setColor(0.4, 0.8, 1)
+  love.graphics.circle("fill", x, y, 24)
+end
+
+-- A scene is one screen of the game.
+local Play = kit.Scene:extend({ score = 0 })
+
+function Play:enter()
+  self.ball = self:add(Ball({ x = 400, y = 300 }))
+  self:add(Coin({ x = 600, y = 300 }))
+end
+
+function Play:onPress(action)
+  if action ~= "pause" then return end
+  self:add(kit.ui.Menu({
+    kit.ui.Button({ text = "Go on", onPress = function(button) button.menu:destroy() end }),
+    kit.ui.Button({ text = "Start again", onPress = function() self.stage:restart() end }),
+    kit.ui.Button({ text = "Quit", onPress = function() love.event.quit() end }),
+    onBack = function(menu) menu:destroy() end,
+  }))
+end
+
+function Play:drawOverlay()
+  love.graphics.setFont(kit.assets.font(24))
+  love.graphics.print("Coins: " .. self.score, 20, 16)
+  if self.score == 0 then love.graphics.printf("Move with the arrow keys", 0, 520, WIDTH, "center") end
+end
+
+local input = kit.Input({
+  actions = {
+    left = { "left", "pad:leftx-" },
+    right = { "right", "pad:leftx+" },
+    up = { "up", "pad:lefty-" },
+    down = { "down", "pad:lefty+" },
+    pause = { "escape", "pad:start" },
+  },
+})
+
+kit.Stage({ input = input }):run(Play())
