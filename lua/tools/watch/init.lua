@@ -5,6 +5,8 @@ local files = require("tools.watch.files")
 local guard = require("boot.guard")
 local heap = require("tools.watch.heap")
 local hooks = require("tools.watch.hooks")
+local kit = require("tools.watch.kit_objects")
+local kitFiles = require("tools.watch.kit_files")
 local loaders = require("tools.watch.loaders")
 local native = require("tools.native")
 local rehearsal = require("tools.watch.rehearsal")
@@ -21,6 +23,7 @@ local pause ---@type any
 local UNWIND = {}
 --- How long a game that waits for an event goes without a look at its files, in seconds.
 local WAIT_SLICE = 0.02
+local MODIFIERS = { lctrl = "control", rctrl = "control", lshift = "shift", rshift = "shift" }
 
 local game = {
   ---@type function? What love.run returned. Nil while that has not happened.
@@ -126,14 +129,17 @@ local function check()
 end
 
 local function attachEvents(event)
-  local pump, take, holdsControl = event.pump, event.poll_i, false
+  local pump, take, held = event.pump, event.poll_i, {}
   local push, canWait = event.push, love._version_major == 12
   local function look(name, key, ...)
     if name == nil then return end
-    if (name == "keypressed" or name == "keyreleased") and (key == "lctrl" or key == "rctrl") then
-      holdsControl = name == "keypressed"
-    elseif name == "keypressed" and key == "f5" and holdsControl then
+    if (name == "keypressed" or name == "keyreleased") and MODIFIERS[key] then
+      held[MODIFIERS[key]] = name == "keypressed"
+    elseif name == "keypressed" and key == "f5" and held.control then
       wish = "restart"
+    elseif name == "keypressed" and key == "f5" and held.shift and kit.runningStage() then
+      say("Restarting the scene")
+      kit.runningStage():restart()
     end
     return name, key, ...
   end
@@ -172,6 +178,7 @@ end
 function watch.attach()
   pause = require("tools.watch.pause")
   assets.attach()
+  kitFiles.attach()
   loaders.attach()
   if love.event then attachEvents(love.event) end
   if not love.graphics then return end

@@ -14,6 +14,13 @@ function kit.noteOptions(object, options)
   given[object] = options
 end
 
+--- The stage that runs the game, if it is one of the kit's.
+---@return kit.Stage?
+function kit.runningStage()
+  local Stage = loaded["kit.internal.options"] and loaded["kit.Stage"]
+  return Stage and Stage.current and Stage.current.scene and Stage.current
+end
+
 --- For each class: `look(object)` returns what `renew(object, before)` needs to know from before the reload.
 --- `renew` may return why the game must restart instead.
 local KINDS = {}
@@ -74,7 +81,9 @@ KINDS.Animation = {
   look = fields("clip"),
   renew = function(animation, before)
     if animation.clip and animation.clip ~= before.clip then animation:play(animation.clip, true) end
-    if animation.clip and not animation.clips[animation.clip] then return "the clip that is playing is gone" end
+    if animation.clip and not animation:has(animation.clip) and not animation.sheet.file then
+      return "the clip that is playing is gone"
+    end
   end,
 }
 

@@ -4,6 +4,7 @@ local assets = require("tools.watch.assets")
 local code = require("tools.watch.code")
 local files = require("tools.watch.files")
 local kit = require("tools.watch.kit_objects")
+local kitFiles = require("tools.watch.kit_files")
 
 local saves = {}
 
@@ -30,7 +31,7 @@ end
 local say = saves.say
 
 local function warn(note)
-  say("warning: ", note, ". Ctrl+F5 restarts the game.")
+  say("warning: ", note, ". Ctrl+F5 restarts the game", kit.runningStage() and ", and Shift+F5 the scene." or ".")
 end
 
 ---@return string?
@@ -123,6 +124,8 @@ local function reload(change, isPaused, onReload)
   local asset = assets.reload(file)
   local result = { changed = asset.changed, problem = asset.problem, notes = {}, others = {} }
   if asset.note then result.notes[asset.note] = true end
+  local isKits, problem = kitFiles.reload(file)
+  result.changed, result.problem = result.changed or isKits, result.problem or problem
   reloadScripts(file, onReload, result)
   result.obstacle = result.obstacle or asset.obstacle
     or change.isReadByThread and "a thread has loaded it"
@@ -173,6 +176,19 @@ local function retry(failed, onReload, results)
   return nil
 end
 
+--- Tries again the kit's objects that a file has failed, and puts the outcome in place of that file's last.
+local function retryKit(results)
+  for name, outcome in pairs(kitFiles.retry()) do
+    local found = nil
+    for _, entry in ipairs(results) do found = entry.name == name and entry or found end
+    if not found then
+      found = { name = name, result = { notes = {}, others = {} } }
+      results[#results + 1] = found
+    end
+    found.result.problem = outcome.problem
+  end
+end
+
 ---@param arrived runtime.Save[]
 ---@param isPaused boolean
 ---@param onReload fun(outcome: runtime.Outcome) Called for each script that is reloaded.
@@ -204,8 +220,9 @@ function saves.apply(arrived, isPaused, onReload)
     objects = objects or kit.survey()
     verdict.reason = retry(failed, onReload, results)
   end
+  if verdict.isAuthors and not verdict.reason then retryKit(results) end
   if verdict.reason or not results[1] then return verdict end
-  local last, ok, obstacle = results[#results], pcall(kit.refresh, objects)
+  local last, ok, obstacle = results[#results], pcall(kit.refresh, objects or NONE)
   if ok and obstacle then
     verdict.reason = last.name .. " has changed, and " .. obstacle
     return verdict
