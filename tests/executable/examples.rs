@@ -1,20 +1,22 @@
 //! Every example passes its tests, and the Lua in the kit's manual and the tutorial runs.
 
 use std::fs;
+use std::path::Path;
 
 use crate::common::{Outcome, Sandbox, repository};
 
-/// The files that the manual's examples name, and where each comes from in `examples`.
+/// The files that the manual's examples name, beyond those in `manual`, and where each comes from.
 const MANUAL_ASSETS: &[(&str, &str)] = &[
-    ("images/coin.png", "hello/star.png"),
-    ("images/hero.png", "platformer/images/hero.png"),
-    ("images/tiles.png", "platformer/images/tiles.png"),
-    ("music/meadow.ogg", "platformer/music/meadow.ogg"),
-    ("sounds/jump.ogg", "platformer/sounds/jump.ogg"),
+    ("images/coin.png", "examples/hello/star.png"),
+    ("images/hero.png", "examples/platformer/images/hero.png"),
+    ("images/tiles.png", "examples/platformer/images/tiles.png"),
+    ("music/meadow.ogg", "examples/platformer/music/meadow.ogg"),
+    ("sounds/jump.ogg", "examples/platformer/sounds/jump.ogg"),
+    ("fonts/symbols.ttf", "assets/Vera.ttf"),
 ];
 
-fn lua_blocks(page: &str) -> Vec<String> {
-    let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
+fn lua_blocks(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
     text.split("```lua").skip(1).map(|rest| rest.split_once("```").unwrap().0.to_owned()).collect()
 }
 
@@ -34,7 +36,7 @@ macro_rules! examples {
         })*
     };
 }
-examples!(bunnymark, chess, flowers, hello, r#loop, missiles, modules, physics, platformer, shaders, stardust);
+examples!(bunnymark, chess, flowers, hello, r#loop, missiles, modules, orchard, physics, platformer, shaders, stardust);
 
 #[test]
 fn no_example_is_left_out() {
@@ -44,21 +46,31 @@ fn no_example_is_left_out() {
 
 #[test]
 fn the_manuals_examples_run() {
-    let sandbox = Sandbox::new(&[]);
-    for (name, source) in MANUAL_ASSETS {
-        sandbox.write(&format!("game/{name}"), fs::read(repository().join("examples").join(source)).unwrap());
+    let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let own = repository().join("tests/executable/manual");
+    for page in entries(&repository().join("docs/kit")).chain([repository().join("docs/kit.md")]) {
+        let sandbox = Sandbox::new(&[]);
+        for (name, source) in MANUAL_ASSETS {
+            sandbox.write(&format!("game/{name}"), fs::read(repository().join(source)).unwrap());
+        }
+        for file in entries(&own).flat_map(|folder| entries(&folder)) {
+            let name = file.strip_prefix(&own).unwrap().display();
+            sandbox.write(&format!("game/{name}"), fs::read(&file).unwrap());
+        }
+        let frame = "if love.update then love.update(0.1) end if love.draw then love.draw() end";
+        let blocks: String = lua_blocks(&page).iter().map(|block| format!("do {block} {frame} end\n")).collect();
+        assert!(!blocks.is_empty(), "{} shows no code", page.display());
+        sandbox.write("game/main.lua", format!("local kit = require('kit')\n{blocks}"));
+        let outcome = sandbox.run(&["--headless", "--frames", "1", "game"]);
+        assert_eq!(outcome.code, Some(0), "{}: {outcome:#?}", page.display());
     }
-    let frame = "if love.update then love.update(0.1) end if love.draw then love.draw() end";
-    let blocks: String = lua_blocks("kit.md").iter().map(|block| format!("do {block} {frame} end\n")).collect();
-    sandbox.write("game/main.lua", format!("local kit = require('kit')\n{blocks}"));
-    sandbox.run(&["--headless", "--frames", "1", "game"]).success();
 }
 
 /// Follows the steps as a reader does. A function that a step replaces is defined again, which has the same effect.
 #[test]
 fn each_step_of_the_tutorial_runs_and_the_last_is_the_whole_game() {
     const START: &str = "-- Start the game";
-    let (sandbox, blocks) = (Sandbox::new(&[]), lua_blocks("tutorial.md"));
+    let (sandbox, blocks) = (Sandbox::new(&[]), lua_blocks(&repository().join("docs/tutorial.md")));
     let [hello, ship, additions @ .., whole] = &blocks[..] else { panic!("the tutorial has too few steps") };
     let mut steps = vec![hello.clone(), ship.clone()];
     for addition in additions {

@@ -1,6 +1,6 @@
 local t = ...
 local kit = require("harness.kit")
-local Player = require("media.kit.player")
+local Player = require("harness.player")
 
 local function open(fields)
   local player = Player({

@@ -1,6 +1,6 @@
 local t = ...
 local kit = require("harness.kit")
-local Player = require("media.kit.player")
+local Player = require("harness.player")
 local ui = kit.ui
 
 --- A menu of buttons that note their presses.

@@ -1,6 +1,6 @@
 local t = ...
 local kit = require("harness.kit")
-local Player = require("media.kit.player")
+local Player = require("harness.player")
 local utf8 = require("utf8")
 local ui = kit.ui
 
