@@ -120,9 +120,24 @@ local function advance(sheet, clip, frames, steps, step, time)
   return step, time
 end
 
+--- Equal times on equal frames need only arithmetic, which takes half as long. Returns false for all else, and for the
+--- update that ends a clip.
+local function passEvenly(animation, dt)
+  local clip = animation.sheet._cuts == false and (animation.clips or NONE)[animation.clip]
+  local fps, frames = clip and clip.fps, clip and clip.frames
+  if not (fps and frames) or animation.finished then return false end
+  local time = animation._time + dt
+  local passed, count = math.floor((time + clock.SLACK) * fps), #frames
+  local step = animation._step + passed
+  if not (passed >= 0 and step < (clip.loop == false and count or clock.MAX_REPEATS)) then return false end
+  step = step % count
+  animation._step, animation._time, animation.frame = step, time - passed / fps, frames[step + 1]
+  return true
+end
+
 ---@param dt number
 function Animation:update(dt)
-  if not self.clip then return end
+  if not self.clip or passEvenly(self, dt) then return end
   local frames, steps, clip = lookUp(self, self.clip)
   if self.finished then
     if self._tags ~= self.sheet._tags then show(self, frames, steps) end
@@ -143,15 +158,10 @@ function Animation:update(dt)
   if self.finished and self.onFinish then self:onFinish(self.clip) end
 end
 
---- A scene calls this for you.
----@param x number
----@param y number
----@param angle number?
----@param scale number?
-function Animation:draw(x, y, angle, scale)
-  -- One that is paused follows its sheet too.
-  if self._tags ~= self.sheet._tags and self.clip then show(self, lookUp(self, self.clip)) end
-  return Sprite.draw(self, x, y, angle, scale)
+--- One that is paused follows its sheet too.
+function Animation:_drawCut(sheet, x, y, angle, scaleX, scaleY)
+  if self._tags ~= sheet._tags and self.clip then show(self, lookUp(self, self.clip)) end
+  Sprite._drawCut(self, sheet, x, y, angle, scaleX, scaleY)
 end
 
 return Animation

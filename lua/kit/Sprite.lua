@@ -46,6 +46,14 @@ function Sprite:_findSheet()
   return self.sheet --[[@as kit.Sheet]]
 end
 
+--- Draws a frame from Aseprite, which may have been trimmed.
+function Sprite:_drawCut(sheet, x, y, angle, scaleX, scaleY)
+  local frame = self.frame
+  local quad, cut = sheet._quads[frame] or sheet:quad(frame), sheet._cuts[frame] or sheet._cuts[sheet.count]
+  love.graphics.draw(sheet.image, quad, x, y, angle, scaleX, scaleY,
+    self.originX * cut.fullWidth - cut.left, self.originY * cut.fullHeight - cut.top)
+end
+
 --- A scene calls this for you.
 ---@param x number
 ---@param y number
@@ -56,18 +64,11 @@ function Sprite:draw(x, y, angle, scale)
   local tinted = color ~= WHITE or self.alpha ~= 1
   if tinted then graphics.setColor(color[1], color[2], color[3], (color[4] or 1) * self.alpha) end
   local scaleX, scaleY = self.scaleX * (scale or 1), self.scaleY * (scale or 1)
-  if sheet then
-    if not sheet._quads then sheet = self:_findSheet() end
-    local frame, cuts = self.frame, sheet._cuts
-    local quad = sheet._quads[frame] or sheet:quad(frame)
-    if cuts then
-      local cut = cuts[frame] or cuts[sheet.count]
-      graphics.draw(sheet.image, quad, x, y, angle or 0, scaleX, scaleY,
-        self.originX * cut.fullWidth - cut.left, self.originY * cut.fullHeight - cut.top)
-    else
-      graphics.draw(sheet.image, quad, x, y, angle or 0, scaleX, scaleY,
-        self.originX * sheet.frameWidth, self.originY * sheet.frameHeight)
-    end
+  if sheet and sheet._cuts == false then
+    graphics.draw(sheet.image, sheet._quads[self.frame] or sheet:quad(self.frame), x, y, angle or 0, scaleX, scaleY,
+      self.originX * sheet.frameWidth, self.originY * sheet.frameHeight)
+  elseif sheet then
+    self:_drawCut(sheet._cuts and sheet or self:_findSheet(), x, y, angle or 0, scaleX, scaleY)
   else
     if self.image ~= self._measured then measure(self) end
     graphics.draw(self._texture, x, y, angle or 0, scaleX, scaleY,

@@ -18,6 +18,21 @@ local function export(count)
   return name
 end
 
+--- A job that updates and draws so many animations, which are out of step.
+local function playing(count, fieldsOf)
+  local animations = {}
+  for index = 1, count do
+    animations[index] = kit.Animation(fieldsOf(index))
+    animations[index]:update(index / 997)
+  end
+  return function()
+    for index, animation in ipairs(animations) do
+      animation:update(1 / 60)
+      animation:draw(index % 1280, index % 719)
+    end
+  end
+end
+
 return {
   {
     name = "load a sheet from Aseprite, frames", size = 1000,
@@ -27,19 +42,19 @@ return {
     end,
   },
   {
+    name = "update and draw animations of equal frames, count", size = 10000,
+    prepare = function(size)
+      local sheet = kit.Sheet({ image = love.graphics.newImage(love.image.newImageData(64, 8)), frameWidth = 8 })
+      return playing(size, function()
+        return { sheet = sheet, clip = "run", clips = { run = { frames = { 1, 2, 3, 4, 5, 6 }, fps = 12 } } }
+      end)
+    end,
+  },
+  {
     name = "update and draw trimmed animations, count", size = 10000,
     prepare = function(size)
-      local name, animations = export(100), {}
-      for index = 1, size do
-        animations[index] = kit.Animation({ sheet = name, clip = "tag" .. index % 10 + 1 })
-        animations[index]:update(index / 997)
-      end
-      return function()
-        for index, animation in ipairs(animations) do
-          animation:update(1 / 60)
-          animation:draw(index % 1280, index % 719)
-        end
-      end
+      local name = export(100)
+      return playing(size, function(index) return { sheet = name, clip = "tag" .. index % 10 + 1 } end)
     end,
   },
 }

@@ -230,7 +230,10 @@ end
 ---@param path string
 ---@return table
 function aseprite.read(path)
-  local order = {}
+  local extension, order = path:lower():match("%.(%w+)$"), {}
+  if extension == "aseprite" or extension == "ase" or extension == "png" then
+    check.fail("%s: a sheet's file is the JSON from Aseprite's Export Sprite Sheet, not the .%s file", path, extension)
+  end
   local data = files.readJson(path, order)
   if type(data) ~= "table" or type(data.frames) ~= "table" or type(data.meta) ~= "table" then
     check.fail("%s is not a sprite sheet from Aseprite, which has 'frames' and 'meta'", path)

@@ -129,6 +129,23 @@ t.test("a clip comes equally far in steps of any length, and finishes once", fun
   t.fails("dt must be a finite number", blur.update, blur, math.huge)
 end)
 
+t.test("equal frames at an even rate play as they do with a list of times", function()
+  local sheet, random = kit.Sheet({ image = "strip", frameWidth = 8 }), love.math.newRandomGenerator(3)
+  for round = 1, 20 do
+    local function start(clip)
+      clip.frames, clip.loop = { 2, 5, 3 }, round % 2 == 0
+      return kit.Animation({ sheet = sheet, clip = "run", clips = { run = clip } })
+    end
+    local even, listed = start({ fps = 10 }), start({ durations = { 0.1, 0.1, 0.1 } })
+    for _ = 1, 40 do
+      local dt = random:random(0, round) / 60 + (random:random(30) == 1 and 500 or 0)
+      even:update(dt)
+      listed:update(dt)
+      t.equal({ even.frame, even.finished }, { listed.frame, listed.finished })
+    end
+  end
+end)
+
 local function picture(sprite, angle)
   local canvas = love.graphics.newCanvas(24, 24)
   canvas:renderTo(function() sprite:draw(12, 12, angle, 1) end)
@@ -237,6 +254,7 @@ t.test("wrong options are errors, but a game's own fields are not", function()
   t.fails("framewidth", kit.Sheet, { image = "strip", framewidth = 8 })
   t.fails("Leave them out", kit.Sheet, { file = "sheet", frameWidth = 8 })
   t.fails("There is no sheet 'ghost'", kit.Sprite, { sheet = "ghost" })
+  t.fails("the JSON from Aseprite's Export Sprite Sheet, not the .png file", kit.Sprite, { sheet = "strip.png" })
   t.fails("orginX", kit.Animation, { sheet = sheet, orginX = 0 })
   t.equal(kit.Animation({ sheet = sheet, team = "red" }).team, "red")
   t.fails("frame must be a whole number from 1 to 4, not 5", picture, kit.Sprite({ sheet = sheet, frame = 5 }))
