@@ -3,6 +3,7 @@ local Class = require("kit.Class")
 local Sheet = require("kit.Sheet")
 local check = require("kit.internal.check")
 local clock = require("kit.internal.clock")
+local files = require("kit.internal.files")
 local options = require("kit.internal.options")
 local view = require("kit.internal.level.view")
 
@@ -210,20 +211,13 @@ local function parseRow(line, highest, place)
   return tiles
 end
 
---- Replaces the tiles and the size with a file's, and returns the map. A bad file changes nothing.
----@param path string
----@return kit.TileMap
-function TileMap:load(path)
-  check.type(path, "string", "path")
-  local text, problem = love.filesystem.read(path)
-  if not text then check.fail("%s", problem) end
-  ---@cast text string
-  local rows, number = {}, 0
+local function readRows(map, path)
+  local text, rows, number = files.read(path), {}, 0
   for line in (text:gsub("^\239\187\191", ""):gsub("\r\n?", "\n") .. "\n"):gmatch("([^\n]*)\n") do
     number = number + 1
     if line:find("%S") then
       local place = path .. ":" .. number
-      local tiles = parseRow(line, self.sheet and self.sheet.count or MAX_TILE, place)
+      local tiles = parseRow(line, map.sheet and map.sheet.count or MAX_TILE, place)
       if #tiles ~= #(rows[1] or tiles) then
         check.fail("%s: this row has %d tiles, but the first has %d", place, #tiles, #rows[1])
       end
@@ -232,7 +226,16 @@ function TileMap:load(path)
     end
   end
   if #rows == 0 then check.fail("%s: there are no tiles in this file", path) end
-  self._tiles, self.columns, self.rows = rows, #rows[1], #rows
+  map._tiles, map.columns, map.rows = rows, #rows[1], #rows
+end
+
+--- Replaces the tiles and the size with a file's, and returns the map. A bad file changes nothing.
+--- Under `--watch`, the map follows the file that it last loaded.
+---@param path string
+---@return kit.TileMap
+function TileMap:load(path)
+  check.type(path, "string", "path")
+  files.follow(self, function(map) readRows(map, path) end)
   return self
 end
 

@@ -105,3 +105,20 @@ t.test("tiles need not be square, nor start at the origin", function()
   t.fails("tileHeight must be a number above 0", kit.TileMap, { tileWidth = 10 })
   t.fails("colums", kit.TileMap, { tileSize = 10, colums = 1 })
 end)
+
+t.test("a map follows the file that it last loaded", function()
+  local files, map = require("kit.internal.files"), kit.TileMap({ tileSize = 8 })
+  local follow, again = files.follow, nil
+  function files.follow(object, load)
+    load(object)
+    again = load
+  end
+  love.filesystem.write("one.csv", "1")
+  love.filesystem.write("two.csv", "2")
+  local ok, problem = pcall(function() map:load("one.csv"):load("two.csv") end)
+  files.follow = follow
+  t.check(ok, problem)
+  love.filesystem.write("two.csv", "3,4")
+  again(map)
+  t.equal({ map.columns, map:get(1, 1) }, { 2, 3 })
+end)
