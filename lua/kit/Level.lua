@@ -8,6 +8,7 @@ local check = require("kit.internal.check")
 local contents = require("kit.internal.level.contents")
 local files = require("kit.internal.files")
 local options = require("kit.internal.options")
+local view = require("kit.internal.level.view")
 
 ---@alias kit.Bounds { left: number, top: number, right: number, bottom: number }
 
@@ -152,12 +153,13 @@ end
 
 --- A `cost` for kit.paths: that property of the tiles, or 1 where none has it.
 ---@param property string
----@return fun(column: integer, row: integer): number
+---@return fun(column: integer, row: integer): number|false
 function Level:getCosts(property)
   check.type(property, "string", "The property")
   return function(column, row)
     local x, y = self.map:toWorld(column, row)
-    return self:getProperty(x, y, property) or 1
+    local cost = self:getProperty(x, y, property)
+    return cost == nil and 1 or cost
   end
 end
 
@@ -173,8 +175,7 @@ end
 function Level:draw(x)
   local graphics, bounds, color = love.graphics, self._bounds, self.backgroundColor
   if color then
-    local red, green, blue, alpha = graphics.getColor()
-    graphics.setColor(red * color[1], green * color[2], blue * color[3], alpha * (color[4] or 1))
+    local red, green, blue, alpha = view.tint(color)
     graphics.rectangle("fill", bounds.left, bounds.top, bounds.right - bounds.left, bounds.bottom - bounds.top)
     graphics.setColor(red, green, blue, alpha)
   end

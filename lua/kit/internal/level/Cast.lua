@@ -15,7 +15,8 @@ for name in ([[status scene object level init shutdown update lateUpdate draw on
   RESERVED[name] = true
 end
 local TYPES = {
-  x = "number", y = "number", angle = "number", scale = "number", drawOrder = "number", visible = "boolean",
+  x = "number", y = "number", angle = "number", scale = "number", width = "number", height = "number",
+  drawOrder = "number", visible = "boolean",
 }
 
 local function isActor(value)
@@ -37,20 +38,10 @@ function Cast:new(roles)
   end
 end
 
-local function describe(object)
-  return ("the object %s (%s)"):format(tostring(object.id), object.class or object.name)
-end
-
-local function checkProperty(object, name, value, class, path)
-  local problem
-  if RESERVED[name] or name:sub(1, 1) == "_" then
-    problem = "has a name that the kit uses"
-  elseif type(class[name]) == "function" then
-    problem = "would replace its actor's method"
-  elseif TYPES[name] and type(value) ~= TYPES[name] then
-    problem = "must be a " .. TYPES[name] .. " to set its actor's field"
-  end
-  if problem then check.fail("%s: the property '%s' of %s %s. Rename it", path, name, describe(object), problem) end
+--- A property that would break the actor stays only in `object.properties`.
+local function becomesField(name, value, class)
+  if RESERVED[name] or name:sub(1, 1) == "_" or type(class[name]) == "function" then return false end
+  return not TYPES[name] or type(value) == TYPES[name]
 end
 
 --- Whether two texts differ only by a slip. Numbered names, and short ones, differ on purpose.
@@ -77,11 +68,7 @@ end
 ---@param path string
 ---@return table<kit.LevelObject, any>
 function Cast:plan(description, path)
-  local roles, classes, linked = {}, {}, {}
-  for _, link in ipairs(description.links) do
-    linked[link.holder] = linked[link.holder] or {}
-    linked[link.holder][link.key] = link
-  end
+  local roles, classes = {}, {}
   for _, layer in ipairs(description.layers) do
     for _, object in ipairs(layer.objects or {}) do
       local class = object.class or object.name
@@ -89,18 +76,14 @@ function Cast:plan(description, path)
       if class then classes[class] = true end
       if role then
         if layer.parallaxX ~= 1 or layer.parallaxY ~= 1 then
-          check.fail("%s: actors on a layer with parallax are not supported, and %s is on '%s'", path, describe(object),
-            layer.name)
+          check.fail("%s: actors on a layer with parallax are not supported, and the object %s (%s) is on '%s'", path,
+            object.id, class, layer.name)
         end
-        local methods = type(role) == "table" and role or Actor
-        for name, value in pairs(object.properties) do checkProperty(object, name, value, methods, path) end
-        for name, link in pairs(linked[object.properties] or {}) do checkProperty(object, name, link, methods, path) end
         roles[object] = role
       end
     end
   end
   checkSpelling(self._roles, classes, path)
-  self._path = path
   return roles
 end
 
@@ -124,27 +107,32 @@ local function isSame(one, other)
   return true
 end
 
-local function fieldsOf(object, level)
+local function fieldsOf(object, level, class)
   local fields = {
     x = object.x, y = object.y, angle = object.angle, width = object.width, height = object.height, name = object.name,
     object = object, level = level,
   }
   if not object.visible then fields.visible = false end
-  for name, value in pairs(object.properties) do fields[name] = copy(value) end
+  for name, value in pairs(object.properties) do
+    if becomesField(name, value, class) then fields[name] = copy(value) end
+  end
   return fields
 end
 
-local function make(cast, object)
-  local role, given = object._role, fieldsOf(object, cast.actor)
-  local actor = role(copy(given))
+local function make(object, level)
+  local role = object._role
+  local class = type(role) == "table" and role or Actor
+  local actor = role(fieldsOf(object, level, class))
   check.that(actor == nil or isActor(actor), "What a function of actors returns", "an actor or nil", actor)
-  if actor and type(role) == "function" then
-    for name, value in pairs(object.properties) do
-      if rawget(actor, name) ~= nil then checkProperty(object, name, value, getmetatable(actor), cast._path) end
+  if actor and class ~= role then
+    -- Which methods a function's actor has is known only now.
+    class = getmetatable(actor)
+    for name in pairs(object.properties) do
+      if type(class[name]) == "function" and type(actor[name]) ~= "function" then actor[name] = nil end
     end
   end
   object.actor = actor
-  return { role = role, actor = actor, given = given, order = 0 }
+  return { role = role, class = class, actor = actor, given = fieldsOf(object, level, class), order = 0 }
 end
 
 --- Moves an actor and its components to their layer's place, keeping their order among themselves.
@@ -188,9 +176,9 @@ function Cast:renew()
   -- All are made before any `init` runs, so that each can reach the others through `object.actor`.
   for _, object in ipairs(level.objects) do
     if members[object] then
-      amend(members[object], fieldsOf(object, level))
+      amend(members[object], fieldsOf(object, level, members[object].class))
     elseif object._role and self.status ~= "dead" then
-      members[object] = make(self, object)
+      members[object] = make(object, level)
     end
   end
   for _, object in ipairs(level.objects) do

@@ -20,7 +20,7 @@ local Images = Class:extend()
 ---@field columns integer
 ---@field rows integer
 
-local UNREADABLE = { aseprite = true, ase = true, gif = true, svg = true, webp = true, psd = true }
+local UNREADABLE = { gif = true, svg = true, webp = true, psd = true }
 
 -- Levels that live at the same time, or follow each other, share their textures.
 local textures, bytesOf = setmetatable({}, { __mode = "v" }), setmetatable({}, { __mode = "k" })
@@ -38,21 +38,35 @@ local function nameOf(path, clear)
   return clear and path .. "\0" .. table.concat(clear, " ") or path
 end
 
+local function extensionOf(path)
+  return (path:match("%.(%w+)$") or ""):lower()
+end
+
 --- Why an image cannot be read, if its name tells.
 ---@param path string
 ---@return string?
 function Images.refusal(path)
-  local extension = (path:match("%.(%w+)$") or ""):lower()
+  local extension = extensionOf(path)
   if not UNREADABLE[extension] then return nil end
-  return ("%s: an .%s image is not supported. Export it as a PNG, and use that in the editor"):format(path, extension)
+  return ("%s: a .%s image is not supported. Export it as a PNG, and use that in the editor"):format(path, extension)
+end
+
+---@return love.ImageData
+local function pixelsOf(path, bytes)
+  if Images.refusal(path) then check.fail("%s", Images.refusal(path)) end
+  local extension = extensionOf(path)
+  if extension == "aseprite" or extension == "ase" then
+    return require("kit.internal.level.asepriteImage")(path, bytes)
+  end
+  local ok, pixels = pcall(love.image.newImageData, love.filesystem.newFileData(bytes, path))
+  if not ok then check.fail("%s: %s", path, pixels) end
+  return pixels --[[@as love.ImageData]]
 end
 
 local function decode(images, path, clear)
   local name = nameOf(path, clear)
   if images._pixels[name] then return images._pixels[name] end
-  if Images.refusal(path) then check.fail("%s", Images.refusal(path)) end
-  local ok, pixels = pcall(love.image.newImageData, love.filesystem.newFileData(read(images, path), path))
-  if not ok then check.fail("%s: %s", path, pixels) end
+  local pixels = pixelsOf(path, read(images, path))
   if clear then
     local red, green, blue = clear[1], clear[2], clear[3]
     pixels:mapPixel(function(_, _, r, g, b, a)
@@ -149,6 +163,19 @@ function Images:atlas(path, clear, cut)
     local x, y = index % columns * (width + 2) + 1, math.floor(index / columns) * (height + 2) + 1
     return texture, love.graphics.newQuad(x, y, width, height, texture:getDimensions())
   end
+end
+
+--- One box of an image.
+---@param path string
+---@param clear number[]?
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return love.Image, love.Quad
+function Images:part(path, clear, x, y, width, height)
+  local cut = { x = x, y = y, width = width, height = height, spacing = 0, columns = 1, rows = 1 }
+  return self:atlas(path, clear, cut)(0)
 end
 
 --- Frees the pixels, which tiles that are looked up later would otherwise keep alive.

@@ -40,7 +40,7 @@ function Layer:_take(description)
 end
 
 --- The current colour with its tint and those of its groups, and whether all of them are visible.
-local function tint(layer)
+local function colorOf(layer)
   local red, green, blue, alpha = love.graphics.getColor()
   local isVisible = true
   while layer do
@@ -54,12 +54,13 @@ end
 
 --- Draws the part that is in view. The scene, or the level's `draw`, calls this for you.
 function Layer:draw()
-  local red, green, blue, alpha, isVisible = tint(self)
+  local red, green, blue, alpha, isVisible = colorOf(self)
   if not (isVisible and self._paint) then return end
   local graphics, scale = love.graphics, self._scale
   local left, top, right, bottom = view.get()
   local x = self._x + ((left + right) / 2 - self._eyeX) * (1 - self.parallaxX)
   local y = self._y + ((top + bottom) / 2 - self._eyeY) * (1 - self.parallaxY)
+  if self.parallaxX ~= 1 or self.parallaxY ~= 1 then x, y = view.snap(x, y) end
   graphics.push("all")
   graphics.translate(x, y)
   graphics.scale(scale)

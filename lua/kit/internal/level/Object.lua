@@ -18,25 +18,28 @@ local tiles = require("kit.internal.level.tiles")
 ---@field visible boolean
 ---@field alpha number
 ---@field tile kit.Tile?
----@field flipX boolean? Of a tile object.
+---@field flipX boolean? Mirrors a tile object or an LDtk entity.
 ---@field flipY boolean?
 ---@field text string?
 ---@field tags string[]? Of an LDtk entity.
 ---@field layer kit.ObjectLayer
 ---@field actor kit.Actor? What it became.
 ---@field _style table Of its text.
+---@field _paint function? Draws an LDtk entity round the origin.
 ---@field _role kit.Actor|function|nil What makes its actor.
 ---@overload fun(fields: table): kit.LevelObject
 local Object = Class:extend({ angle = 0, visible = true, alpha = 1 })
 
---- Draws its tile or text as the editor does, in the current colour. The defaults are its own place and angle.
+--- Draws its tile, text or entity as the editor does, in the current colour. The defaults are its own place and angle.
 ---@param x number?
 ---@param y number?
 ---@param angle number?
 ---@param scale number?
 function Object:draw(x, y, angle, scale)
   local graphics, tile, width, height = love.graphics, self.tile, self.width or 0, self.height or 0
-  if not (tile or self.text) then check.fail("Only a tile or text object can be drawn, not a %s", self.shape) end
+  if not (tile or self.text or self._paint) then
+    check.fail("Only a tile object, a text object or an LDtk entity can be drawn, not a %s", self.shape)
+  end
   local red, green, blue, alpha = graphics.getColor()
   graphics.push()
   graphics.translate(x or self.x, y or self.y)
@@ -47,6 +50,9 @@ function Object:draw(x, y, angle, scale)
     local frame = tiles.frame(tile, self.layer.actor._time)
     local flips = (self.flipX and tiles.FLIP_X or 0) + (self.flipY and tiles.FLIP_Y or 0) --[[@as integer]]
     graphics.draw(frame.image, tiles.place(frame, flips, -width / 2, height / 2, width, height))
+  elseif self._paint then
+    graphics.scale(self.flipX and -1 or 1, self.flipY and -1 or 1)
+    self._paint()
   else
     require("kit.internal.level.drawText")(self.text or "", self._style, width, height)
   end

@@ -64,6 +64,12 @@ local function namedRules(layers, solid, path)
   for key, value in pairs(solid) do
     local name, rule, wanted = value, everything, {}
     if type(key) == "string" then name, rule, wanted = key, listedTiles(value, key) end
+    for _, layer in ipairs(names[name] and {} or layers) do
+      if layer.name == name and layer.kind == "objects" then
+        check.fail("%s: solid objects are not supported, and '%s' is a layer of objects. Paint the walls on a layer "
+          .. "of tiles, which may be hidden", path, name)
+      end
+    end
     check.choice(names, name, "tile layer of " .. path .. " in solid:")
     for _, layer in ipairs(layers) do
       if layer.kind == "tiles" and within(layer, function(outer) return outer.name == name end) then

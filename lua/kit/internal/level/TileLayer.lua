@@ -33,7 +33,7 @@ local FLIP = tiles.FLIP
 ---@field _firstY integer
 ---@field _cells table<integer, table<integer, number>> By the editor's y and then x, each plus 1.
 ---@field _stamps table<integer, table<integer, kit.internal.level.Stamp>>? Drawn in place of the cells.
----@field _stamp (fun(number: integer, x: integer, y: integer): kit.internal.level.Stamp)? For a cell that is set.
+---@field _stamp (fun(number: integer, x: integer, y: integer): kit.internal.level.Stamp?)? For a cell that is set.
 ---@field _reach number How far, in pixels, a picture may stick out of its cell.
 ---@field _window kit.Bounds? What the batch holds.
 ---@field _batch kit.internal.level.Batch?

@@ -88,11 +88,8 @@ local function pictureOf(set, id)
     local image = images:whole(path, clear)
     return image, love.graphics.newQuad(0, 0, image:getWidth(), image:getHeight(), image:getDimensions())
   end
-  return images:atlas(path, clear, {
-    x = source:whole(node, "x", 0, MAX_SIZE, 0), y = source:whole(node, "y", 0, MAX_SIZE, 0),
-    width = source:whole(node, "width", 1, MAX_SIZE), height = source:whole(node, "height", 1, MAX_SIZE),
-    spacing = 0, columns = 1, rows = 1,
-  })(0)
+  return images:part(path, clear, source:whole(node, "x", 0, MAX_SIZE, 0), source:whole(node, "y", 0, MAX_SIZE, 0),
+    source:whole(node, "width", 1, MAX_SIZE), source:whole(node, "height", 1, MAX_SIZE))
 end
 
 ---@return table?

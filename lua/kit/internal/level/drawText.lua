@@ -1,4 +1,5 @@
 -- Draws a text object of Tiled's round the origin, in the game's font.
+local view = require("kit.internal.level.view")
 local words = require("kit.words")
 
 local SLANT = 0.2
@@ -8,15 +9,14 @@ local SLANT = 0.2
 ---@param width number
 ---@param height number
 return function(text, style, width, height)
-  local graphics, font, color = love.graphics, words.font(style.size), style.color
+  local graphics, font = love.graphics, words.font(style.size)
   local label = words.label(text)
   if style.font ~= font or style.label ~= label then
     local _, lines = font:getWrap(label, style.wrap and width or 1e9)
     for index, line in ipairs(lines) do lines[index] = line:match("^.*%S") or "" end
     style.font, style.label, style.lines = font, label, lines
   end
-  local red, green, blue, alpha = graphics.getColor()
-  graphics.setColor(red * color[1], green * color[2], blue * color[3], alpha * color[4])
+  view.tint(style.color)
   local step, thickness = font:getHeight() * font:getLineHeight(), math.max(1, math.floor(style.size / 16))
   local top, baseline = math.floor((height - #style.lines * step) * style.alignY) - height / 2, font:getBaseline()
   for index, line in ipairs(style.lines) do

@@ -3,8 +3,9 @@ local Object = require("kit.internal.level.Object")
 local check = require("kit.internal.check")
 local document = require("kit.internal.level.document")
 local grids = require("kit.internal.level.grids")
+local ldtkTiles = require("kit.internal.level.ldtkTiles")
+local newPainter = require("kit.internal.level.ldtkPicture")
 local readFields = require("kit.internal.level.ldtkFields")
-local readTiles = require("kit.internal.level.ldtkTiles")
 
 local MAX_GRID, MAX_SIZE = 2 ^ 15, 2 ^ 24
 local KINDS = { Entities = "objects", Tiles = "tiles", AutoLayer = "tiles", IntGrid = "tiles" }
@@ -55,6 +56,7 @@ local function openProject(path, bytes)
   local project = {
     source = source, gridSize = source:whole(root, "defaultGridSize", 1, MAX_GRID, 16), levels = {}, byName = {},
     byUid = {}, layers = byUid(source, definitions, "layers"), tilesets = byUid(source, definitions, "tilesets"),
+    entities = byUid(source, definitions, "entities"),
   }
   listLevels(project, root)
   for _, world in ipairs(source:list(root, "worlds")) do listLevels(project, world) end
@@ -70,10 +72,11 @@ local function readEntities(level, node, into)
     local place, pivot = source:table(entity, "px"), source:table(entity, "__pivot")
     local width, height = source:number(entity, "width"), source:number(entity, "height")
     local properties = readFields(level, entity, into)
-    local name = properties.name or properties.Name
+    local name, tags = properties.name or properties.Name, {}
+    for at in ipairs(source:table(entity, "__tags")) do tags[at] = source:text(entity.__tags, at) end
     into.objects[index] = Object({
       id = source:word(entity, "iid") or 0, class = source:text(entity, "__identifier"), shape = "rectangle",
-      name = type(name) == "string" and name or nil, tags = { unpack(source:table(entity, "__tags")) },
+      name = type(name) == "string" and name or nil, tags = tags, _paint = newPainter(level, entity, width, height),
       x = into._x + source:number(place, 1) + (0.5 - source:number(pivot, 1, 0)) * width,
       y = into._y + source:number(place, 2) + (0.5 - source:number(pivot, 2, 0)) * height,
       width = width, height = height, properties = properties,
@@ -93,7 +96,9 @@ local function readLayer(level, node)
     parallaxX = 1 - project.source:number(definition, "parallaxFactorX", 0),
     parallaxY = 1 - project.source:number(definition, "parallaxFactorY", 0),
     _grid = grids.orthogonal(size, size), _scale = 1.0,
-    _eyeX = level.x + level.width / 2, _eyeY = level.y + level.height / 2,
+    -- LDtk takes a layer to be smaller than its level by the offset that it has in this level.
+    _eyeX = level.x + (level.width - source:number(node, "pxOffsetX", 0)) / 2,
+    _eyeY = level.y + (level.height - source:number(node, "pxOffsetY", 0)) / 2,
   }
   if project.source:flag(definition, "parallaxScaling", true) then
     -- It shrinks towards the middle of the view, as what is far away does.
@@ -101,7 +106,7 @@ local function readLayer(level, node)
   end
   layer._x = level.x + source:number(node, "__pxTotalOffsetX", 0) * layer._scale
   layer._y = level.y + source:number(node, "__pxTotalOffsetY", 0) * layer._scale
-  if kind == "objects" then readEntities(level, node, layer) else readTiles(level, node, definition, layer) end
+  if kind == "objects" then readEntities(level, node, layer) else ldtkTiles.read(level, node, definition, layer) end
   return layer
 end
 
@@ -150,7 +155,7 @@ return function(request)
     node, source = document.open(source:file(node, "externalRelPath"))
   end
   local level = {
-    project = project, source = source, images = request.images, links = {},
+    project = project, source = source, images = request.images, links = {}, painters = {},
     x = request.x + (request.inWorld and entry.x or 0), y = request.y + (request.inWorld and entry.y or 0),
     width = source:whole(node, "pxWid", 0, MAX_SIZE), height = source:whole(node, "pxHei", 0, MAX_SIZE),
   }

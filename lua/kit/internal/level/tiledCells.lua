@@ -1,27 +1,15 @@
 -- Reads the cells of Tiled's tile layers, in every encoding.
+local inflate = require("kit.internal.level.inflate")
 local tiles = require("kit.internal.level.tiles")
 
 local FLIP = tiles.FLIP
 local MAX_CELLS = 2 ^ 24
 local FARTHEST = 1000000
--- So few packed bytes cannot unpack to more than about 128 MB.
-local HARMLESS = 2 ^ 17
-
-local function unzip(format)
-  return function(bytes, size)
-    if #bytes > HARMLESS and require("kit.internal.level.inflatedSize")(bytes) ~= size then
-      return nil, "it is damaged, or has the wrong number of tiles"
-    end
-    local ok, result = pcall(love.data.decompress, "string", format, bytes)
-    if ok then return result end
-    return nil, "it is damaged"
-  end
-end
 
 local COMPRESSIONS = {
   none = function(bytes) return bytes end,
-  gzip = unzip("gzip"),
-  zlib = unzip("zlib"),
+  gzip = function(bytes, size) return inflate("gzip", bytes, size) end,
+  zlib = function(bytes, size) return inflate("zlib", bytes, size) end,
   zstd = function(bytes, size) return require("kit.internal.zstd")(bytes, size) end,
 }
 

@@ -96,13 +96,12 @@ local function takeTile(source, node, object, find, links)
   local set, id = find(cell % tiles.FLIP)
   local tile = set and set:get(id)
   if not tile then source:fail(node, "an object has the tile %d, which is in no tileset", cell % tiles.FLIP) end
-  local flips = math.floor(cell / tiles.FLIP)
   object.shape, object.tile, object.class = "tile", tile, object.class or tile.class
-  object.flipX, object.flipY = flips >= tiles.FLIP_X, flips % tiles.FLIP_X >= tiles.FLIP_Y
+  object.flipX, object.flipY = tiles.mirrors(math.floor(cell / tiles.FLIP))
   properties.read(set.source, set.nodes[id] or {}, links, object.properties)
 end
 
---- Returns the object, and the y by which Tiled sorts it.
+--- Returns the object, and the y by which Tiled's editor sorts it. Its image export uses the y in the file.
 local function readObject(map, own, layer)
   local source, node, find, template = map.source, own, map.find, nil
   if own.template then

@@ -25,6 +25,12 @@ local DIAGONAL, THIRD_TURN = 2, 1
 
 local band = require("bit").band
 
+---@param flips integer
+---@return boolean flipX, boolean flipY
+function tiles.mirrors(flips)
+  return band(flips, tiles.FLIP_X) ~= 0, band(flips, tiles.FLIP_Y) ~= 0
+end
+
 --- The tile whose picture stands for `tile` after `time` seconds.
 ---@param tile kit.Tile
 ---@param time number
@@ -56,7 +62,7 @@ function tiles.place(tile, flips, x, y, width, height, isHexagonal)
   end
   x, y = x + tile._offsetX * scaleX + width / 2, y + tile._offsetY * scaleY - height / 2
   if flips ~= 0 then
-    local flipX, flipY = band(flips, tiles.FLIP_X) ~= 0, band(flips, tiles.FLIP_Y) ~= 0
+    local flipX, flipY = tiles.mirrors(flips)
     if isHexagonal then
       angle = (band(flips, DIAGONAL) / DIAGONAL + 2 * band(flips, THIRD_TURN)) * math.pi / 3
     elseif band(flips, DIAGONAL) ~= 0 then

@@ -50,8 +50,9 @@ end
 --- The cells are `data`: a text, or with no encoding a list.
 local function gatherCells(node, element)
   node.data = element[1] and element[1].tag == "tile" and {} or element.text
-  for index, tile in ipairs(node.tiles or {}) do node.data[index] = tonumber(tile.gid or 0) or tile.gid end
-  node.tiles = nil
+  for index, tile in ipairs(type(node.data) == "table" and element or {}) do
+    node.data[index] = tonumber(tile.attributes.gid or 0) or tile.attributes.gid
+  end
 end
 
 -- How each element joins its parent. Any other is the editor's own business.

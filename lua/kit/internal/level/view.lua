@@ -1,4 +1,4 @@
--- What is in view, and a window round it that stays put while the view moves a little.
+-- What a level's drawing shares: what is in view, a window round it that stays put while that moves a little, tints.
 local view = {}
 
 local floor, max, min = math.floor, math.max, math.min
@@ -19,6 +19,15 @@ function view.get()
   return left, top, right, bottom
 end
 
+--- The nearest point that is on a whole pixel of the screen. Between two, pixel art is blurred or uneven.
+---@param x number
+---@param y number
+---@return number x, number y
+function view.snap(x, y)
+  local screenX, screenY = love.graphics.transformPoint(x, y)
+  return love.graphics.inverseTransformPoint(floor(screenX + 0.5), floor(screenY + 0.5))
+end
+
 --- A new window for this view, or nil if `window` holds it and is not far too large.
 ---@param window kit.Bounds?
 ---@param left number
@@ -33,6 +42,15 @@ function view.renew(window, left, top, right, bottom)
     return nil
   end
   return { left = left - margin, top = top - margin, right = right + margin, bottom = bottom + margin }
+end
+
+--- Multiplies the current colour by this one, and returns what it was.
+---@param color number[]
+---@return number red, number green, number blue, number alpha
+function view.tint(color)
+  local red, green, blue, alpha = love.graphics.getColor()
+  love.graphics.setColor(red * color[1], green * color[2], blue * color[3], alpha * (color[4] or 1))
+  return red, green, blue, alpha
 end
 
 return view

@@ -143,12 +143,54 @@ t.test("parallax, with and without scaling, and a background image", function()
   project.defs.layers[3].parallaxScaling = false
   pixel = make.picture(load(project))
   t.equal({ pixel(1, 12), pixel(2, 12), pixel(10, 19) }, { "101010", "808080", "000080" })
+  first.layerInstances[3].pxOffsetX, first.layerInstances[3].__pxTotalOffsetX = 4, 4
+  pixel = make.picture(load(project))
+  t.equal({ pixel(6, 12), pixel(7, 12) }, { "101010", "808080" })
+end)
+
+t.test("tiles are cut off at the level's edge", function()
+  local project = newProject()
+  local tiles = { { t = 1, px = { 4, 4 }, f = 1 }, { t = 2, px = { 12, 4 }, f = 2 } }
+  project.levels[1].layerInstances = { layer("Tiles", "Art", 2, { __tilesetDefUid = 9, gridTiles = tiles }) }
+  local whole = make.picture(load(project))
+  project.levels[1].pxWid, project.levels[1].pxHei = 13, 6
+  project.levels[1].layerInstances[1].__pxTotalOffsetX, tiles[3] = -5, { t = 0, px = { 20, 0 } }
+  local cut = make.picture(load(project, { x = 5 }))
+  for index = 0, 32 * 8 - 1 do
+    local x, y = index % 32, math.floor(index / 32)
+    t.equal(cut(x, y), x >= 5 and x < 18 and y < 6 and whole(x, y) or "000000")
+  end
+end)
+
+t.test("an entity is drawn with its tile in each of the ways to fit it, or else in its colour", function()
+  local pixels = love.image.newImageData(4, 4)
+  pixels:mapPixel(function(x) return (x + 1) / 255, 0, 0, 1 end)
+  pixels:encode("png", "levels/ramp.png")
+  local function drawn(mode, width, height, isFlipped)
+    local project, box = newProject(), { tilesetUid = 8, x = 0, y = 0, w = 4, h = 4 }
+    local hero = project.levels[1].layerInstances[1].entityInstances[1]
+    project.defs.tilesets[2] = { uid = 8, identifier = "Ramp", relPath = mode == "Gone" and "gone.png" or "ramp.png" }
+    project.defs.tilesets[2].embedAtlas = mode == "Icon" and "LdtkIcons" or nil
+    project.defs.entities = { { uid = 5, tileRenderMode = mode, nineSliceBorders = { 1, 1, 1, 1 } } }
+    hero.defUid, hero.width, hero.height, hero.__smartColor, hero.__tile = 5, width, height, "#070000", mode and box
+    local object, marks = load(project):find("Hero"), ""
+    object.flipX = isFlipped
+    local pixel = make.look(function() object:draw(4, 8 - height / 2) end)
+    for x = 0, 7 do marks = marks .. pixel(x, 7):sub(2, 2) end
+    return marks
+  end
+  t.equal({ drawn("Stretch", 8, 4), drawn("Stretch", 8, 4, true), drawn("FitInside", 8, 4), drawn("Cover", 4, 8) },
+    { "11223344", "44332211", "00123400", "00223300" })
+  t.equal({ drawn("FullSizeCropped", 2, 4), drawn("FullSizeUncropped", 2, 4), drawn("Repeat", 6, 4) },
+    { "00023000", "00123400", "01234120" })
+  t.equal({ drawn("NineSlice", 8, 4), drawn(nil, 2, 4), drawn("Icon", 4, 4) }, { "12323234", "00077000", "00777700" })
+  t.fails("gone.png", drawn, "Gone", 4, 4)
 end)
 
 t.test("a tileset that cannot be read is an error only where it is drawn", function()
   local project = newProject()
-  project.defs.tilesets[1].relPath = "tiles.aseprite"
-  t.fails("an .aseprite image is not supported", load, project)
+  project.defs.tilesets[1].relPath = "tiles.gif"
+  t.fails("a .gif image is not supported", load, project)
   project.defs.tilesets[1].relPath, project.defs.tilesets[1].embedAtlas = nil, "LdtkIcons"
   t.fails("LDtk's built-in icons, which are not supported (the layer 'Art' draws it)", load, project)
   project.levels[1].layerInstances[2].visible = false

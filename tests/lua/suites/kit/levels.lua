@@ -36,20 +36,25 @@ t.test("objects become actors when the level joins a scene, and end with it", fu
   t.equal(#scene:all(), 0)
 end)
 
-t.test("a property cannot take the place of a method or of the kit's own fields", function()
-  for name, message in pairs({
-    jump = "would replace its actor's method", destroy = "would replace", update = "has a name that the kit uses",
-    status = "has a name", level = "has a name", _components = "has a name", x = "must be a number",
-  }) do
-    t.fails(("the property '%s' of the object 1 (Hero) %s"):format(name, message), make.level,
-      things(object(1, "Hero", 0, with(name, "string", "a"))), { actors = { Hero = Hero } })
+t.test("a property that would break its actor stays with its object", function()
+  local names, properties = "jump destroy update onEnter status scene level object _components x width", ""
+  for name in names:gmatch("%S+") do properties = properties .. ('<property name="%s" value="a"/>'):format(name) end
+  for _, role in ipairs({ Hero, function(fields) return Hero(fields) end }) do
+    local function save(value)
+      local inside = "<properties>" .. properties:gsub('"a"', value) .. "</properties>"
+      return make.file("live.tmx", make.map(things(object(1, "Hero", 0, inside))))
+    end
+    local level, reload = make.watched({ file = save('"a"'), actors = { Hero = role } })
+    local hero = kit.Scene():add(level):find("Hero").actor
+    for _, value in ipairs({ "a", "b" }) do
+      for name in names:gmatch("%S+") do
+        t.check(hero.object.properties[name] == value and hero[name] ~= value, name)
+      end
+      t.check(hero.level == level and hero.jump == Hero.jump and hero.x == 4 and hero.status == "active")
+      save('"b"')
+      reload()
+    end
   end
-  t.fails("the property 'scene'", make.level, things(object(1, "Hero", 0, with("scene", "object", 1))),
-    { actors = { Hero = Hero } })
-  local level = make.level(things(object(1, "Hero", 0, with("jump", "int", 1))),
-    { actors = { Hero = function(fields) return Hero(fields) end } })
-  t.fails("would replace its actor's method", kit.Scene().add, kit.Scene(), level)
-  t.equal(make.level(things(object(1, "Sign", 0, with("level", "int", 1)))).objects[1].properties.level, 1)
 end)
 
 t.test("misspelt options are caught, and a table of actors can be shared", function()
@@ -63,6 +68,8 @@ t.test("misspelt options are caught, and a table of actors can be shared", funct
   t.fails("A key of actors", load, "Coin", { Coin })
   t.fails("solid", make.level, "", { soild = "a" })
   t.fails("'wals', expected one of: 'walls'", make.level, make.layer("walls", "0,0,0,0,0,0"), { solid = "wals" })
+  t.fails("solid objects are not supported, and 'things' is a layer of objects", make.level, things(""),
+    { solid = "things" })
   t.fails("Unknown actorLayer 'a'", make.level, "", { actorLayer = "a" })
   t.fails("cannot be turned or scaled", make.level, "", { scale = 2 })
   t.fails("There is no level 'nowhere'", kit.Level, { file = "nowhere" })
@@ -115,6 +122,8 @@ t.test("a path goes round walls and costly tiles", function()
   t.equal(price(), 4)
   level.map:set(2, 2, 1)
   t.equal(price(), 6)
+  level:getLayer("ground").tiles[2].properties.cost = false
+  t.equal(price(), nil)
 end)
 
 t.test("actors and their sprites are drawn at their layer's place", function()
@@ -199,7 +208,7 @@ t.test("a saved file changes the level in place", function()
   t.equal({ removed.status, actor(6).status, turned.status, actor(5).status, actor(7):is(Hero), #scene:all() },
     { "dead", "dead", "dead", "active", true, 6 })
 
-  for _, bad in ipairs({ "<object", object(1, "Hero", 50, with("jump", "int", 1)), object(9, "Coins", 0) }) do
+  for _, bad in ipairs({ "<object", object(1, "Hero", 50, with("jump", "int", "a")), object(9, "Coins", 0) }) do
     save("3,3,3,3,3,3", bad)
     t.fails("live.tmx", reload)
     t.equal({ map:get(1, 1), hero.x, #level.objects, #scene:all() }, { 0, 99, 6, 6 })

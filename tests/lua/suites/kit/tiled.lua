@@ -81,7 +81,7 @@ t.test("much packed data is measured before it is unpacked", function()
     }) })
   end
   t.equal(load(400, "gzip", 1).map:get(399, 400), cells[400 * 400 - 1]:byte())
-  t.fails("has the wrong number of tiles", load, 10, "zlib", 1)
+  t.fails("has the wrong size", load, 10, "zlib", 1)
 end)
 
 t.test("an infinite map is as large as its tiles, and costs no more", function()
@@ -192,6 +192,27 @@ t.test("parallax is measured from the middle of the view, through groups", funct
   t.equal({ pixel(5, 3), pixel(6, 3), pixel(15, 15), pixel(16, 15) }, { "ff0000", "112233", "112233", "000000" })
 end)
 
+t.test("a layer with parallax stays on whole pixels", function()
+  love.graphics.setDefaultFilter("linear")
+  local level = make.level(make.layer("a", "1,0,0,0,0,0", 'parallaxx="0.9"'))
+  local pixel = make.picture(level)
+  t.equal({ pixel(1, 3), pixel(2, 3) }, { "000000", "ff0000" })
+  for shift = 1, 4 do
+    local sharp = make.look(function()
+      love.graphics.translate(shift, 0)
+      level:draw()
+    end)
+    for x = 0, 15 do t.check(sharp(x, 1):find("^[0f][0f][0f][0f][0f][0f]$"), sharp(x, 1)) end
+  end
+  love.graphics.setDefaultFilter("nearest")
+end)
+
+t.test("on an isometric map, the object that is lower on the screen is in front", function()
+  local level = make.level('<objectgroup><object gid="1" x="14" y="8"/><object gid="3" x="10" y="10"/></objectgroup>',
+    nil, 'orientation="isometric"')
+  t.equal({ make.picture(level)(9, 7), make.picture(level)(4, 7) }, { "ff0000", "0000ff" })
+end)
+
 t.test("a layer's colours can be added to those under it", function()
   local level = make.level(make.layer("a", "1,0,0,0,0,0") .. make.layer("b", "3,0,0,0,0,0", 'mode="add"'))
   t.equal(make.picture(level)(4, 3), "ff00ff")
@@ -228,6 +249,8 @@ t.test("what is not supported, or is wrong, is named with its line", function()
     ['<objectgroup><object><text halign="justify"/></object></objectgroup>'] = "alignment 'justify' is not supported",
     ['<properties><property name="a" type="matrix"/></properties>'] = "the property type 'matrix' is not supported",
     [make.layer("a", "1,2,3")] = "made.tmx:3: the layer 'a' has too few tiles for 3 by 2",
+    [make.layer("b", "<frame/><tile/>")] = "the layer 'b' has too few tiles",
+    [make.layer("c", ""):gsub("<data", '<data tiles="x"')] = "the layer 'c' has too few tiles",
     [make.layer("a", "1,2,3,4,5,0")] = "the layer 'a' has the tile 5, which is in no tileset",
     [make.layer("a", "1,2,3 4,0,0")] = "with commas between, but tile 3 is not",
     [make.layer("a", "", 'opacity="half"')] = "made.tmx:3: 'opacity' must be a number, not 'half'",

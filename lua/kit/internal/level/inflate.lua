@@ -1,4 +1,4 @@
--- Measures gzip or zlib data without unpacking it. LÖVE unpacks with no limit, and a byte may stand for a thousand.
+-- Unpacks gzip or zlib data. LÖVE has no limit, and a byte may stand for a thousand, so much data is measured first.
 local bit = require("bit")
 
 local band, lshift, rshift = bit.band, bit.lshift, bit.rshift
@@ -7,6 +7,8 @@ local LENGTH_ORDER = { 16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14
 local END_OF_BLOCK = 256
 -- More than any packer makes; each costs a new table of codes.
 local BYTES_PER_BLOCK = 64
+-- So few packed bytes cannot unpack to more than about 128 MB.
+local HARMLESS = 2 ^ 17
 
 --- Past the end it gives zeros; whoever loops looks at `at`.
 ---@return integer
@@ -107,9 +109,7 @@ local function headerSize(bytes)
 end
 
 --- How many bytes it unpacks to, or nil if it is damaged.
----@param bytes string
----@return number?
-return function(bytes)
+local function measure(bytes)
   local stream, size = { bytes = bytes, at = 8 * headerSize(bytes) }, 0
   for _ = 0, #bytes / BYTES_PER_BLOCK do
     local isLast = take(stream, 1) == 1
@@ -119,4 +119,15 @@ return function(bytes)
     if isLast then return size end
   end
   return nil
+end
+
+---@param format "gzip"|"zlib"
+---@param bytes string
+---@param size number How many bytes it should unpack to.
+---@return string? unpacked, string? problem
+return function(format, bytes, size)
+  if #bytes > HARMLESS and measure(bytes) ~= size then return nil, "it is damaged, or has the wrong size" end
+  local ok, result = pcall(love.data.decompress, "string", format, bytes)
+  if ok then return result --[[@as string]] end
+  return nil, "it is damaged"
 end
