@@ -44,27 +44,37 @@ local function inAnyCase(names)
   return path
 end
 
---- The path of the file that the one at `path` calls `relative`.
+--- The path of what the file at `path` calls `relative`, whether or not it is there.
 ---@param path string
 ---@param relative string
----@return string
-function files.beside(path, relative)
+---@return string resolved
+---@return boolean isOutside Of the game's folder.
+function files.resolve(path, relative)
   local slashed, names = relative:gsub("\\", "/"), {}
-  local isOutside = (slashed:find("^/") or slashed:find("^%a:")) ~= nil
+  if slashed:find("^/") or slashed:find("^%a:") then return slashed, true end
   for name in (path:gsub("[^/]*$", "") .. slashed):gmatch("[^/]+") do
-    if name == ".." then
-      isOutside = not table.remove(names) or isOutside
+    if name == ".." and names[1] and names[#names] ~= ".." then
+      names[#names] = nil
     elseif name ~= "." then
       names[#names + 1] = name
     end
   end
-  if isOutside then check.fail("%s: '%s' is outside the game's folder. Move it inside", path, relative) end
   local exact = table.concat(names, "/")
-  local found = love.filesystem.getInfo(exact) and exact or inAnyCase(names)
-  if not found or love.filesystem.getInfo(found, "directory") then
-    check.fail("%s: it needs '%s', but there is no file %s", path, relative, exact)
+  if names[1] == ".." then return exact, true end
+  return not love.filesystem.getInfo(exact) and inAnyCase(names) or exact, false
+end
+
+--- Like `resolve`, for a file that is needed.
+---@param path string
+---@param relative string
+---@return string
+function files.beside(path, relative)
+  local found, isOutside = files.resolve(path, relative)
+  if isOutside then check.fail("%s: '%s' is outside the game's folder. Move it inside", path, relative) end
+  if not love.filesystem.getInfo(found) or love.filesystem.getInfo(found, "directory") then
+    check.fail("%s: it needs '%s', but there is no file %s", path, relative, found)
   end
-  return found --[[@as string]]
+  return found
 end
 
 return files

@@ -154,18 +154,7 @@ end
 ---@return string?
 function Source:mention(node, key)
   local relative = self:word(node, key)
-  if not relative then return nil end
-  local exists, path = pcall(files.beside, self.path, relative)
-  if exists then return path end
-  local parts = {}
-  for part in (self.path:gsub("[^/]*$", "") .. relative):gmatch("[^/\\]+") do
-    if part == ".." and parts[1] and parts[#parts] ~= ".." then
-      parts[#parts] = nil
-    elseif part ~= "." then
-      parts[#parts + 1] = part
-    end
-  end
-  return table.concat(parts, "/")
+  return relative and (files.resolve(self.path, relative))
 end
 
 return Source
