@@ -42,16 +42,40 @@ fn native_modules_for_love_load() {
     }
 }
 
+/// Does nothing until the window is there.
+fn press(title: &str, keys: &str) {
+    let script = r#"xdotool search --onlyvisible --name "^$0" windowactivate --sync && xdotool key --delay 400 $1"#;
+    Outcome::of(Command::new("sh").args(["-c", script, title, keys]));
+}
+
+#[test]
+#[ignore = "./dev wine runs it"]
+fn a_whole_game_goes_on_from_its_save() {
+    let sandbox = Sandbox::new(&[]);
+    let save = r#"{"version": 1, "data": {"level": "pond", "apples": 3}}"#;
+    sandbox.write("orchard/saves/slot-game.json", save);
+    let mut game = Process::start(&mut packed(&sandbox, repository().join("examples/orchard").to_str().unwrap()));
+    // The level writes the save anew once it has begun.
+    wait_until("the level", || {
+        press("Orchard", "Return");
+        sandbox.read("orchard/saves/slot-game.json") != save
+    });
+    // From its menu to the options, and the next language.
+    wait_until("the settings", || {
+        press("Orchard", "Escape Down Return Right");
+        sandbox.path("orchard/saves/slot-settings.json").exists()
+    });
+    assert!(!game.has_ended() && sandbox.read("orchard/saves/slot-game.json").contains(r#""level": "pond""#));
+    press("Orchard", "alt+F4");
+    game.finish().success();
+}
+
 #[test]
 #[ignore = "./dev wine runs it"]
 fn an_example_plays_in_a_window_with_keys_and_saves() {
     let sandbox = Sandbox::new(&[]);
     let mut game = Process::start(&mut packed(&sandbox, repository().join("examples/platformer").to_str().unwrap()));
-    let press = |keys: &str| {
-        let script =
-            "xdotool search --onlyvisible --name '^Fox Trot' windowactivate --sync && xdotool key --delay 400 $0";
-        Outcome::of(Command::new("sh").args(["-c", script, keys]));
-    };
+    let press = |keys| press("Fox Trot", keys);
     // From the title to the level, to its editor, which saves. A busy machine may need another round.
     wait_until("the save", || {
         press("Return Tab F5");

@@ -55,6 +55,24 @@ test("an example plays with keys and sound", async (t) => {
   assert.deepEqual(tab.lines.filter((line) => /error|uncaught/i.test(line)), []);
 });
 
+test("a whole game plays, and goes on from its save after a reload", async (t) => {
+  const [PANEL, BUTTON, APPLE, GRASS] = [[20, 22, 38], [43, 48, 73], [220, 52, 52], [104, 168, 84]];
+  const studio = await Studio.open(t), visitor = await newVisitor(t, { viewport: { width: 960, height: 540 } });
+  const tab = await Tab.open(visitor, studio.pack({ game: join(REPOSITORY, "examples/orchard") }));
+  const { keyboard, mouse } = tab.page;
+  await tab.shows([330, 300, BUTTON], [330, 400, GRASS]);
+  await mouse.click(330, 254);
+  await tab.shows([496, 208, APPLE]);
+  await keyboard.press("Space");
+  await tab.shows([600, 500, PANEL]);
+  await tab.page.reload();
+  // "Continue" makes the menu taller.
+  await tab.shows([330, 400, PANEL]);
+  await keyboard.press("Enter");
+  await tab.shows([496, 208, APPLE]);
+  assert.deepEqual(tab.lines.filter((line) => /error|uncaught/i.test(line)), []);
+});
+
 test("sound starts with a key, and pauses while the page is hidden", async (t) => {
   const visitor = await newVisitor(t);
   await visitor.addInitScript(listen);

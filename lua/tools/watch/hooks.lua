@@ -39,8 +39,8 @@ local KINDS = {
       end
     end,
   },
-  ["Stage.handle"] = {
-    unless = { ["Stage.settle"] = true },
+  ["Stage.deliver"] = {
+    unless = { ["Stage.settle"] = true, ["Scene._offer"] = true },
     finish = function(call)
       local hook = call.scene and call.scene[call.event]
       if hook then hook(call.scene, unpack(call.rest, 1, call.rest.n)) end
@@ -98,6 +98,11 @@ local KINDS = {
   ["Animation.update"] = {
     finish = function(call)
       if call.self.finished and call.self.onFinish then call.self:onFinish(call.self.clip) end
+    end,
+  },
+  ["Dialogue.finish"] = {
+    finish = function(call)
+      if call.self.onFinish then call.self:onFinish() end
     end,
   },
   ["Space.tell"] = {

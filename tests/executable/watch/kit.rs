@@ -83,6 +83,11 @@ fn a_hook_that_has_failed_runs_again() {
             "level.timer:after(0, function() level:add(Ball()) end)",
             "#level:all() == 1",
         ),
+        (
+            "local script = { 'Hello', onFinish = function() HOOK end }",
+            "level:add(kit.Dialogue(script)):finish()",
+            "true",
+        ),
         ("function Level:textinput(text) assert(text) HOOK end", "love.event.push('textinput', 'a')", "true"),
         (
             "local states = { a = {}, b = { enter = function(_, n) assert(n == 5) HOOK end } }",

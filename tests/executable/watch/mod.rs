@@ -9,5 +9,6 @@ mod copies;
 mod errors;
 mod files;
 mod kit;
+mod kit_files;
 mod replay;
 mod session;
