@@ -67,7 +67,7 @@ test("a whole game plays, and goes on from its save after a reload", async (t) =
   await tab.shows([600, 500, PANEL]);
   await tab.page.reload();
   // "Continue" makes the menu taller.
-  await tab.shows([330, 400, PANEL]);
+  await tab.shows([330, 400, BUTTON]);
   await keyboard.press("Enter");
   await tab.shows([496, 208, APPLE]);
   assert.deepEqual(tab.lines.filter((line) => /error|uncaught/i.test(line)), []);

@@ -11,7 +11,7 @@ function pictures.onCanvas(width, height, draw)
   love.graphics.clear(0, 0, 0, 1)
   draw()
   love.graphics.pop()
-  return canvas:newImageData()
+  return (love.graphics.readbackTexture or canvas.newImageData)(canvas)
 end
 
 local function onOldScreen(draw)
