@@ -48,8 +48,8 @@ end
 
 local function textOf(dialogue, entry, text)
   local values = entry.values or dialogue.values
-  if not (values and type(text) == "string" and words.has(text)) then return words.label(text) end
-  return words.get(text, type(values) == "function" and values(dialogue) or values)
+  if type(values) == "function" then values = values(dialogue) end
+  return words.label(text, values)
 end
 
 local function isOn(dialogue, entry)

@@ -24,6 +24,7 @@ local loaded ---@type table<string, table>
 --- Forgets everything, so that what the game no longer holds can be freed.
 function assets.clear()
   loaded = { image = {}, sheet = {}, sound = {}, music = {}, font = {}, shader = {} }
+  newFont.clear()
 end
 assets.clear()
 
@@ -47,6 +48,18 @@ function assets.locate(kind, name)
   return check.fail("There is no %s '%s': looked for %s, also with .%s", kind, name, stem, extensions)
 end
 
+--- LÖVE's own error would blame this file, and may not name the game's.
+local function loaderOf(module, name)
+  return function(path, ...)
+    local ok, result = pcall(love[module][name], path, ...)
+    if not ok then check.fail("%s: %s", path, result) end
+    return result
+  end
+end
+
+local loadImage, loadShader = loaderOf("graphics", "newImage"), loaderOf("graphics", "newShader")
+local loadSource = loaderOf("audio", "newSource")
+
 local function fetchAt(kind, path, load, option, variant)
   local cache, key = loaded[kind], "\0" .. path .. "\0" .. (variant or "")
   cache[key] = cache[key] or (option and load(path, option) or load(path))
@@ -64,7 +77,7 @@ end
 ---@param name string A file in `folders.image`; the extension may be left out.
 ---@return love.Image
 function assets.image(name)
-  return fetch("image", name, love.graphics.newImage)
+  return fetch("image", name, loadImage)
 end
 
 --- An image by its whole path, in any folder.
@@ -72,7 +85,7 @@ end
 ---@return love.Image
 function assets.imageAt(path)
   check.type(path, "string", "The path")
-  return fetchAt("image", path, love.graphics.newImage)
+  return fetchAt("image", path, loadImage)
 end
 
 --- A sheet that Aseprite has exported.
@@ -86,14 +99,14 @@ end
 ---@param name string
 ---@return love.Source
 function assets.sound(name)
-  return fetch("sound", name, love.audio.newSource, "static")
+  return fetch("sound", name, loadSource, "static")
 end
 
 --- A long sound, decoded as it plays.
 ---@param name string
 ---@return love.Source
 function assets.music(name)
-  return fetch("music", name, love.audio.newSource, "stream")
+  return fetch("music", name, loadSource, "stream")
 end
 
 ---@param size number
@@ -110,7 +123,7 @@ end
 ---@param name string
 ---@return love.Shader
 function assets.shader(name)
-  return fetch("shader", name, love.graphics.newShader)
+  return fetch("shader", name, loadShader)
 end
 
 return assets

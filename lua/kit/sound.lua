@@ -18,6 +18,9 @@ local faders = {} ---@type table<string, kit.internal.Fader> Of the groups.
 local voicesOf = setmetatable({}, { __mode = "k" }) ---@type table<love.Source, kit.internal.Voice[]>
 --- The piece that is playing, and those that are fading out.
 local pieces = {} ---@type table<love.Source, kit.internal.Voice>
+--- The originals of effects that loop. Those must stay within reach of `stop`, also after `assets.clear`.
+---@type table<kit.internal.Voice, love.Source?>
+local looped = {} -- luacheck: ignore 241
 local isFading = false
 
 ---@class kit.SoundOptions
@@ -51,7 +54,7 @@ local function applyVolume(voice)
   voice.source:setVolume(voice.volume * (group and group.now or 1) * math.sin(fader.now * math.pi / 2))
   if fader.now == 0 and fader.goal == 0 then
     voice.source:stop()
-    pieces[voice.source] = nil
+    pieces[voice.source], looped[voice] = nil, nil
   end
 end
 
@@ -99,6 +102,7 @@ function sound.play(name, options)
   local voice = takeVoice(voices, original)
   voicesOf[original], voices[#voices + 1] = voices, voice
   voice.source:stop()
+  looped[voice] = options.loop and original or nil
   return start(voice, options, "effects", false)
 end
 

@@ -41,22 +41,26 @@ local function bookOf(name)
   return books[key]
 end
 
---- A language with a region, such as "pt-BR", falls back on the plain one first.
+--- "zh-Hant-TW" falls back on "zh-hant", and that on "zh".
+local function lineageOf(name)
+  local names = { plain(name) }
+  while names[#names]:find("-", 1, true) do names[#names + 1] = names[#names]:match("^(.*)%-") end
+  return names
+end
+
 local function chainOf(...)
   local found = {}
   for _, name in ipairs({ ... }) do
-    found[#found + 1] = bookOf(name) or nil
-    if name:find("[_-]") then found[#found + 1] = bookOf(name:match("^[^_-]*")) or nil end
+    for _, key in ipairs(lineageOf(name)) do found[#found + 1] = bookOf(key) or nil end
   end
   return found
 end
 
-local function bookWith(key)
-  chain = chain or chainOf(language, fallback)
-  for _, book in ipairs(chain) do
-    if book:has(key) then return book end
-  end
-  return nil
+---@return kit.internal.Phrasebook[]
+local function getChain()
+  local found = chain or chainOf(language, fallback)
+  chain = found
+  return found
 end
 
 --- Adds texts to a language, over those of its file.
@@ -104,7 +108,14 @@ end
 ---@param key string
 ---@return boolean
 function words.has(key)
-  return bookWith(key) ~= nil
+  for _, book in ipairs(getChain()) do
+    if book:has(key) then return true end
+  end
+  return false
+end
+
+local function checkValues(values)
+  check.that(values == nil or type(values) == "table", "values", "a table such as { count = 3 }", values)
 end
 
 --- The text for a key, with each `{name}` filled in. `values.count` chooses among plural forms.
@@ -113,22 +124,30 @@ end
 ---@return string
 function words.get(key, values)
   check.type(key, "string", "The key")
-  if values ~= nil then check.that(type(values) == "table", "values", "a table such as { count = 3 }", values) end
-  local book = bookWith(key)
-  if not book then
-    check.fail("There is no text '%s' in the language '%s'%s", key, language, Phrasebook.hint(chain or {}, key))
+  checkValues(values)
+  local firstProblem
+  for _, book in ipairs(getChain()) do
+    if book:has(key) then
+      local text, problem = book:get(key, values)
+      if text then return text end
+      firstProblem = firstProblem or problem
+    end
   end
-  return book:get(key, values)
+  if firstProblem then check.fail("%s", firstProblem) end
+  return check.fail("There is no text '%s' in the language '%s'%s", key, language, Phrasebook.hint(getChain(), key))
 end
 
 --- What the kit's widgets show for a `text`: a function's result, a key's text, or else the value itself.
 ---@param text string|number|fun(): any
+---@param values table<string, any>? Fill in a key's text, or any other string.
 ---@return string
-function words.label(text)
+function words.label(text, values)
   if type(text) == "function" then return tostring(text()) end
   if type(text) == "number" then return tostring(text) end
   check.that(type(text) == "string", "text", "a string or a function", text)
-  return words.has(text) and words.get(text) or text
+  if words.has(text) then return words.get(text, values) end
+  checkValues(values)
+  return values and Phrasebook.fill(text, values) or text
 end
 
 local function checkFontNames(names)
@@ -161,8 +180,9 @@ function words.font(size)
   check.positive(size, "size")
   local key = language .. " " .. newFont.key(size)
   if not fonts[key] then
-    local own, made = fontNames[plain(language)] or fontNames[plain(language):match("^%a*")] or {}, {}
-    for _, names in ipairs({ own, fontNames, { BUILT_IN } }) do
+    local own, made = nil, {}
+    for _, name in ipairs(lineageOf(language)) do own = own or fontNames[name] end
+    for _, names in ipairs({ own or {}, fontNames, { BUILT_IN } }) do
       for _, name in ipairs(names) do
         made[#made + 1] = newFont.load(name ~= BUILT_IN and assets.locate("font", name) or nil, size)
       end

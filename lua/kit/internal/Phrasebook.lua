@@ -27,12 +27,32 @@ local function isPlural(entry)
   return false
 end
 
+--- One slip among plural forms would make them a group, and the text would seem to be missing.
+local function checkForms(entry, source, key)
+  for form in pairs(FORMS) do
+    if type(entry[form]) == "string" and entry[form]:find("{count}", 1, true) then
+      for name in pairs(entry) do
+        local meant = type(name) == "string" and options.nearest(name, FORMS)
+        if meant and not entry[meant] then
+          check.fail("%s: '%s' has the unknown plural form '%s'. Did you mean '%s'?", source, key, name, meant)
+        end
+      end
+    end
+  end
+end
+
+local function formsOf(entry)
+  local forms = {}
+  for form, text in pairs(entry) do forms[tonumber(form) or form] = text ~= "" and text or nil end
+  return next(forms) and forms or nil
+end
+
 local function flatten(texts, prefix, into, source, depth)
   if depth > MAX_DEPTH then check.fail("%s: groups are nested more than %d deep", source, MAX_DEPTH) end
   for name, entry in pairs(texts) do
     local key = prefix .. tostring(name)
     if type(entry) == "table" then
-      if isPlural(entry) then into[key] = entry end
+      if isPlural(entry) then into[key] = formsOf(entry) else checkForms(entry, source, key) end
       flatten(entry, key .. ".", into, source, depth + 1)
     elseif type(entry) ~= "string" then
       check.fail("%s: '%s' must be a text or a group of texts, not %s", source, key, check.show(entry))
@@ -75,23 +95,35 @@ local function chooseForm(book, key, forms, count)
     check.fail("%s: '%s' has plural forms, and needs a number as count, not %s", book._source, key, check.show(count))
   end
   local form = pluralForm(book._language, count)
-  return forms[tostring(count)] or forms[count] or forms[form] or forms.other
-    or check.fail("%s: '%s' needs the form '%s' for a count of %s", book._source, key, form, count)
+  return forms[count] or forms[form] or forms.other, form
 end
 
----@param key string One that it has.
+--- Fills in each `{name}`. One that has no value is an error in a book's text, and stays as it is in any other.
+---@param text string
 ---@param values table<string, any>?
+---@param book kit.internal.Phrasebook?
+---@param key string?
 ---@return string
-function Phrasebook:get(key, values)
-  local text = self._added[key] or self._read[key]
-  if type(text) == "table" then text = chooseForm(self, key, text, values and values.count) end
+function Phrasebook.fill(text, values, book, key)
   if not text:find("{", 1, true) then return text end
   return (text:gsub("{({?)([%a_\128-\255][%w_\128-\255]*)}(}?)", function(opening, name, closing)
     if opening ~= "" and closing ~= "" then return "{" .. name .. "}" end
     local value = values and values[name]
-    if value == nil then check.fail("%s: '%s' needs a value for {%s}", self._source, key, name) end
-    return opening .. tostring(value) .. closing
+    if value == nil and book then check.fail("%s: '%s' needs a value for {%s}", book._source, key, name) end
+    return value ~= nil and opening .. tostring(value) .. closing
   end))
+end
+
+---@param key string One that it has.
+---@param values table<string, any>?
+---@return string? text Nil if it lacks the plural form.
+---@return string? problem
+function Phrasebook:get(key, values)
+  local text, form = self._added[key] or self._read[key], nil ---@type any, string?
+  local count = values and values.count
+  if type(text) == "table" then text, form = chooseForm(self, key, text, count) end
+  if text then return Phrasebook.fill(text, values, self, key) end
+  return nil, ("%s: '%s' needs the form '%s' for a count of %s"):format(self._source, key, form, count)
 end
 
 --- A sentence that suggests a key of these books, or nothing.

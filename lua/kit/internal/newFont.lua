@@ -1,7 +1,25 @@
 -- Makes fonts with as many pixels as the screen shows, so that text stays sharp when the game is scaled up.
+local check = require("kit.internal.check")
 local screen = require("kit.screen")
 
 local newFont = {}
+
+--- A font keeps its whole file, which for Chinese or Korean is many megabytes. All sizes share one copy.
+local files = {} ---@type table<string, { stamp: string, data: love.FileData? }>
+
+--- Lets go of the files, so that each is freed with its last font.
+function newFont.clear()
+  files = {}
+end
+
+local function dataOf(path)
+  local info = love.filesystem.getInfo(path) or {}
+  local stamp = ("%s %s"):format(info.size, info.modtime)
+  if not files[path] or files[path].stamp ~= stamp then
+    files[path] = { stamp = stamp, data = love.filesystem.newFileData(path) }
+  end
+  return files[path].data
+end
 
 -- In whole steps, so that dragging the window's edge does not make a font for each size.
 local function density()
@@ -23,8 +41,10 @@ end
 function newFont.load(path, size)
   local make, scale = love.graphics.newFont --[[@as function]], density()
   local settings = not scale and {} or love._version_major >= 12 and { { dpiscale = scale } } or { "normal", scale }
-  if path then return make(path, size, unpack(settings)) end
-  return make(size, unpack(settings))
+  if not path then return make(size, unpack(settings)) end
+  local ok, font = pcall(make, dataOf(path) or path, size, unpack(settings))
+  if not ok then check.fail("%s: %s", path, font) end
+  return font --[[@as love.Font]]
 end
 
 return newFont

@@ -132,3 +132,23 @@ t.test("effects and groups fade", function()
   kit.sound.stop()
   t.fails("fade must be a number from 0 up", kit.sound.stop, "music", -1)
 end)
+
+t.test("a loop can be stopped after the assets are cleared", function()
+  local hum = kit.sound.play("hum", { loop = true })
+  kit.assets.clear()
+  collectgarbage()
+  collectgarbage()
+  kit.sound.stop()
+  t.check(not hum:isPlaying())
+end)
+
+t.test("a damaged file is named, at the game's line", function()
+  for path, load in pairs({
+    ["images/bad.png"] = kit.assets.image, ["sounds/bad.ogg"] = kit.assets.sound,
+    ["shaders/bad.glsl"] = kit.assets.shader, ["fonts/bad.ttf"] = function(name) return kit.assets.font(9, name) end,
+  }) do
+    love.filesystem.write(path, "nothing of use")
+    local message = t.fails(path, function() load("bad") end)
+    t.check(message:find("^suites/kit/media.lua:%d+: " .. path), message)
+  end
+end)

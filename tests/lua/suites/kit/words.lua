@@ -74,3 +74,57 @@ t.test("a letter comes from the first font that has it", function()
     { own:getWidth("AAAA"), builtIn:getWidth("é"), true })
   t.check(font == words.font(20) and not own:hasGlyphs("é"))
 end)
+
+t.test("smaller languages, millions and fractions get their forms too", function()
+  for language, forms in pairs({
+    ak = "11xxxxxxxxxxxxxxxx", br = "x12fxxxx12x1xmxxxx", ceb = "11111111111111111x",
+    cv = "01xxxxxxxxxxxxxxxx", dsb = "x12fxxxxxxx1xx1xxf", es = "x1xxxxxxxxxxxmxxxx",
+    fr = "11xxxxxxxxxxxm111x", gd = "x12ff12xxxxxxxxxxx", gv = "f12xx12f1211ffmmmm",
+    hr = "x1ffxxxx1f11xx1xxf", is = "x1xxxxxx1x11xx1xxx", kw = "012fxxxxm2xm2xxxxx",
+    lag = "01xxxxxxxxxxxx111x", lv = "01xxx0001x110010xx", mt = "f12ffmmxxxxxxxxxxx",
+    pt_PT = "x1xxxxxxxxxxxmxxxx", se = "x12xxxxxxxxxxxxxxx", sgs = "x12ffxxx1f11xxmmmm",
+    shi = "11fffxxxxxxxxx11xx", si = "11xxxxxxxxxxxx1xxx", tzm = "11xxx111111xxxxxxx",
+  }) do
+    words.add(language, { form = { zero = "0", one = "1", two = "2", few = "f", many = "m", other = "x" } })
+    words.setLanguage(language)
+    local got = {}
+    for index, count in ipairs({ 0, 1, 2, 3, 7, 11, 12, 20, 21, 22, 71, 101, 1000, 1000000, 0.1, 0.11, 1.5, 3.4 }) do
+      got[index] = words.get("form", { count = count })
+    end
+    t.equal(language .. table.concat(got), language .. forms)
+  end
+end)
+
+t.test("a plural form that is empty or missing falls back, and a misspelt one is named", function()
+  words.add("uk", { coins = { one = "{count} монета", many = "" }, keys = { one = "ключ", few = "", other = "ключа" } })
+  words.add("uk", { gems = { one = "камінь" } })
+  words.setLanguage("uk")
+  local function say(key, count) return words.get(key, { count = count }) end
+  t.equal({ say("coins", 21), say("coins", 5), say("coins", 2), say("keys", 2) },
+    { "21 монета", "5 coins", "2 coins", "ключа" })
+  t.fails("'gems' needs the form 'many' for a count of 5", say, "gems", 5)
+  t.fails("'lives' has the unknown plural form 'ohter'. Did you mean 'other'?", words.add, "uk",
+    { lives = { one = "{count} life", ohter = "{count} lives" } })
+  words.add("uk", { switch = { on = "On", other = "Other" } })
+  t.equal(words.get("switch.on"), "On")
+end)
+
+t.test("a region falls back on its script before its language", function()
+  words.add("zh", { door = "门", one = "一" })
+  words.add("zh-Hant", { door = "門" })
+  words.setLanguage("zh-Hant-TW")
+  t.equal({ words.get("door"), words.get("one") }, { "門", "一" })
+end)
+
+t.test("a font's file is read once for all sizes", function()
+  local newFileData, reads = love.filesystem.newFileData, 0
+  function love.filesystem.newFileData(...)
+    reads = reads + 1
+    return newFileData(...)
+  end
+  kit.assets.clear()
+  words.setFonts({ "triangle.woff2" })
+  local small, large = words.font(11), words.font(33)
+  love.filesystem.newFileData = newFileData
+  t.equal({ reads, large:getWidth("A") > small:getWidth("A") }, { 1, true })
+end)
