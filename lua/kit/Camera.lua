@@ -39,10 +39,19 @@ local function keepAtRest(camera)
   end
 end
 
+local function checkBounds(bounds)
+  check.type(bounds, "table", "The camera's bounds")
+  if bounds.left and bounds.top and bounds.right and bounds.bottom then return end
+  options.check(bounds, "left top right bottom", "the camera's bounds")
+  check.fail("The camera's bounds need a left, top, right and bottom")
+end
+
 --- With no `x` and `y`, it starts where world and screen coordinates are the same.
 ---@param fields table?
 function Camera:new(fields)
   Class.new(self, fields)
+  -- Empty bounds may be filled in later.
+  if self.bounds and (type(self.bounds) ~= "table" or next(self.bounds)) then checkBounds(self.bounds) end
   local width, height = size(self)
   self._restX, self._restY = not self.x and width / 2 or nil, not self.y and height / 2 or nil
   self.x, self.y = self.x or width / 2, self.y or height / 2
@@ -57,10 +66,7 @@ local function confine(camera, x, y)
   check.positive(camera.zoom, "zoom")
   local bounds = camera.bounds
   if not bounds then return x, y end
-  if not (bounds.left and bounds.top and bounds.right and bounds.bottom) then
-    options.check(bounds, "left top right bottom", "the camera's bounds")
-    check.fail("The camera's bounds need a left, top, right and bottom")
-  end
+  checkBounds(bounds)
   local width, height = size(camera)
   return confineAxis(x, width / 2 / camera.zoom, bounds.left, bounds.right),
     confineAxis(y, height / 2 / camera.zoom, bounds.top, bounds.bottom)
@@ -77,7 +83,10 @@ local function origin(camera, blend)
   local shake = camera._shakeStrength * left / camera._shakeTime / camera.zoom
   x, y = confine(camera, x + shake * math.sin(left * 97), y + shake * math.cos(left * 71))
   local width, height = size(camera)
-  return math.floor(width / 2 - x * camera.zoom + 0.5), math.floor(height / 2 - y * camera.zoom + 0.5)
+  -- A letterbox has several pixels to a unit. Whole units would make what the camera follows tremble.
+  local density = math.max(1, screen._getDensity() or 1)
+  return math.floor((width / 2 - x * camera.zoom) * density + 0.5) / density,
+    math.floor((height / 2 - y * camera.zoom) * density + 0.5) / density
 end
 
 --- Jumps to `target` and follows it from then on.

@@ -19,6 +19,8 @@ local canvas ---@type love.Canvas?
 local canvasDensity ---@type number?
 --- What was being drawn on before `attach`.
 local outer = {}
+--- The depth of the graphics stack just after `attach`.
+local attachedDepth ---@type integer?
 
 --- Gives the game a fixed size. With no argument, it has the window's again.
 ---@param settings kit.ScreenOptions?
@@ -95,9 +97,10 @@ function screen._getDensity()
   return fixed and (fixed.isPixel and 1 or select(3, placement()))
 end
 
+--- Also while the game draws on a Canvas of its own. An error may have skipped `detach`, so the state is asked.
 ---@return boolean
 function screen._isAttached()
-  return canvas ~= nil and love.graphics.getCanvas() == canvas
+  return attachedDepth ~= nil and love.graphics.getStackDepth() >= attachedDepth and love.graphics.getCanvas() ~= nil
 end
 
 --- Draws in the game's units until `detach`. A stage does this for you.
@@ -116,19 +119,26 @@ function screen.attach()
   outer = { graphics.getCanvas() }
   graphics.setCanvas({ canvas, stencil = true, depth = true })
   graphics.push()
+  attachedDepth = graphics.getStackDepth()
   graphics.origin()
   local red, green, blue = graphics.getBackgroundColor()
   graphics.clear(red, green, blue, 1)
 end
 
 --- Shows what has been drawn since `attach`, with bars around it.
-function screen.detach()
+---@param shader love.Shader? For the whole picture.
+function screen.detach(shader)
   local graphics = love.graphics
+  if shader ~= nil then
+    check.that(type(shader) == "userdata" and shader:typeOf("Shader"), "The argument", "a Shader", shader)
+    if not fixed then check.fail("A shader for the whole picture needs a fixed size. Call screen.set first") end
+  end
   if not fixed then return end
-  if not screen._isAttached() then
+  if not canvas or graphics.getCanvas() ~= canvas then
     check.fail("The screen is not attached. setCanvas() leaves it, so draw on a Canvas with its renderTo method")
   end
   ---@cast canvas -?
+  attachedDepth = nil
   graphics.pop()
   graphics.setCanvas(unpack(outer))
   local left, top, scale, dpi = placement()
@@ -136,7 +146,7 @@ function screen.detach()
   if not fixed.isPixel then width, height = canvas:getPixelDimensions() end
   graphics.push("all")
   graphics.origin()
-  graphics.setShader()
+  graphics.setShader(shader)
   graphics.setScissor()
   graphics.setColor(1, 1, 1, 1)
   graphics.setBlendMode("replace", "premultiplied")
