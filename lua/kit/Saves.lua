@@ -1,6 +1,7 @@
 -- Tables in named slots of the save folder, as JSON with a version.
 local Class = require("kit.Class")
 local check = require("kit.internal.check")
+local encode = require("kit.internal.json.encode")
 local json = require("kit.json")
 local options = require("kit.internal.options")
 
@@ -88,28 +89,32 @@ local function upgraded(saves, save, path)
   return data
 end
 
+---@return string? text Nil if there is no file, or with the reason if it cannot be read.
+---@return string? problem
+local function contentsOf(path)
+  if not love.filesystem.getInfo(path) then return nil end
+  local text, problem = love.filesystem.read(path)
+  return text --[[@as string?]], not text and tostring(problem) or nil
+end
+
 --- A slot's data, brought up to this version. An empty slot gives nil, and an unusable one the reason too.
 ---@param slot string|integer
 ---@return table? data
 ---@return string? problem
 function Saves:read(slot)
   local path = pathOf(self, slot)
-  if not love.filesystem.getInfo(path) then return nil end
-  local text, unreadable = love.filesystem.read(path)
-  if not text then return nil, tostring(unreadable) end
+  local text, unreadable = contentsOf(path)
+  if not text then return nil, unreadable end
   local save, problem = parse(text, path)
   if not save then return nil, problem end
-  self._current[path] = save.version == self.version and text --[[@as string]] or nil
+  self._current[path] = save.version == self.version and text or nil
   return upgraded(self, save, path)
 end
 
 --- Copies a file that is damaged, or of another version, to where it is not written over.
 ---@return boolean isSafe
 ---@return string? problem
-local function keep(saves, slot, path)
-  if not love.filesystem.getInfo(path) then return true end
-  local text, problem = love.filesystem.read(path)
-  if not text then return false, tostring(problem) end
+local function keep(saves, slot, path, text)
   if text == saves._current[path] or (parse(text, path) or {}).version == saves.version then return true end
   local folder, number = saves.folder .. "/kept", 1
   love.filesystem.createDirectory(folder)
@@ -121,6 +126,16 @@ local function keep(saves, slot, path)
   end
 end
 
+--- On a full disk, LÖVE leaves half a file. The old one fits where it was.
+---@return boolean isWritten
+---@return string? problem
+local function replace(path, text, old)
+  local ok, problem = love.filesystem.write(path, text)
+  if ok or contentsOf(path) == old then return ok, problem end
+  if old then love.filesystem.write(path, old) else love.filesystem.remove(path) end
+  return false, problem
+end
+
 --- Replaces a slot's data. What a save cannot hold, such as a function, is an error that changes nothing.
 ---@param slot string|integer
 ---@param data table
@@ -129,10 +144,12 @@ end
 function Saves:write(slot, data)
   local path = pathOf(self, slot)
   check.type(data, "table", "The data")
-  local text = ('{"version": %d, "data": %s}\n'):format(self.version, json.encode(data, nameOf))
+  local text = ('{"version": %d, "data": %s}\n'):format(self.version, encode(data, nameOf))
   love.filesystem.createDirectory(self.folder)
-  local ok, problem = keep(self, slot, path)
-  if ok then ok, problem = love.filesystem.write(path, text) end
+  local old, problem = contentsOf(path)
+  local ok = not problem
+  if old then ok, problem = keep(self, slot, path, old) end
+  if ok then ok, problem = replace(path, text, old) end
   if not ok then return false, problem end
   self._current[path] = text
   return true

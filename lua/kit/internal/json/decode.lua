@@ -153,5 +153,6 @@ return function(text, name, order)
   if ok then return result end
   if type(result) ~= "table" then error(result, 0) end
   local _, breaks = sub(text, 1, result.at --[[@as integer]] - 1):gsub("\n", "")
-  return nil, ("%s:%d: %s"):format(name or "JSON", breaks + 1, result.cause)
+  -- In `decode(love.filesystem.read(path))`, the name is the file's size.
+  return nil, ("%s:%d: %s"):format(type(name) == "string" and name or "JSON", breaks + 1, result.cause)
 end

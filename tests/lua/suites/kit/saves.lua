@@ -80,3 +80,17 @@ t.test("a write that fails changes nothing", function()
   write("steady/kept", "a file in the way")
   t.equal({ (saves:write(1, {})), (read("steady/slot-1.json")) }, { false, "damaged" })
 end)
+
+t.test("a full disk, which leaves half a file on LÖVE, loses no save", function()
+  local saves = kit.Saves({ folder = "full" })
+  saves:write(1, { level = 2 })
+  function love.filesystem.write(path, text)
+    write(path, text:sub(1, 60))
+    return #text <= 60, "no space"
+  end
+  local long = { name = ("x"):rep(99) }
+  local answers = { { saves:write(1, long) }, { saves:write(2, long) } }
+  love.filesystem.write = write
+  t.equal(answers, { { false, "no space" }, { false, "no space" } })
+  t.equal({ saves:list(), saves:read(1) }, { { 1 }, { level = 2 } })
+end)
