@@ -27,6 +27,7 @@ options.declare(Input, "actions joystick deadZone onPress onRelease")
 ---@param fields table?
 function Input:new(fields)
   Class.new(self, fields)
+  check.fraction(self.deadZone, "deadZone")
   self._byName, self._sorted, self._tapped, self._withheld = {}, {}, {}, {}
   Input.reset(self)
 end

@@ -42,10 +42,24 @@ getmetatable(Scene).__call = function(class, ...)
   return scene
 end
 
+--- A game may take one of these names for a field of its own, as in `timer = 0`.
+local function checkHelper(helper, name, class)
+  if type(helper) == "table" and helper.update then return end
+  check.fail("A scene's %s must be a kit.%s, not %s. Give a field of your own another name", name, class,
+    check.show(helper))
+end
+
+local function checkHelpers(scene)
+  checkHelper(scene.camera, "camera", "Camera")
+  checkHelper(scene.timer, "timer", "Timer")
+  checkHelper(scene.space, "space", "Space")
+end
+
 ---@param fields table?
 function Scene:new(fields)
   Class.new(self, fields)
   self.camera, self.timer, self.space = self.camera or Camera(), self.timer or Timer(), self.space or Space()
+  checkHelpers(self)
   self._actors, self._drawn, self._overlays, self._admitted = List(), List(), List(), 0
 end
 
@@ -151,6 +165,12 @@ function Scene:_standStill()
   self.camera._lastX, self.camera._lastY = self.camera.x, self.camera.y
 end
 
+--- Another scene covers it. Its menus let go of the keyboard and the pointer.
+function Scene:_standBy()
+  if self.stage.fixedStep then self:_standStill() end
+  for _, overlay in ipairs(self._overlays:items()) do overlay:_sleep() end
+end
+
 local function runComponents(actor, components, hook, dt)
   for index = 1, #components do
     local component = components[index]
@@ -179,6 +199,7 @@ end
 ---@param dt number
 function Scene:step(dt)
   check.notNegative(dt, "dt")
+  checkHelpers(self)
   if not self.stage or self.stage.fixedStep then self:_standStill() end
   self.timer:update(dt)
   runPhase(self, "update", "_updated", dt)

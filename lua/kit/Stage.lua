@@ -48,6 +48,8 @@ function Stage:new(fields)
   Class.new(self, fields)
   self.input = self.input or Input()
   check.instance(self.input, Input, "Input")
+  if self.fixedStep then check.positive(self.fixedStep, "fixedStep") end
+  check.that(type(self.maxDelta) == "number" and self.maxDelta >= 0, "maxDelta", "a number from 0 up", self.maxDelta)
   self._stack, self._changes, self._busy, self._owed, self._blend = {}, {}, false, 0, 1
 end
 
@@ -115,7 +117,7 @@ function Stage:push(scene)
   checkScene(scene)
   request(self, function()
     if self.scene and self.scene.cover then self.scene:cover() end
-    if self.scene and self.fixedStep then self.scene:_standStill() end
+    if self.scene then self.scene:_standBy() end
     enter(self, scene)
   end)
 end

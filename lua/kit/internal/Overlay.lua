@@ -7,4 +7,7 @@ local Actor = require("kit.Actor")
 ---@field _handle fun(self, event: string, ...): boolean? True takes the event.
 local Overlay = Actor:extend({ modal = false, _isOverlay = true })
 
+--- Its scene is covered, and gets no events for now.
+function Overlay:_sleep() end -- luacheck: no self
+
 return Overlay

@@ -5,9 +5,14 @@ local options = {}
 
 --- What becomes of a name that is no option. "strict" refuses it. "open" takes it for the game's own field unless it is
 --- nearly an option. "free" does so too, but only long options count, since short ones are near many real words.
+--- In a subclass or a "free" class, a value of another type than the option's default is the game's own as well.
 ---@alias kit.internal.Strictness "strict"|"open"|"free"
 
-local LONG_NAME = 9
+local LONG_NAME = 7
+local HOOKS = {
+  init = true, update = true, shutdown = true, leave = true, measure = true, press = true, click = true, drag = true,
+  command = true, draw = true, drawBackground = true, drawItem = true,
+}
 
 local function plain(name)
   return (name:lower():gsub("[_%- ]", ""))
@@ -51,8 +56,10 @@ end
 
 local function setOf(names, inherited)
   local set = {}
-  for name in pairs(inherited or {}) do set[name] = true end
-  for name in names:gmatch("%S+") do set[name] = true end
+  for name, role in pairs(inherited or {}) do set[name] = role end
+  for minus, name in names:gmatch("(%-?)(%S+)") do
+    set[name] = minus == "" and ((HOOKS[name] or name:find("^on%u")) and "hook" or "option") or nil
+  end
   return set
 end
 
@@ -60,14 +67,16 @@ end
 local SHORT = { w = "width", h = "height", r = "radius" }
 
 ---@param strictness kit.internal.Strictness
+---@param defaults table|false|nil The class, if the type of a value is to count.
 ---@return boolean isHarmless Whether the name is near no option at all.
-local function judge(name, given, names, strictness, owner)
+local function judge(name, given, names, strictness, owner, defaults)
   local meant = type(name) == "string" and (names[SHORT[name]] and SHORT[name] or options.nearest(name, names))
   if strictness == "free" and meant and (#meant < LONG_NAME or distance(plain(name), plain(meant)) > 1) then
     return true
   end
   -- Beside the option itself, it is no slip for it.
   if strictness ~= "strict" and meant and given[meant] ~= nil then return false end
+  if meant and defaults and defaults[meant] ~= nil and type(defaults[meant]) ~= type(given[name]) then return false end
   if meant then check.fail("Unknown option '%s'%s. Did you mean '%s'?", name, owner, meant) end
   if strictness ~= "strict" or type(name) == "number" and names["[]"] then return true end
   local known = {}
@@ -76,13 +85,19 @@ local function judge(name, given, names, strictness, owner)
   return check.fail("Unknown option %s%s, expected one of: %s", check.show(name), owner, table.concat(known, ", "))
 end
 
---- Lists the options and hooks that a class adds to its parent's. The name `[]` allows a list part.
+--- Lists the options and hooks that a class adds to its parent's. The name `[]` allows a list part, and `-name`
+--- takes one of the parent's away.
 ---@param class table
 ---@param names string With spaces between.
 ---@param strictness kit.internal.Strictness? By default "strict". A game's subclass of a strict class is "open".
 function options.declare(class, names, strictness)
   class._options = { class = class, names = setOf(names, class._options and class._options.names), passed = {} }
   class._options.strictness = strictness or "strict"
+end
+
+local function checkHook(name, hook)
+  local isCallable = type(hook) == "function" or type(hook) == "table" and (getmetatable(hook) or {}).__call
+  check.that(isCallable or not hook, name, "a function", hook)
 end
 
 --- Checks the fields for a new object of a class, or the defaults for a new subclass.
@@ -93,19 +108,22 @@ function options.checkFields(class, fields, isSubclass)
   local rules = class._options
   if not rules then return end
   local names, strictness, passed = rules.names, rules.strictness, rules.passed
-  local isStrict = strictness == "strict" and class == rules.class and not isSubclass
-  for name in pairs(fields) do
-    if not names[name] then
-      if isStrict then
+  local isKits = class == rules.class and not isSubclass
+  for name, value in pairs(fields) do
+    if names[name] == "hook" then
+      checkHook(name, value)
+    elseif not names[name] then
+      if isKits and strictness == "strict" then
         judge(name, fields, names, "strict", "")
       elseif not passed[name] and type(name) == "string" and class[name] == nil and name:sub(1, 1) ~= "_" then
-        passed[name] = judge(name, fields, names, strictness == "free" and "free" or "open", "")
+        local isFree = strictness == "free"
+        passed[name] = judge(name, fields, names, isFree and "free" or "open", "", (isFree or not isKits) and class)
       end
     end
   end
 end
 
-local sets = {} ---@type table<string, table<string, boolean>>
+local sets = {} ---@type table<string, table<string, string>>
 
 --- Checks the names in a plain table.
 ---@param given table

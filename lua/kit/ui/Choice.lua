@@ -6,6 +6,7 @@ local unicode = require("kit.internal.ui.unicode")
 local words = require("kit.words")
 
 local STEPS = { left = -1, right = 1 }
+local TEXTS = { string = true, number = true, ["function"] = true }
 
 ---@class kit.ui.Choice: kit.internal.ui.Setting
 ---@field items (string|number|function)[] Each goes through `words.label`.
@@ -19,6 +20,9 @@ options.declare(Choice, "items")
 function Choice:new(fields)
   Setting.new(self, fields)
   check.whole(self.value, 1, math.max(1, #self.items), "A choice's value")
+  for _, item in ipairs(self.items) do
+    check.that(TEXTS[type(item)], "A choice's item", "a string, a number or a function", item)
+  end
 end
 
 function Choice:_check()

@@ -9,7 +9,7 @@ local options = require("kit.internal.options")
 local LEAVE = { left = "previous", right = "next" }
 
 ---@class kit.ui.List: kit.ui.Widget
----@field items any[] Shown as they are, never translated.
+---@field items any[] Never translated. A function gives its words.
 ---@field rows integer How many are in view.
 ---@field value integer The index of the selected item.
 ---@field onChange fun(self, index: integer)? Hook: the player selected another item.
@@ -97,8 +97,9 @@ end
 ---@param index integer
 ---@param style kit.ui.Style
 function List:drawItem(index, x, y, width, height, style)
-  style:print(self.items[index], self:_ink(style, style.textColor), x + style.padding, y, width - style.padding * 2,
-    height)
+  local item = self.items[index]
+  if type(item) == "function" then item = item() end
+  style:print(item, self:_ink(style, style.textColor), x + style.padding, y, width - style.padding * 2, height)
 end
 
 ---@param style kit.ui.Style

@@ -23,16 +23,24 @@ local UNSET = {} ---@type any
 local Menu = Panel:extend({ modal = UNSET, _leastWidth = 10 })
 options.declare(Menu, "[] anchor panel width height gap padding align justify modal onBack onFocus")
 
+local function checkFields(menu)
+  if menu.width then check.notNegative(menu.width, "width") end
+  if menu.height then check.notNegative(menu.height, "height") end
+  local root = menu._root
+  root.gap, root.padding, root.align, root.justify = menu.gap, menu.padding, menu.align, menu.justify
+  root:_check()
+end
+
 ---@param fields table?
 function Menu:new(fields)
   Panel.new(self, fields)
+  checkFields(self)
   if self.modal == UNSET then self.modal, self._ownModal = false, false end
   self._root:_adopt(self)
 end
 
 function Menu:_layOut()
-  if self.width then check.notNegative(self.width, "width") end
-  if self.height then check.notNegative(self.height, "height") end
+  checkFields(self)
   Panel._layOut(self)
   -- Once the game has changed `modal`, it is the game's.
   if self.modal == self._ownModal then

@@ -115,7 +115,9 @@ function Widget:_measureWidth(style)
   self:_check()
   self._text = self._text or Text()
   self._text:set(self.text and words.label(self.text) or "", style:_fontOf(self.size or style.fontSize))
-  self._wanted = math.ceil(self.width or self:measure(style, math.huge))
+  local width = self.width or self:measure(style, math.huge)
+  check.that(type(width) == "number" and width >= 0, "The width that measure returns", "a number from 0 up", width)
+  self._wanted = math.ceil(width)
   return self._wanted
 end
 

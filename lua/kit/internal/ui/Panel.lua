@@ -24,7 +24,7 @@ local SCROLLS = { up = -0.25, down = 0.25, pageUp = -0.9, pageDown = 0.9 }
 ---@field _widgets kit.ui.Widget[] Those that are shown, parents first.
 ---@field _focusable kit.ui.Widget[]
 local Panel = Overlay:extend({ anchor = "center", panel = true, _leastWidth = 0 })
-options.declare(Panel, "theme init update shutdown")
+options.declare(Panel, "theme init update shutdown -angle -scale -drawOrder")
 
 -- A component does the work of each step, which leaves the hook `update` to the game.
 local Ticker = Component:extend()
@@ -34,14 +34,20 @@ function Ticker:update(dt) self.actor:_tick(dt) end
 function Panel:new(fields)
   Overlay.new(self, fields)
   check.choice(ANCHORS, self.anchor, "anchor")
+  check.finite(self.x, "x")
+  check.finite(self.y, "y")
   if self.theme ~= nil then Style.checkTheme(self.theme) end
   self._root, self._style, self._scroller, self._controls = Column(), Style(), Scroller(), Controls(self)
   self._widgets, self._focusable = {}, {}
   Actor.add(self, Ticker())
 end
 
-function Panel:destroy()
+function Panel:_sleep()
   self._controls:sleep()
+end
+
+function Panel:destroy()
+  self:_sleep()
   self:_setFocus(nil)
   -- Its widgets may go on in another menu.
   self._root._isAbandoned, self._widgets = true, {}
@@ -129,7 +135,6 @@ function Panel:_layOut()
   style:refresh(self.theme)
   local left, top, width, height = self:_area()
   width, height = math.max(0, width), math.max(0, height)
-  root.gap, root.align, root.justify = self.gap, self.align, self.justify
   root.padding = self.padding or self.panel and style.padding * 2 or 0
   local natural = math.max(root:_measureWidth(style), #self._focusable > 0 and self._leastWidth * style.fontSize or 0)
   root:_fitWidth(style, math.floor(math.min(self.width or natural, width)))
@@ -240,7 +245,7 @@ function Panel:_drawOverlay()
 end
 
 function Panel:_drawPanel()
-  if self.status ~= "active" then self._controls:sleep() end
+  if self.status ~= "active" then self:_sleep() end
   local style, left, top, width, height = self._style, self._left, self._top, self._root._width, self._height
   love.graphics.push("all")
   if self._shades then

@@ -455,3 +455,25 @@ t.test("mistakes are errors that name them", function()
   t.fails("one place only", ui.Row, { inner })
   t.fails("not a child", inner.remove, inner, outer)
 end)
+
+t.test("a function in a list gives its words, and a widget must measure itself", function()
+  local player = Player()
+  player:show(ui.Menu({ ui.List({ items = { function() return "Sword" end, 7 } }) }))
+  t.equal(player:read(), { "Sword", "7" })
+  local menu = ui.Menu({ ui.Widget({ focusable = true, measure = function() end }) })
+  t.fails("The width that measure returns must be", menu.focus, menu, menu:getChildren()[1])
+end)
+
+t.test("the action that pauses can also resume, over a menu that is not modal", function()
+  local player = Player({ pause = { "escape", "pad:start" } })
+  local Pause = kit.Scene:extend()
+  function Pause:enter() self:add(ui.Menu({ ui.Button({ text = "Resume" }), modal = false })) end
+  function Pause:onPress() self.stage:pop() end
+  function player.scene:onPress() self.stage:push(Pause()) end
+  local seen = {}
+  for index, control in ipairs({ "pad:start", "pad:start", "escape", "escape" }) do
+    player:press(control)
+    seen[index] = player.stage.scene:is(Pause)
+  end
+  t.equal(seen, { true, false, true, false })
+end)
