@@ -58,9 +58,8 @@ end
 
 ---@return kit.internal.Phrasebook[]
 local function getChain()
-  local found = chain or chainOf(language, fallback)
-  chain = found
-  return found
+  chain = chain or chainOf(language, fallback)
+  return chain --[[@as any]]
 end
 
 --- Adds texts to a language, over those of its file.

@@ -40,11 +40,15 @@ end
 ---@return love.Font
 function newFont.load(path, size)
   local make, scale = love.graphics.newFont --[[@as function]], density()
-  local settings = not scale and {} or love._version_major >= 12 and { { dpiscale = scale } } or { "normal", scale }
-  if not path then return make(size, unpack(settings)) end
-  local ok, font = pcall(make, dataOf(path) or path, size, unpack(settings))
-  if not ok then check.fail("%s: %s", path, font) end
-  return font --[[@as love.Font]]
+  ---@type any[]
+  local arguments = not scale and {} or love._version_major >= 12 and { { dpiscale = scale } } or { "normal", scale }
+  table.insert(arguments, 1, size)
+  if path then table.insert(arguments, 1, dataOf(path) or path) end
+  local ok, font = pcall(make, unpack(arguments)) ---@type boolean, any
+  if not ok then check.fail("%s: %s", path or "The built-in font", font) end
+  -- It is shown a little smaller than it is made, and a default filter of "nearest" would drop thin strokes.
+  if scale and scale > 1 then font:setFilter("linear", "linear") end
+  return font
 end
 
 return newFont

@@ -127,3 +127,12 @@ t.test("in a letterbox the camera moves by the window's pixels, and otherwise by
   t.equal(camera:toScreen(100.3, 30), 40.3, 1e-9)
   screen.set()
 end)
+
+t.test("a letterbox's fonts keep their thin strokes in a game of sharp pixels", function()
+  love.graphics.setDefaultFilter("nearest", "nearest")
+  screen.set({ width = 100, height = 50 })
+  t.equal((kit.assets.font(17):getFilter()), "linear")
+  screen.set({ width = 100, height = 50, fit = "pixel" })
+  t.equal((kit.assets.font(17):getFilter()), "nearest")
+  screen.set()
+end)
