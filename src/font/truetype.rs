@@ -2,7 +2,7 @@
 
 use std::borrow::{Borrow, Cow};
 use std::io::Read;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::ZlibDecoder;
@@ -67,7 +67,29 @@ pub(super) struct Size {
 #[derive(Clone)]
 struct FontFile(Arc<Cow<'static, [u8]>>, Arc<Mutex<Option<Shaper>>>);
 
+type WeakFontFile = (Weak<Cow<'static, [u8]>>, Weak<Mutex<Option<Shaper>>>);
+
+/// The files that some font has, however large. One for Chinese or Korean takes many megabytes.
+static IN_USE: Mutex<Vec<WeakFontFile>> = Mutex::new(Vec::new());
+
 impl FontFile {
+    fn is(&self, bytes: &[u8]) -> bool {
+        std::ptr::eq(&**self.0, bytes) || **self.0 == *bytes
+    }
+
+    /// `own` is called only if no font has these bytes.
+    fn of(bytes: &[u8], own: impl FnOnce() -> Cow<'static, [u8]>) -> Result<Self> {
+        let upgrade = |(bytes, shaper): &WeakFontFile| Some(Self(bytes.upgrade()?, shaper.upgrade()?));
+        let mut in_use = IN_USE.lock();
+        in_use.retain(|(bytes, _)| bytes.strong_count() > 0);
+        if let Some(file) = in_use.iter().filter_map(upgrade).find(|file| file.is(bytes)) {
+            return Ok(file);
+        }
+        let file = Self(unpacked(own())?.into(), Arc::default());
+        in_use.push((Arc::downgrade(&file.0), Arc::downgrade(&file.1)));
+        Ok(file)
+    }
+
     /// FreeType unpacks WOFF for itself, but the shaper does not.
     fn new_shaper(&self) -> Shaper {
         let mut inflate = |packed: &[u8], length: usize| {
@@ -129,17 +151,11 @@ impl TrueType {
         size: Size,
         style: Style,
     ) -> Result<Arc<Self>> {
-        let has_file =
-            |font: &Arc<Self>| font.name == name && (std::ptr::eq(&**font.file.0, bytes) || **font.file.0 == *bytes);
-        if let Some(font) = RECENT.find(|font| (font.size, font.style) == (size, style) && has_file(font)) {
+        let is_alike = |font: &Arc<Self>| (font.size, font.style, &*font.name) == (size, style, name);
+        if let Some(font) = RECENT.find(|font| is_alike(font) && font.file.is(bytes)) {
             return Ok(font);
         }
-        let file = match RECENT.find(has_file) {
-            Some(other_size) => other_size.file.clone(),
-            None => {
-                FontFile(unpacked(own()).with_context(|| format!("Invalid font file: {name}"))?.into(), Arc::default())
-            }
-        };
+        let file = FontFile::of(bytes, own).with_context(|| format!("Invalid font file: {name}"))?;
         let font = Arc::new(Self::new(name, file, size, style)?);
         RECENT.keep(FACE_SIZE + font.file_size(), || font.clone());
         Ok(font)
@@ -280,4 +296,24 @@ fn image_of(bitmap: &Bitmap) -> Result<ImageData> {
         }
     }
     Ok(image)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sizes_of_a_large_font_share_its_file_while_any_is_held() {
+        let mut bytes = include_bytes!("../../assets/Vera.ttf").to_vec();
+        bytes.resize(4 << 20, 0);
+        let open = |points| {
+            let size = Size { points, pixels_per_inch: POINTS_PER_INCH };
+            TrueType::open("large.ttf", &bytes, || bytes.clone().into(), size, Style::PLAIN).unwrap()
+        };
+        let (small, large) = (open(10), open(20));
+        assert!(Arc::ptr_eq(&small.file.0, &large.file.0));
+        let file = Arc::downgrade(&small.file.0);
+        drop((small, large));
+        assert_eq!(file.strong_count(), 0);
+    }
 }
