@@ -96,15 +96,17 @@ local function leave(stage)
   stage.scene = stage._stack[#stage._stack]
 end
 
-local function checkScene(scene)
+local function checkScene(stage, scene)
   check.instance(scene, Scene, "Scene")
   if not scene._actors then check.fail("A scene's own `new` must call kit.Scene.new(self)") end
+  -- The change may be put off, and an error then would not have the game's line.
+  if scene._checkInput then scene:_checkInput(stage.input) end
 end
 
 --- Replaces every scene on the stack with this one.
 ---@param scene kit.Scene
 function Stage:switch(scene)
-  checkScene(scene)
+  checkScene(self, scene)
   request(self, function()
     while self.scene do leave(self) end
     enter(self, scene)
@@ -114,7 +116,7 @@ end
 --- Puts a scene over the current one, which waits until it is popped.
 ---@param scene kit.Scene
 function Stage:push(scene)
-  checkScene(scene)
+  checkScene(self, scene)
   request(self, function()
     if self.scene and self.scene.cover then self.scene:cover() end
     if self.scene then self.scene:_standBy() end

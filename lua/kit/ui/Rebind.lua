@@ -37,6 +37,11 @@ function Rebind:new(fields)
   if self.theme ~= nil then Style.checkTheme(self.theme) end
 end
 
+---@param input kit.Input
+function Rebind:_checkInput(input)
+  for _, action in ipairs(self.actions or {}) do input:getControls(action) end
+end
+
 local function textOf(key)
   return function() return phrase(key) end
 end

@@ -135,5 +135,11 @@ end)
 t.test("mistakes are errors", function()
   t.fails("onChanged", kit.ui.Rebind, { onChanged = print })
   t.fails("timeout must be a number above 0", kit.ui.Rebind, { timeout = 0 })
-  t.fails("Unknown action 'jmup'", open, { actions = { "jmup" } })
+  local stage = kit.Stage()
+  stage:switch(kit.Scene({
+    update = function()
+      t.fails("Unknown action 'jmup'", stage.push, stage, kit.ui.Rebind({ actions = { "jmup" } }))
+    end,
+  }))
+  stage:update(0)
 end)
