@@ -123,7 +123,8 @@ function options.checkFields(class, fields, isSubclass)
   end
 end
 
-local sets = {} ---@type table<string, table<string, string>>
+--- For each list of names: the names, and those of the game's that are near none of them.
+local lists = {} ---@type table<string, { names: table<string, string>, passed: table<string, boolean> }>
 
 --- Checks the names in a plain table.
 ---@param given table
@@ -131,10 +132,13 @@ local sets = {} ---@type table<string, table<string, string>>
 ---@param owner string What the table is, such as "a clip".
 ---@param strictness kit.internal.Strictness? By default "strict".
 function options.check(given, names, owner, strictness)
-  local set = sets[names] or setOf(names)
-  sets[names] = set
+  lists[names] = lists[names] or { names = setOf(names), passed = {} }
+  local set, passed = lists[names].names, lists[names].passed
   for name in pairs(given) do
-    if not set[name] then judge(name, given, set, strictness or "strict", " of " .. owner) end
+    if not set[name] and not (strictness and passed[name]) then
+      local isHarmless = judge(name, given, set, strictness or "strict", " of " .. owner)
+      if type(name) == "string" then passed[name] = isHarmless end
+    end
   end
 end
 
