@@ -2,6 +2,10 @@
 -- Times each case of `parts` at its size and at ten times that. A case's `prepare(size)` returns the job to time.
 local RUNS = 5
 
+-- The checkout's kit, since LÖVE has none.
+local root = love.filesystem.getSource() .. "/../../"
+package.path = ("%slua/?.lua;%slua/?/init.lua;%s"):format(root, root, package.path)
+
 -- Processor time, which other programs on the machine disturb less than they do the wall clock.
 local function median(case, size)
   local job, times = case.prepare(size), {}
