@@ -109,7 +109,7 @@ function screen.attach()
   if not fixed then return end
   if screen._isAttached() then check.fail("The screen is attached already") end
   if not canvas or density ~= canvasDensity then
-    local samples = fixed.isPixel and 0 or select(3, love.window.getMode()).msaa
+    local samples = fixed.isPixel and 0 or select(3, love.window.getMode()).msaa --[[@as integer]]
     if canvas then canvas:release() end
     canvas = nil
     canvas = graphics.newCanvas(fixed.width, fixed.height, { dpiscale = density, msaa = samples })

@@ -74,7 +74,6 @@ end
 ---@return string
 local function rename(text, merged)
   text = text:gsub("%f[%w]love%.(%u%w*)", function(class) return merged[class] and "love." .. merged[class] end)
-  text = text:gsub("(\nfunction )(%w+):", function(start, class) return start .. (merged[class] or class) .. ":" end)
   -- The other old names are still good words for what they were.
   return (text:gsub("%f[%w]Fixture(s?)%f[%W]", "Shape%1"))
 end
@@ -141,6 +140,7 @@ return function(paths, read)
     elseif not path:find(CHANGES) then
       -- Only the methods of a merged class are left.
       local text = read(path):gsub("@class love%.(%w+)", function(class) return merged[class] and "@class merged" end)
+      text = text:gsub("\nfunction (%w+):", function(class) return "\nfunction " .. (merged[class] or class) .. ":" end)
       parse(list, path, rename(text, merged))
     end
   end

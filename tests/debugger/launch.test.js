@@ -14,9 +14,10 @@ test("a new game stops at a breakpoint with its launch file as it is written", a
   const extension = JSON.parse(read(".vscode/extensions/runtime-debug/package.json"));
   assert.equal(extension.contributes.debuggers[0].type, launch.type);
   assert.match(read(`.vscode/extensions/runtime-debug/${extension.main}`), /"dap"/);
-  await s.start([read("main.lua").split("\n").indexOf("function love.draw()") + 2], launch);
+  await s.start([read("main.lua").split("\n").indexOf("function Play:drawOverlay()") + 2], launch);
   await s.stops("breakpoint");
-  assert.deepEqual([s.frames[0].name, await s.evaluate("love.window.isOpen(), score")], ["love.draw", "true, 0"]);
+  assert.match(s.frames[0].name, /drawOverlay$/);
+  assert.equal(await s.evaluate("love.window.isOpen(), self.score"), "true, 0");
   await s.ask("terminate");
   await s.ends();
 });

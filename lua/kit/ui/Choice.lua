@@ -34,7 +34,8 @@ end
 function Choice:_measureWidth(style)
   self:_check()
   -- The items may have become fewer.
-  self.value, self._widest = math.max(1, math.min(self.value, #self.items)), 0
+  self.value = math.max(1, math.min(self.value, #self.items))
+  self._widest = 0 ---@type number
   for _, item in ipairs(self.items) do
     self._widest = math.max(self._widest, style.font:getWidth(unicode.clean(words.label(item))))
   end
