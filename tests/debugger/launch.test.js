@@ -16,8 +16,8 @@ test("a new game stops at a breakpoint with its launch file as it is written", a
   assert.match(read(`.vscode/extensions/runtime-debug/${extension.main}`), /"dap"/);
   await s.start([read("main.lua").split("\n").indexOf("function Play:drawOverlay()") + 2], launch);
   await s.stops("breakpoint");
-  assert.match(s.frames[0].name, /drawOverlay$/);
-  assert.equal(await s.evaluate("love.window.isOpen(), self.score"), "true, 0");
+  const seen = await s.evaluate("love.window.isOpen(), self.score");
+  assert.deepEqual([s.frames[0].name, seen], ["drawOverlay", "true, 0"]);
   await s.ask("terminate");
   await s.ends();
 });

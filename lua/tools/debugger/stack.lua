@@ -45,10 +45,26 @@ function stack.chain(innermost)
   return threads
 end
 
+local MOST_PARENTS = 16
+
+--- Lua has no name for a method that was called as `object[hook](object)`, as the kit does. This runs none of the
+--- game's code.
+---@return string?
+local function methodName(object, func)
+  for _ = 1, MOST_PARENTS do
+    if type(object) ~= "table" then return nil end
+    for name, value in next, object do
+      if rawequal(value, func) and type(name) == "string" then return name end
+    end
+    object = rawget(debug.getmetatable(object) or {}, "__index")
+  end
+  return nil
+end
+
 ---@param info table
 ---@param caller table?
 ---@return string
-local function nameOf(info, caller)
+local function nameOf(info, caller, thread, level)
   if info.what == "main" then return "main chunk" end
   -- The runtime calls the callbacks by names of its own.
   if not (caller and isTheGames(caller)) then
@@ -56,7 +72,9 @@ local function nameOf(info, caller)
       if rawequal(callback, info.func) and type(name) == "string" then return "love." .. name end
     end
   end
-  return info.name or ("function at line %d"):format(info.linedefined)
+  local first, object = debug.getlocal(thread, level, 1)
+  local name = info.name or first == "self" and methodName(object, info.func)
+  return name or ("function at line %d"):format(info.linedefined)
 end
 
 --- The innermost first, without the runtime's own and those of C.
@@ -73,7 +91,7 @@ function stack.frames(threads, most)
       if isTheGames(info) then
         frames[#frames + 1] = {
           thread = thread, level = level, func = info.func, line = info.currentline, chunkName = info.source,
-          name = nameOf(info, caller),
+          name = nameOf(info, caller, thread, level),
         }
       end
       info = caller
