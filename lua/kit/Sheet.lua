@@ -1,6 +1,5 @@
 -- An image cut into frames: equal ones, numbered from 1 along each row in turn, or those that Aseprite has exported.
 local Class = require("kit.Class")
-local aseprite = require("kit.internal.aseprite")
 local assets = require("kit.assets")
 local check = require("kit.internal.check")
 local files = require("kit.internal.files")
@@ -35,7 +34,7 @@ local function setFrames(sheet, count, cuts)
 end
 
 local function load(sheet)
-  local export = aseprite.read(assets.locate("sheet", sheet.file))
+  local export = require("kit.internal.aseprite").read(assets.locate("sheet", sheet.file))
   local image, cuts = assets.imageAt(export.image), export.cuts
   ---@cast cuts table
   local width, height = image:getPixelDimensions()

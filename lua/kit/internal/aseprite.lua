@@ -86,9 +86,8 @@ local function parseName(name)
 end
 
 --- For an export with Split Tags, the frames of each tag by its name. Its `from` and `to` are of no use there.
-local function splitByTags(cuts, entries)
-  local names, groups = {}, {}
-  for _, entry in ipairs(entries) do names[entry.name] = true end
+local function splitByTags(cuts, names)
+  local groups = {}
   for frame, cut in ipairs(cuts) do
     local series, number = parseName(cut.name)
     local rest = series:match(" #(.*)$")
@@ -172,7 +171,7 @@ local function readTags(entries, sheet)
     if named[entry.name] then check.fail("%s: two tags are called '%s'. Rename one", path, entry.name) end
     named[entry.name] = true
   end
-  local groups = splitByTags(sheet.cuts, entries)
+  local groups = splitByTags(sheet.cuts, named)
   local flaw = findFlaw(path, sheet.cuts, groups ~= nil)
   if not entries[1] then
     -- Its frames are still good for sprites, and for clips made by hand.
