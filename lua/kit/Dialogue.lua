@@ -203,9 +203,9 @@ function Dialogue:_click(widget, x, y)
   if widget then Panel._click(self, widget, x, y) else self:advance() end
 end
 
-local function isAction(dialogue, event, first, second, third)
-  local control = event == "keypressed" and not third and first
-    or event == "gamepadpressed" and dialogue:_listensTo(first) and "pad:" .. second
+local function isAction(dialogue, event, ...)
+  -- A click goes on by itself, and among choices it is for the one under the mouse.
+  local control = event ~= "mousepressed" and dialogue.scene.input:_pressedBy(event, ...)
   if not (control and dialogue.action) or dialogue:_isCovered() then return false end
   for _, other in ipairs(dialogue.scene.input:getControls(dialogue.action)) do
     if other == control then return true end

@@ -104,10 +104,12 @@ function Input:setBindings(bindings)
 end
 
 --- The control that an event presses, if any.
-local function pressedBy(input, event, first, second, third)
+---@param event string
+---@return string?
+function Input:_pressedBy(event, first, second, third)
   if event == "keypressed" and not third then return first end
   if event == "mousepressed" then return "mouse:" .. third end
-  if event == "gamepadpressed" and first == (input.joystick or first) then return "pad:" .. second end
+  if event == "gamepadpressed" and first == (self.joystick or first) then return "pad:" .. second end
   return nil
 end
 
@@ -115,14 +117,14 @@ end
 ---@param event string The name of a LÖVE callback.
 ---@param ... any Its arguments.
 function Input:handle(event, ...)
-  local control = pressedBy(self, event, ...)
+  local control = self:_pressedBy(event, ...)
   if control then self._tapped[control], self._withheld[control] = true, nil end
 end
 
 --- A menu has taken this event, so its control counts as up until it is let go.
 ---@param event string
 function Input:_withhold(event, ...)
-  local control = pressedBy(self, event, ...)
+  local control = self:_pressedBy(event, ...)
   if control then self._withheld[control] = true end
 end
 

@@ -147,9 +147,13 @@ function Scene:_offer(event, ...)
 end
 
 --- Whether a menu or its like has the player's attention.
+---@param under kit.internal.Overlay? Only those newer than this one count.
 ---@return boolean
-function Scene:_isModal()
-  for _, overlay in ipairs(self._overlays:items()) do
+function Scene:_isModal(under)
+  local overlays = self._overlays:items()
+  for index = #overlays, 1, -1 do
+    local overlay = overlays[index]
+    if overlay == under then break end
     if overlay.modal and isListening(overlay) then return true end
   end
   return false

@@ -1,5 +1,6 @@
 -- Loads a file the first time its name is asked for, and gives the same object ever after.
 local check = require("kit.internal.check")
+local files = require("kit.internal.files")
 local newFont = require("kit.internal.newFont")
 local options = require("kit.internal.options")
 
@@ -36,8 +37,7 @@ function assets.locate(kind, name)
   check.choice(EXTENSIONS, kind, "kind")
   check.type(name, "string", "The name")
   options.check(assets.folders, KINDS, "assets.folders", "open")
-  local folder = assets.folders[kind]
-  local stem = folder == "" and name or folder .. "/" .. name
+  local stem = files.join(assets.folders[kind], name)
   if love.filesystem.getInfo(stem, "file") then return stem end
   for _, extension in ipairs(EXTENSIONS[kind]) do
     for _, path in ipairs({ stem .. "." .. extension, stem .. "." .. extension:upper() }) do

@@ -2,6 +2,7 @@
 local Phrasebook = require("kit.internal.Phrasebook")
 local assets = require("kit.assets")
 local check = require("kit.internal.check")
+local files = require("kit.internal.files")
 local newFont = require("kit.internal.newFont")
 
 ---@class kit.words
@@ -27,7 +28,7 @@ local function listFiles()
   local found, folder = {}, assets.folders.words
   for _, item in ipairs(love.filesystem.getDirectoryItems(folder)) do
     local name = item:match("^(%w[%w_-]*)%.[Jj][Ss][Oo][Nn]$")
-    if name then found[plain(name)] = { name = name, path = folder == "" and item or folder .. "/" .. item } end
+    if name then found[plain(name)] = { name = name, path = files.join(folder, item) } end
   end
   return found
 end

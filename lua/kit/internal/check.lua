@@ -71,12 +71,20 @@ function check.whole(value, lowest, highest, name)
   check.that(false, name, ("a whole number from %d to %d"):format(lowest, highest), value)
 end
 
+--- Like `value:is(class)`, for a value of any kind.
+---@param value any
+---@param class kit.Class
+---@return boolean
+function check.isInstance(value, class)
+  return type(value) == "table" and value.is == class.is and value:is(class)
+end
+
 --- The value must be an object of the class, and not the class itself.
 ---@param value any
 ---@param class kit.Class
 ---@param name string The class's name in the kit.
 function check.instance(value, class, name)
-  if not (type(value) == "table" and value.is == class.is and value:is(class)) then
+  if not check.isInstance(value, class) then
     if type(value) == "table" and rawget(value, "__index") == value then
       check.fail("Expected a kit.%s, got a class. Call the class to make an object: My%s()", name, name)
     end

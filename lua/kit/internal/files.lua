@@ -26,7 +26,11 @@ function files.readJson(path, order)
   return value
 end
 
-local function joined(folder, name)
+--- A folder of "" is the game's own.
+---@param folder string
+---@param name string
+---@return string
+function files.join(folder, name)
   return folder == "" and name or folder .. "/" .. name
 end
 
@@ -34,12 +38,12 @@ end
 local function inAnyCase(names)
   local path = ""
   for _, name in ipairs(names) do
-    local found = love.filesystem.getInfo(joined(path, name)) and name
+    local found = love.filesystem.getInfo(files.join(path, name)) and name
     for _, item in ipairs(found and {} or love.filesystem.getDirectoryItems(path)) do
       if item:lower() == name:lower() then found = item end
     end
     if not found then return nil end
-    path = joined(path, found)
+    path = files.join(path, found)
   end
   return path
 end

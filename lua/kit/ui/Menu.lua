@@ -57,9 +57,7 @@ end
 ---@param index integer? A widget's place. By default, the last.
 ---@return T
 function Menu:add(widget, index)
-  if type(widget) == "table" and widget.is == Component.is and widget:is(Component) then
-    return Panel.add(self, widget)
-  end
+  if check.isInstance(widget, Component) then return Panel.add(self, widget) end
   return self._root:add(widget --[[@as any]], index)
 end
 

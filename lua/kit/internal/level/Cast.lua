@@ -19,12 +19,9 @@ local TYPES = {
   drawOrder = "number", visible = "boolean",
 }
 
-local function isActor(value)
-  return type(value) == "table" and value.is == Actor.is and value:is(Actor)
-end
-
 local function isActorClass(value)
-  return type(value) == "table" and rawget(value, "__index") == value and isActor(setmetatable({}, value))
+  return type(value) == "table" and rawget(value, "__index") == value
+    and check.isInstance(setmetatable({}, value), Actor)
 end
 
 ---@param roles table?
@@ -123,7 +120,8 @@ local function make(object, level)
   local role = object._role
   local class = type(role) == "table" and role or Actor
   local actor = role(fieldsOf(object, level, class))
-  check.that(actor == nil or isActor(actor), "What a function of actors returns", "an actor or nil", actor)
+  check.that(actor == nil or check.isInstance(actor, Actor), "What a function of actors returns", "an actor or nil",
+    actor)
   if actor and class ~= role then
     -- Which methods a function's actor has is known only now.
     class = getmetatable(actor)

@@ -62,13 +62,7 @@ end
 
 --- Whether a newer, modal overlay lies over it.
 function Panel:_isCovered()
-  local overlays = self.scene._overlays:items()
-  for index = #overlays, 1, -1 do
-    local other = overlays[index]
-    if other == self then break end
-    if other.modal and other.visible and other.status == "active" then return true end
-  end
-  return false
+  return self.scene:_isModal(self)
 end
 
 --- The box that it is anchored in.

@@ -1,4 +1,5 @@
 -- The few texts of the kit's own screens: in English, unless the game's language has their keys.
+local Phrasebook = require("kit.internal.Phrasebook")
 local words = require("kit.words")
 
 ---@type table<string, any>
@@ -20,5 +21,5 @@ local ENGLISH = {
 ---@return string
 return function(key, values)
   if words.has(key) then return words.get(key, values) end
-  return (ENGLISH[key]:gsub("{(%a+)}", values or {}))
+  return Phrasebook.fill(ENGLISH[key], values)
 end
